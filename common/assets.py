@@ -1,0 +1,16 @@
+"""Where the templates and fixtures are: beside the packages in a checkout, inside one in a wheel."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+_ROOT = Path(__file__).resolve().parent.parent
+_PACKAGED = _ROOT / "frostledger" / "_assets"
+_ASSETS = _PACKAGED if _PACKAGED.is_dir() else _ROOT
+
+TEMPLATES = _ASSETS / "templates"
+FIXTURES = _ASSETS / "fixtures"
+
+
+def read_fixture(path: str) -> dict[str, Any]:
+    return tomllib.loads((FIXTURES / path).read_text(encoding="utf-8"))

@@ -1,0 +1,104 @@
+"""What all catalogue entries share: a lasting key, lookup by name, repeatable loading, and their admin."""
+
+import difflib
+import uuid
+from collections.abc import Iterable, Iterator
+from typing import Any, Generic, TypeVar
+
+from django.contrib import admin
+from django.db import models
+from django.http import HttpRequest
+from django.utils.text import slugify
+
+from common.refusals import Refusal
+from common.text import NAME_LENGTH, REASON_LENGTH, fold, quoted
+
+
+def key_of(name: str) -> str:
+    """The key of the entry that ships under this name. Rules refer to keys, so they survive a renaming."""
+    return slugify(name)
+
+
+class CatalogueEntry(models.Model):
+    key = models.SlugField(max_length=80, editable=False)
+    name = models.CharField(max_length=NAME_LENGTH)
+    aliases = models.JSONField(default=list, editable=False)
+    summary = models.CharField(max_length=REASON_LENGTH, blank=True)
+    retired = models.BooleanField(
+        default=False, help_text="No longer offered. Warbands that have it keep it."
+    )
+    edited = models.BooleanField(
+        "keep my changes",
+        default=False,
+        help_text="Untick to go back to the shipped values at the next start.",
+    )
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.key = self.key or f"own-{uuid.uuid4().hex[:12]}"
+        super().save(*args, **kwargs)
+
+
+EntryT = TypeVar("EntryT", bound=CatalogueEntry)
+
+
+class Shelf(Generic[EntryT]):
+    """The entries of one kind. Iterating gives those on offer."""
+
+    def __init__(self, entries: Iterable[EntryT], noun: str) -> None:
+        self._by_key = {entry.key: entry for entry in entries}
+        self._noun = noun
+
+    def __iter__(self) -> Iterator[EntryT]:
+        return (entry for entry in self._by_key.values() if not entry.retired)
+
+    def shipped(self, name: str) -> EntryT:
+        """The entry that a dice table names, even if it has been renamed or retired since."""
+        return self._by_key[key_of(name)]
+
+    def find(self, name: str, *, field: str | None = None) -> EntryT:
+        """The entry on offer with this name, alias or key, however it is spaced or capitalised."""
+        wanted = fold(name[: 2 * NAME_LENGTH])
+        spellings = {fold(other): entry for entry in self for other in (entry.key, *entry.aliases)}
+        spellings |= {fold(entry.name): entry for entry in self}
+        if found := next((entry for entry in self if entry.key == name), spellings.get(wanted)):
+            return found
+        close = difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.75)
+        hint = f" Did you mean {spellings[close[0]].name}?" if close else ""
+        raise Refusal(f"There is no {self._noun} called {quoted(name)}.{hint}", field=field)
+
+
+def load_entries(model: type[EntryT], rows: Iterable[dict[str, Any]], **scope: Any) -> None:
+    """Bring the stored entries into line with the shipped rows, leaving alone any that the host edited."""
+    stored = {entry.key: entry for entry in model._default_manager.filter(**scope)}
+    fields = [field.attname for field in model._meta.fields if not field.primary_key]
+    for row in rows:
+        shipped = model(key=key_of(row["name"]), **row, **scope)
+        current = stored.get(shipped.key)
+        if current is None:
+            shipped.save()
+        elif not current.edited and any(getattr(current, name) != getattr(shipped, name) for name in fields):
+            shipped.pk = current.pk
+            shipped.save()
+
+
+class CatalogueAdmin(admin.ModelAdmin[Any]):
+    """Entries are retired, never deleted, because warbands and dice tables point at them."""
+
+    search_fields = ["name"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["edition"] if hasattr(obj, "edition") else []
+
+    def save_model(self, request: HttpRequest, obj: CatalogueEntry, form: Any, change: bool) -> None:
+        if form.changed_data and "edited" not in form.changed_data:
+            obj.edited = True
+        super().save_model(request, obj, form, change)

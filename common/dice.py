@@ -1,0 +1,69 @@
+"""Twenty-sided dice: the player's own where they were typed in, and otherwise the site's."""
+
+import hashlib
+from dataclasses import dataclass
+
+from common.refusals import Refusal
+
+SIDES = 20
+MAX_ROLLS = 40
+
+
+@dataclass(frozen=True)
+class Throw:
+    """What a player brings to one run through the tables. None leaves that die to the site."""
+
+    rolls: tuple[int | None, ...] = ()
+    choices: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Roll:
+    label: str
+    value: int
+    typed: bool
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    text: str
+    answer: bool
+
+
+class Dice:
+    """Hands out a throw's rolls and answers in the order that the tables ask, and remembers what was asked.
+
+    The site's rolls follow from the seed alone, so a preview, the real thing and a second try after an
+    undo all come out the same.
+    """
+
+    def __init__(self, seed: str, throw: Throw, *, name: str = "") -> None:
+        if len(throw.rolls) > MAX_ROLLS:
+            raise Refusal(f"No table needs more than {MAX_ROLLS} rolls.", field=name)
+        if any(value is not None and not 1 <= value <= SIDES for value in throw.rolls):
+            raise Refusal(f"A roll must be from 1 to {SIDES}.", field=name)
+        self.name = name
+        self.asked: list[Roll | Question] = []
+        self._seed = seed
+        self._throw = throw
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [step for step in self.asked if isinstance(step, Roll)]
+
+    def roll(self, label: str) -> int:
+        index = len(self.rolls)
+        typed = self._throw.rolls[index] if index < len(self._throw.rolls) else None
+        roll = Roll(label, typed or self._site_roll(index), typed=typed is not None)
+        self.asked.append(roll)
+        return roll.value
+
+    def ask(self, key: str, text: str) -> bool:
+        question = Question(key, text, answer=key in self._throw.choices)
+        self.asked.append(question)
+        return question.answer
+
+    def _site_roll(self, index: int) -> int:
+        digest = hashlib.sha256(f"{self._seed}/{self.name}/{index}".encode()).digest()
+        return int.from_bytes(digest) % SIDES + 1

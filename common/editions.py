@@ -1,0 +1,21 @@
+"""The editions of Frostgrave that ship with the site."""
+
+from typing import Any
+
+from common.assets import read_fixture
+from common.refusals import Refusal
+from common.text import listed
+
+EDITIONS = {1: "First edition"}
+DEFAULT_EDITION = 1
+
+
+def check_edition(edition: int) -> int:
+    if edition not in EDITIONS:
+        raise Refusal(f"The edition must be {listed(map(str, EDITIONS), 'or')}.", field="edition")
+    return edition
+
+
+def read_edition(edition: int, topic: str) -> dict[str, Any]:
+    folder = EDITIONS[check_edition(edition)].lower().replace(" ", "-")
+    return read_fixture(f"{folder}/{topic}.toml")

@@ -1,0 +1,43 @@
+"""Line drawings on a 24-unit grid, for the schools and the kinds of item."""
+
+EMBLEMS = {
+    "frostledger": "M12 2v20M3.3 7l17.4 10M3.3 17L20.7 7M9 3.8l3 2.4 3-2.4M9 20.2l3-2.4 3 2.4"
+    "M3.4 10.5L7 9.1l-.6-3.8M20.6 13.5L17 14.9l.6 3.8M3.4 13.5L7 14.9l-.6 3.8M20.6 10.5L17 9.1l.6-3.8",
+    "chronomancer": "M6 3h12M6 21h12M7.5 3c0 6 9 12 9 18M16.5 3c0 6-9 12-9 18M10 18.5h4",
+    "elementalist": "M12 2.5c1 4 6.5 6.5 6.5 12a6.5 6.5 0 0 1-13 0c0-2.5 1.2-4 2.5-5.5"
+    ".5 1.5 1 2 2 2.5 0-3 .3-6 2-9zM12 21c-3-1.5-2.5-4.5 0-6.5 2.5 2 3 5 0 6.5",
+    "enchanter": "M7 4h10l4.5 5.5L12 21 2.5 9.5zM2.5 9.5h19M10 4L8.5 9.5 12 21l3.5-11.5L14 4",
+    "illusionist": "M4 5c5 2 11 2 16 0v7c0 5-4 9-8 9s-8-4-8-9zM7 11.5q1.5-1.5 3 0M14 11.5q1.5-1.5 3 0"
+    "M9 15.5q3 2.5 6 0",
+    "necromancer": "M8 21v-3.5A8 8 0 1 1 16 17.5V21zM12 18v3M9 9.5a1.5 1.5 0 1 0 .01 0"
+    "M15 9.5a1.5 1.5 0 1 0 .01 0M12 14.3v.4",
+    "sigilist": "M3 21L15 9M6.5 17.5C6 9 12 3.5 21 3c-.5 4-2 7-4.5 9H13l1.5 2c-2 2-4.5 3.2-8 3.5M11 21h9",
+    "soothsayer": "M2 13q10-12 20 0-10 12-20 0zM12 10a3 3 0 1 0 .01 0M12 2v2M5 4l1.2 2M19 4l-1.2 2",
+    "summoner": "M12 2.5a9.5 9.5 0 1 0 .01 0M12 21.5L3.8 7.3h16.4zM12 10.5a1.5 1.5 0 1 0 .01 0",
+    "thaumaturge": "M12 7.5a4.5 4.5 0 1 0 .01 0M12 1.5V5M12 19v3.5M1.5 12H5M19 12h3.5"
+    "M5 5l1.8 1.8M19 19l-1.8-1.8M5 19l1.8-1.8M19 5l-1.8 1.8",
+    "witch": "M3 10h18M5.5 10C1.5 17 6 20 12 20s10.5-3 6.5-10M7 19.3L6 22M17 19.3l1 2.7"
+    "M9.5 4.5a1.3 1.3 0 1 0 .01 0M14.5 2a1.7 1.7 0 1 0 .01 0",
+    "grimoire": "M5 19V5a2 2 0 0 1 2-2h12v14H7a2 2 0 0 0 0 4h12M12 6.5l2.5 3.5-2.5 3.5L9.5 10z",
+    "scroll": "M8 4h10a2.5 2.5 0 0 1 2.5 2.5V8H16M8 4a2.5 2.5 0 0 0-2.5 2.5V16M18 4a2 2 0 0 0-2 2v12"
+    "a2 2 0 0 1-4 0v-2H3v2a2 2 0 0 0 2 2h9M9 8.5h4M9 12h4",
+    "potion": "M9 3h6M10 3v5.3a6.5 6.5 0 1 0 4 0V3M5.8 14h12.4",
+    "weapon": "M21 3l-1 5-9.5 8.5-3-3L16 4zM5 11.5l7.5 7.5M8.5 15.5L3.5 20.5",
+    "armour": "M12 2.5l8 3V12c0 4.5-3.5 8-8 9.5C7.5 20 4 16.5 4 12V5.5zM12 2.5v19",
+    "magic_item": "M12 9a6 6 0 1 0 .01 0M9.5 3h5L16 5.5 12 9 8 5.5z",
+    "die": "M12 2l8.7 5v10L12 22l-8.7-5V7zM12 7l5 8.5H7zM12 2v5M3.3 17L7 15.5M20.7 17L17 15.5",
+    "banner": "M6 22V2M6 4h14l-3.5 4.5L20 13H6",
+}
+
+
+def emblem_svg(name: str, *, colour: str = "currentColor") -> str:
+    """A whole SVG file, for print. A school that a host added gets the site's own mark."""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="{colour}" '
+        f'stroke-width="1.5" stroke-linecap="round" stroke-linejoin="round">'
+        f'<path d="{emblem_path(name)}"/></svg>'
+    )
+
+
+def emblem_path(name: str) -> str:
+    return EMBLEMS.get(name, EMBLEMS["frostledger"])

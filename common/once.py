@@ -1,0 +1,78 @@
+"""Booking a write once, however many times it arrives."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import timezone
+
+from common.models import Receipt
+from common.refusals import Refusal
+from common.users import User, user_of
+
+KEPT_FOR = timedelta(days=30)
+
+View = Callable[..., HttpResponse]
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
+@transaction.atomic
+def book_once(
+    write: Callable[[], HttpResponse], *, user: User, key: str, content: str, success: range
+) -> HttpResponse | Receipt:
+    """Run the write and keep a receipt, or return the receipt of the write that already used this key."""
+    try:
+        # A twin that is still running holds this key, so the insert waits for its outcome.
+        with transaction.atomic():
+            receipt = Receipt.objects.create(user=user, key=_digest(key), fingerprint=_digest(content))
+    except IntegrityError:
+        receipt = Receipt.objects.get(user=user, key=_digest(key))
+        if receipt.fingerprint != _digest(content):
+            raise Refusal("That Idempotency-Key was already used for a different request.") from None
+        return receipt
+    response = write()
+    if response.status_code in success:
+        receipt.status, receipt.location = response.status_code, response.get("Location", "")
+        receipt.body = response.content.decode()
+        receipt.save()
+    else:
+        transaction.set_rollback(True)
+    return response
+
+
+def once(view: View) -> View:
+    """For a form view that redirects on success: a double tap lands where the first tap did.
+
+    Django masks the CSRF token afresh for each page, so equal posts are the same drawing of the same form.
+    """
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if "csrfmiddlewaretoken" not in request.POST:
+            return view(request, *args, **kwargs)
+        posted = f"{request.path} {sorted(request.POST.lists())}"
+        result = book_once(
+            lambda: view(request, *args, **kwargs),
+            user=user_of(request),
+            key=posted,
+            content=posted,
+            success=range(302, 304),
+        )
+        if isinstance(result, Receipt):
+            messages.info(request, "That form arrived twice, and was booked once.")
+            return HttpResponseRedirect(result.location)
+        return result
+
+    return guarded
+
+
+def forget_old_receipts() -> None:
+    Receipt.objects.filter(created__lt=timezone.now() - KEPT_FOR).delete()

@@ -1,0 +1,40 @@
+"""PDFs from Typst templates. Data goes in as JSON, so users' text is never read as markup."""
+
+import json
+import threading
+from functools import cache
+from typing import Any
+
+import typst
+from django.conf import settings
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from common.assets import TEMPLATES
+from common.refusals import Refusal
+
+PAPERS = {"a4": "a4", "letter": "us-letter"}
+
+_compiling = threading.Lock()  # a compiler is shared between threads, and can run only once at a time
+
+
+@cache
+def _compiler(template: str) -> typst.Compiler:
+    fonts = typst.Fonts(font_paths=settings.FONT_DIRS)
+    return typst.Compiler(TEMPLATES / template, root=TEMPLATES, font_paths=fonts)
+
+
+def render_pdf(template: str, data: dict[str, Any], *, paper: str) -> bytes:
+    if (size := PAPERS.get(paper.strip().lower())) is None:
+        raise Refusal("The paper must be A4 or Letter.", field="paper")
+    with _compiling:
+        pdf = _compiler(template).compile(format="pdf", sys_inputs={"data": json.dumps(data), "paper": size})
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def pdf_response(pdf: bytes, *, title: str) -> HttpResponse:
+    filename = f"{slugify(title, allow_unicode=True) or 'sheet'}.pdf"
+    disposition = content_disposition_header(False, filename) or "inline"
+    return HttpResponse(pdf, content_type="application/pdf", headers={"Content-Disposition": disposition})

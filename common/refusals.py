@@ -1,0 +1,7 @@
+class Refusal(Exception):
+    """A broken rule or bad value, as a sentence for the player. `field` names the input to show it beside."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field

@@ -1,0 +1,35 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from common import numbers, text
+from common.emblems import emblem_path
+
+register = template.Library()
+register.filter("signed", numbers.signed)
+register.filter("plain", numbers.plain)
+register.filter("counted", text.counted)
+
+
+@register.simple_tag
+def emblem(name: str) -> SafeString:
+    return format_html(
+        '<svg class="emblem" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>', emblem_path(name)
+    )
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(
+    context: template.Context, route: str, label: str, *args: Any, within: bool = False
+) -> SafeString:
+    """A link that marks itself as current on its page or, with `within`, on any page below it."""
+    url = reverse(route, args=args)
+    path = getattr(context.get("request"), "path", "")  # the 500 page is drawn without a request
+    if path == url or (within and path.startswith(url)):
+        return format_html(
+            '<a href="{}" aria-current="{}">{}</a>', url, "page" if path == url else "true", label
+        )
+    return format_html('<a href="{}">{}</a>', url, label)
