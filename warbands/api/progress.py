@@ -1,0 +1,61 @@
+from django.http import HttpRequest
+from ninja import Router
+
+from common.users import user_of
+from warbands.access import warband_to_adjust, warband_to_read
+from warbands.api.actions import perform
+from warbands.api.answers import EntryOut, LevelsOut, RosterOut, entry_out, roster_out
+from warbands.api.requests import AdjustmentIn, GameIn, LevelIn, ThrowIn
+from warbands.roster.levels import LevelChoices, levels_to_spend
+from warbands.services import adjustments, games, levels, treasure, undo
+from warbands.state import State
+
+router = Router(tags=["Games and levels"])
+
+
+@router.post("/{warband_id}/games", response=RosterOut)
+def record_game(request: HttpRequest, warband_id: str, body: GameIn) -> RosterOut:
+    return perform(request, warband_id, games.record_game, game=body.post_game())
+
+
+@router.post("/{warband_id}/treasure", response=RosterOut)
+def roll_treasure(request: HttpRequest, warband_id: str, body: ThrowIn) -> RosterOut:
+    """Roll for the oldest treasure that was left open."""
+    return perform(request, warband_id, treasure.roll_oldest_treasure, throw=body.throw())
+
+
+@router.get("/{warband_id}/levels", response=LevelsOut)
+def list_level_choices(request: HttpRequest, warband_id: str) -> LevelsOut:
+    state = State(warband_to_read(user_of(request), warband_id))
+    choices = LevelChoices(state)
+    return LevelsOut(
+        levels_to_spend=levels_to_spend(state),
+        stat=list(choices.stats()),
+        improve=list(choices.improvements()),
+        learn=list(choices.new_spells()),
+    )
+
+
+@router.post("/{warband_id}/levels", response=RosterOut)
+def spend_level(request: HttpRequest, warband_id: str, body: LevelIn) -> RosterOut:
+    return perform(request, warband_id, levels.spend_level, **body.model_dump())
+
+
+@router.get("/{warband_id}/journal", response=list[EntryOut])
+def read_journal(request: HttpRequest, warband_id: str) -> list[EntryOut]:
+    entries = warband_to_read(user_of(request), warband_id).entries.select_related("by", "undone_by")
+    return [entry_out(entry) for entry in entries.defer("changes", "undone_by__changes")]
+
+
+@router.post("/{warband_id}/adjustments", response=RosterOut)
+def adjust(request: HttpRequest, warband_id: str, body: AdjustmentIn) -> RosterOut:
+    warband = warband_to_adjust(user_of(request), warband_id)
+    adjustments.adjust(
+        warband=warband, adjustment=adjustments.Adjustment(**body.model_dump()), by=user_of(request)
+    )
+    return roster_out(warband)
+
+
+@router.post("/{warband_id}/undo", response=RosterOut)
+def undo_latest(request: HttpRequest, warband_id: str) -> RosterOut:
+    return perform(request, warband_id, undo.undo)

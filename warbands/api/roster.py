@@ -1,0 +1,98 @@
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from common.pdf import pdf_response
+from common.text import clean_line
+from common.users import user_of
+from warbands.access import warband_to_edit, warband_to_read
+from warbands.api.actions import perform
+from warbands.api.answers import LinkOut, RosterOut, WarbandOut, roster_out, warband_out
+from warbands.api.requests import ApprenticeIn, FoundingIn, LabelIn, OrderIn, SoldierIn, SpellIn
+from warbands.printing.sheet import roster_sheet
+from warbands.roster.build import roster_of
+from warbands.services import figures, founding, settings
+
+router = Router(tags=["Warbands"])
+
+
+@router.get("", response=list[WarbandOut])
+def list_warbands(request: HttpRequest) -> list[WarbandOut]:
+    return [warband_out(warband) for warband in user_of(request).warbands.select_related("revision")]
+
+
+@router.post("", response=RosterOut)
+def found_warband(request: HttpRequest, body: FoundingIn) -> RosterOut:
+    clean_line(body.wizard, what="wizard's name")
+    return roster_out(founding.found_warband(plan=founding.Plan(**body.model_dump()), by=user_of(request)))
+
+
+@router.get("/{warband_id}", response=RosterOut)
+def get_roster(request: HttpRequest, warband_id: str) -> RosterOut:
+    return roster_out(warband_to_read(user_of(request), warband_id))
+
+
+@router.patch("/{warband_id}", response=RosterOut)
+def edit_warband(request: HttpRequest, warband_id: str, body: LabelIn) -> RosterOut:
+    return perform(request, warband_id, settings.edit_warband, name=body.name, notes=body.notes)
+
+
+@router.get("/{warband_id}/sheet.pdf")
+def get_sheet(request: HttpRequest, warband_id: str, paper: str = "a4") -> HttpResponse:
+    """`paper` is a4 or letter."""
+    warband = warband_to_read(user_of(request), warband_id)
+    return pdf_response(roster_sheet(roster_of(warband), paper=paper), title=warband.name)
+
+
+@router.post("/{warband_id}/free-spell", response=RosterOut)
+def take_free_spell(request: HttpRequest, warband_id: str, body: SpellIn) -> RosterOut:
+    return perform(request, warband_id, founding.take_free_spell, spell=body.spell)
+
+
+@router.post("/{warband_id}/soldiers", response=RosterOut)
+def hire_soldier(request: HttpRequest, warband_id: str, body: SoldierIn) -> RosterOut:
+    return perform(request, warband_id, figures.hire_soldier, kind=body.type, name=body.name or "")
+
+
+@router.post("/{warband_id}/apprentice", response=RosterOut)
+def hire_apprentice(request: HttpRequest, warband_id: str, body: ApprenticeIn) -> RosterOut:
+    return perform(request, warband_id, figures.hire_apprentice, name=body.name)
+
+
+@router.patch("/{warband_id}/figures/{figure_id}", response=RosterOut)
+def edit_figure(request: HttpRequest, warband_id: str, figure_id: str, body: LabelIn) -> RosterOut:
+    return perform(
+        request, warband_id, figures.edit_figure, figure=figure_id, name=body.name, notes=body.notes
+    )
+
+
+@router.delete("/{warband_id}/figures/{figure_id}", response=RosterOut)
+def dismiss(request: HttpRequest, warband_id: str, figure_id: str) -> RosterOut:
+    return perform(request, warband_id, figures.dismiss, figure=figure_id)
+
+
+@router.post("/{warband_id}/order", response=RosterOut)
+def reorder_soldiers(request: HttpRequest, warband_id: str, body: OrderIn) -> RosterOut:
+    return perform(request, warband_id, figures.reorder_soldiers, order=body.soldiers)
+
+
+@router.post("/{warband_id}/archive", response=RosterOut)
+def archive(request: HttpRequest, warband_id: str) -> RosterOut:
+    return perform(request, warband_id, settings.set_archived, archived=True)
+
+
+@router.delete("/{warband_id}/archive", response=RosterOut)
+def restore(request: HttpRequest, warband_id: str) -> RosterOut:
+    return perform(request, warband_id, settings.set_archived, archived=False)
+
+
+@router.post("/{warband_id}/share", response=LinkOut)
+def share(request: HttpRequest, warband_id: str) -> LinkOut:
+    path = settings.share(warband=warband_to_edit(user_of(request), warband_id))
+    return LinkOut(url=request.build_absolute_uri(path))
+
+
+@router.delete("/{warband_id}/share", response=RosterOut)
+def stop_sharing(request: HttpRequest, warband_id: str) -> RosterOut:
+    warband = warband_to_edit(user_of(request), warband_id)
+    settings.stop_sharing(warband=warband)
+    return roster_out(warband)

@@ -1,0 +1,82 @@
+"""One short form for each kind of adjustment. Field names match those of `Adjustment`."""
+
+from typing import Any
+
+from django import forms
+
+from common.forms import Form, LineField, WholeNumberField
+from common.text import REASON_LENGTH
+from warbands.rules.stats import Stat
+from warbands.services.adjustments import MAX_AMOUNT, MAX_STAT
+from warbands.state import State
+
+_NONE = [("", "None")]
+_SIGN = "Put a minus in front to take away."
+
+
+class AdjustmentForm(Form):
+    title = ""
+
+    def __init__(self, *args: Any, state: State, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["reason"] = LineField(
+            label="Reason", limit=REASON_LENGTH, help_text="The journal keeps this."
+        )
+        self.offer(state)
+
+    def offer(self, state: State) -> None:
+        """Fill in the choices that depend on the warband."""
+
+
+class TotalsForm(AdjustmentForm):
+    title = "Gold or XP"
+    gold = WholeNumberField(label="Change gold by", low=-MAX_AMOUNT, high=MAX_AMOUNT, help_text=_SIGN)
+    xp = WholeNumberField(label="Change experience by", low=-MAX_AMOUNT, high=MAX_AMOUNT)
+
+
+class StatForm(AdjustmentForm):
+    title = "A stat"
+    figure = forms.ChoiceField()
+    stat = forms.ChoiceField(choices=[(stat.value, stat.label) for stat in Stat])
+    stat_by = WholeNumberField(label="Change it by", low=-MAX_STAT, high=MAX_STAT, help_text=_SIGN)
+
+    def offer(self, state: State) -> None:
+        self.set_choices("figure", [(str(figure.pk), str(figure)) for figure in state.figures])
+
+
+class SpellForm(AdjustmentForm):
+    title = "A spell"
+    spell = forms.ChoiceField(label="Change a casting number", required=False)
+    spell_by = WholeNumberField(label="By", low=-20, high=20, help_text="−1 makes it easier to cast.")
+    add_spell = forms.ChoiceField(label="Or add a spell", required=False)
+    remove_spell = forms.ChoiceField(label="Or remove one", required=False)
+
+    def offer(self, state: State) -> None:
+        known = _NONE + sorted((spell.name, spell.name) for spell in state.spells)
+        self.set_choices("spell", known)
+        self.set_choices("remove_spell", known)
+        self.set_choices(
+            "add_spell", _NONE + [(s.key, s.name) for s in state.catalogue.spells if not state.known(s.pk)]
+        )
+
+
+class ItemForm(AdjustmentForm):
+    title = "An item"
+    add_item = forms.ChoiceField(label="Add an item", required=False)
+    item_spell = forms.ChoiceField(
+        label="Its spell", required=False, help_text="For a grimoire, a scroll or a Staff of Casting."
+    )
+    remove_item = forms.ChoiceField(label="Or remove one", required=False)
+
+    def offer(self, state: State) -> None:
+        self.set_choices("add_item", _NONE + [(kind.key, kind.name) for kind in state.catalogue.items])
+        self.set_choices("item_spell", _NONE + [(spell.key, spell.name) for spell in state.catalogue.spells])
+        self.set_choices("remove_item", _NONE + [(str(item.pk), item.name) for item in state.items])
+
+
+ADJUSTMENT_FORMS: dict[str, type[AdjustmentForm]] = {
+    "totals": TotalsForm,
+    "stat": StatForm,
+    "spell": SpellForm,
+    "item": ItemForm,
+}

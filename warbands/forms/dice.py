@@ -1,0 +1,86 @@
+"""Dice on a page: a box for each roll as the tables call for it, and a button for the site's own."""
+
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from common.dice import MAX_ROLLS, SIDES, Question, Roll, Throw
+from common.numbers import check_range, parse_whole_number
+from common.refusals import Refusal
+from warbands.models import Line
+from warbands.services.journal import Change
+
+
+@dataclass(frozen=True)
+class Box:
+    """A roll as drawn: what was typed in it, or else the site's roll once that is shown."""
+
+    label: str
+    typed: str
+    rolled: int | None
+
+
+class DicePanel:
+    """One run through the tables. It reads its throw from the request, then follows a preview of it."""
+
+    def __init__(self, data: QueryDict, name: str, *, title: str, first_roll: str) -> None:
+        self.name, self.title = name, title
+        self.error = ""
+        self.later = f"{name}-later" in data
+        self.shown = f"{name}-shown" in data or data.get("roll") == name
+        self._typed = [text.strip() for text in data.getlist(name)[:MAX_ROLLS]]
+        self._drawn_before = len(data.getlist(f"{name}-step"))
+        self._asked: list[Roll | Question] = [Roll(first_roll, 0, typed=False)]
+        self._lines: list[Line] = []
+        self.throw = Throw(tuple(map(self._read, self._typed)), frozenset(data.getlist(f"{name}-choice")))
+
+    def _read(self, text: str) -> int | None:
+        try:
+            return check_range(parse_whole_number(text), 1, SIDES, what="A roll") if text else None
+        except Refusal as refusal:
+            self.error = refusal.message
+            return None
+
+    def follow(self, preview: Change) -> None:
+        if dice := preview.throws.get(self.name):
+            self._asked = dice.asked
+            self._lines = [line for line in preview.lines if line.dice == self.name]
+
+    @property
+    def _first_untyped(self) -> int | None:
+        return next(
+            (i for i, step in enumerate(self._asked) if isinstance(step, Roll) and not step.typed), None
+        )
+
+    @property
+    def settled(self) -> bool:
+        return bool(self._lines) and not self.error and (self.shown or self._first_untyped is None)
+
+    @property
+    def outcome(self) -> list[Line]:
+        return self._lines if self.settled else []
+
+    @property
+    def steps(self) -> list[Box | Question]:
+        """Until the site's dice are shown, only as far as the first empty box."""
+        last = None if self.settled or self._first_untyped is None else self._first_untyped + 1
+        if self.error and self.shown:
+            last = None
+        typed = iter(self._typed)
+        return [
+            Box(step.label, next(typed, ""), step.value if self.settled and not step.typed else None)
+            if isinstance(step, Roll)
+            else step
+            for step in self._asked[:last]
+        ]
+
+    def needs_another_look(self) -> bool:
+        """True if moving on would skip a question, or a box that follows the player's own roll.
+
+        An unseen question shows the site's dice that lead up to it.
+        """
+        if any(isinstance(step, Question) for step in self._asked[self._drawn_before :]):
+            self.shown = True
+            return True
+        untyped = self._first_untyped or 0
+        return untyped > 0 and untyped >= self._drawn_before

@@ -1,0 +1,105 @@
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import models
+from django.db.models.functions import Coalesce
+
+from common.dice import Roll
+from warbands.models.warband import Warband
+
+
+class Action(models.TextChoices):
+    FOUNDING = "founding"
+    GAME = "game"
+    TREASURE = "treasure"
+    LEVEL = "level"
+    ROSTER = "roster"
+    ADJUSTMENT = "adjustment"
+    RULES = "rules"
+    ARCHIVE = "archive"
+    UNDO = "undo"
+
+
+# Undo passes over these. Each touches fields that no other action does, so the order still holds.
+_NEVER_UNDONE = (Action.FOUNDING, Action.RULES, Action.ARCHIVE, Action.UNDO)
+
+
+@dataclass(frozen=True)
+class Line:
+    """One thing that an entry did, in the words and numbers of that day."""
+
+    text: str
+    section: str = ""
+    gold: int = 0
+    xp: int = 0
+    dice: str = ""
+    rolls: tuple[Roll, ...] = ()
+
+    @property
+    def whose_dice(self) -> str:
+        typed = [roll.typed for roll in self.rolls]
+        return "own dice" if all(typed) else "own dice and the site's" if any(typed) else "the site's dice"
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def standing(self) -> "EntryQuerySet":
+        return self.filter(undone_by=None)
+
+    def undoable(self) -> "EntryQuerySet":
+        return self.standing().exclude(action__in=_NEVER_UNDONE)
+
+    def totals(self) -> dict[str, int]:
+        sums = {
+            "gold": models.F("gold"),
+            "xp_earned": models.F("xp"),
+            "xp_banked": models.F("xp") - models.F("xp_spent"),
+            "level": models.F("levels"),
+            "games_played": models.F("games"),
+        }
+        found = self.aggregate(
+            **{f"sum_{name}": Coalesce(models.Sum(term), 0) for name, term in sums.items()}
+        )
+        return {name: found[f"sum_{name}"] for name in sums}
+
+
+class Entry(models.Model):
+    """One change to a warband. Entries are only ever appended."""
+
+    warband = models.ForeignKey(Warband, on_delete=models.CASCADE, related_name="entries")
+    position = models.PositiveIntegerField()
+    # The game that this is, or follows.
+    game = models.PositiveIntegerField()
+    action = models.CharField(max_length=20, choices=Action)
+    summary = models.TextField()
+    details = models.JSONField(default=list)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+
+    gold = models.IntegerField(default=0)
+    xp = models.IntegerField(default=0)
+    xp_spent = models.IntegerField(default=0)
+    levels = models.IntegerField(default=0)
+    games = models.IntegerField(default=0)
+
+    # Each touched row's fields before and after; see warbands.services.snapshots.
+    changes = models.JSONField(default=list)
+    undoes = models.OneToOneField("self", null=True, on_delete=models.CASCADE, related_name="undone_by")
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["warband", "position"], name="one_entry_for_a_position")
+        ]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [
+            Line(**line | {"rolls": tuple(Roll(**roll) for roll in line["rolls"])}) for line in self.details
+        ]
+
+    @property
+    def further_lines(self) -> list[Line]:
+        """Those that say more than the summary does."""
+        return [line for line in self.lines if line.text != self.summary or line.rolls]

@@ -1,0 +1,1 @@
+"""A warband worked out for reading. The page, the sheet and the API only draw what is built here."""

@@ -1,0 +1,84 @@
+"""The wizard's choices for a level, read off the warband's rows."""
+
+from collections.abc import Iterator
+
+from spells.models import Spell
+from warbands.models import Item, ItemKind, KnownSpell
+from warbands.roster.figures import levelled
+from warbands.roster.spells import casting_number, spells_in_order
+from warbands.rules import levels
+from warbands.rules.levels import Choice, Progress
+from warbands.rules.stats import Stat
+from warbands.state import State
+
+
+class LevelChoices:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.wizard = state.living_wizard()
+        games = state.warband.games_played
+        bought = [advance for advance in state.advances if advance.after_game == games and not advance.reason]
+        self.progress = Progress(
+            games_played=games,
+            xp_banked=state.warband.xp_banked,
+            stats=levelled(state, self.wizard),
+            raised=frozenset(Stat(advance.stat) for advance in bought if advance.figure_id == self.wizard.pk),
+            improved=frozenset(str(advance.spell_id) for advance in bought if advance.spell_id),
+        )
+
+    @property
+    def short_of_experience(self) -> str:
+        return levels.short_of_experience(self.state.rules, self.progress)
+
+    def raising(self, stat: Stat) -> Choice:
+        return levels.raise_stat(self.state.rules, self.progress, stat)
+
+    def improving(self, spell: KnownSpell) -> Choice:
+        return levels.improve_spell(
+            self.state.rules,
+            self.progress,
+            key=str(spell.pk),
+            name=spell.name,
+            number=casting_number(self.state, spell),
+            learned_after_game=spell.learned_after_game,
+        )
+
+    def learning(self, spell: Spell) -> Choice:
+        grimoire = self.grimoire_of(spell)
+        return levels.learn_spell(
+            self.state.rules,
+            self.progress,
+            name=spell.name,
+            number=spell.casting_number_for(self.state.warband.school),
+            known=self.state.known(spell.pk) is not None,
+            grimoire_after_game=grimoire.gained_after_game if grimoire else None,
+        )
+
+    def grimoire_of(self, spell: Spell) -> Item | None:
+        copies = (item for item in self._grimoires() if item.spell_id == spell.pk)
+        return min(copies, key=lambda item: item.gained_after_game, default=None)
+
+    def _grimoires(self) -> list[Item]:
+        return [item for item in self.state.items if item.kind == ItemKind.GRIMOIRE]
+
+    def grimoire_spells(self) -> list[Spell]:
+        return list(dict.fromkeys(item.spell for item in self._grimoires() if item.spell))
+
+    def stats(self) -> Iterator[Choice]:
+        return (self.raising(stat) for stat in Stat if stat in self.state.rules.stat_caps)
+
+    def improvements(self) -> Iterator[Choice]:
+        return (self.improving(spell) for spell in spells_in_order(self.state))
+
+    def new_spells(self) -> Iterator[Choice]:
+        return (self.learning(spell) for spell in self.grimoire_spells())
+
+
+def levels_to_spend(state: State) -> int:
+    """The levels that banked experience would buy, or none while every choice is closed."""
+    banked = state.warband.xp_banked // state.rules.xp_per_level
+    if banked <= 0 or state.wizard is None:
+        return 0
+    choices = LevelChoices(state)
+    groups = (choices.stats, choices.improvements, choices.new_spells)
+    return banked if any(not choice.closed for group in groups for choice in group()) else 0

@@ -1,0 +1,102 @@
+from dataclasses import dataclass
+from uuid import UUID
+
+from spells.casting import APPRENTICE_PENALTY, Relation, chance
+from warbands.models import Figure, KnownSpell, Role
+from warbands.roster.figures import injury_lines
+from warbands.rules.stats import Part, describe_parts, total
+from warbands.state import State
+
+
+@dataclass(frozen=True)
+class Casting:
+    """The roll that one caster needs. A bonus to the roll is shown as a lower number."""
+
+    parts: tuple[Part, ...]
+
+    @property
+    def needs(self) -> int:
+        return int(total(self.parts))
+
+    @property
+    def chance(self) -> int:
+        return chance(self.needs)
+
+    @property
+    def working(self) -> str:
+        return describe_parts(self.parts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpellLine:
+    id: UUID
+    name: str
+    school: str
+    school_key: str
+    category: str
+    summary: str
+    casting_number: int
+    wizard: Casting
+    apprentice: Casting
+
+
+def _own_parts(state: State, spell: KnownSpell) -> list[Part]:
+    parts = [Part("base", spell.base_number)]
+    if penalty := Relation(spell.relation).penalty:
+        parts.append(Part(f"{spell.relation} school", penalty))
+    return parts + [
+        Part(advance.label, advance.amount) for advance in state.advances if advance.spell_id == spell.pk
+    ]
+
+
+def casting_number(state: State, spell: KnownSpell) -> int:
+    return int(total(_own_parts(state, spell)))
+
+
+def casting(state: State, spell: KnownSpell, role: Role, caster: Figure | None) -> Casting:
+    """Without a figure, what anyone hired into the role would need."""
+    parts = _own_parts(state, spell)
+    if role == Role.APPRENTICE:
+        parts.append(Part("apprentice", APPRENTICE_PENALTY))
+    if caster:
+        parts += [
+            Part(line.title, -line.harm.casting) for line in injury_lines(state, caster) if line.harm.casting
+        ]
+    return Casting(tuple(parts))
+
+
+def spells_in_order(state: State) -> list[KnownSpell]:
+    return sorted(state.spells, key=lambda spell: (Relation(spell.relation).penalty, spell.name))
+
+
+def spell_lines(state: State) -> list[SpellLine]:
+    wizard, apprentice = state.wizard, state.apprentice
+    return [
+        SpellLine(
+            id=spell.pk,
+            name=spell.name,
+            school=spell.source.school.name,
+            school_key=spell.source.school.key,
+            category=spell.source.category,
+            summary=spell.source.summary,
+            casting_number=casting_number(state, spell),
+            wizard=casting(state, spell, Role.WIZARD, wizard),
+            apprentice=casting(state, spell, Role.APPRENTICE, apprentice),
+        )
+        for spell in spells_in_order(state)
+    ]
+
+
+def free_picks(state: State) -> int:
+    """Neutral starting spells that the wizard may still take."""
+    if state.warband.games_played:
+        return 0
+    return max(0, state.rules.max_neutral_spells - len(neutral_picks(state)))
+
+
+def neutral_picks(state: State) -> list[KnownSpell]:
+    return [
+        spell
+        for spell in state.spells
+        if spell.relation == Relation.NEUTRAL and spell.learned_after_game is None
+    ]

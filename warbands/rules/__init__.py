@@ -1,0 +1,1 @@
+"""Frostgrave's arithmetic, as plain Python over frozen values. Nothing here queries or imports Django."""

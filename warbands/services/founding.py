@@ -1,0 +1,178 @@
+"""Starting a warband."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from django.db import transaction
+
+from common.editions import DEFAULT_EDITION
+from common.numbers import plain
+from common.refusals import Refusal
+from common.text import clean_line, counted, listed
+from common.users import User
+from spells.casting import Relation
+from spells.catalogue import school_shelf
+from spells.listing import by_school
+from spells.models import School, Spell
+from warbands.catalogue import Catalogue
+from warbands.models import Action, Entry, Role, Warband
+from warbands.models.warband import new_secret
+from warbands.roster.spells import free_picks, neutral_picks
+from warbands.rules.picks import Pick, problems_with_picks
+from warbands.rules.rulebook import Rules
+from warbands.services.figures import add_figure, enlist_apprentice, enlist_soldier
+from warbands.services.journal import Change, changing
+from warbands.services.names import figure_name, warband_name
+from warbands.services.possessions import add_spell
+from warbands.services.settings import new_revision
+from warbands.state import State
+
+_MOST_SPELLS = 40
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """A new warband, by catalogue names. A blank name for a caster gets a suggested one."""
+
+    name: str
+    school: str
+    spells: Sequence[str]
+    wizard: str = ""
+    apprentice: str | None = None
+    soldiers: Sequence[str] = ()
+    edition: int = DEFAULT_EDITION
+
+
+@transaction.atomic
+def found_warband(*, plan: Plan, by: User, dice_seed: str = "") -> Warband:
+    warband = Warband.objects.create(
+        owner=by,
+        name=clean_line(plan.name),
+        revision=new_revision(plan.edition),
+        school=school_shelf().find(plan.school, field="school"),
+        dice_seed=dice_seed or new_secret(),
+    )
+    with changing(warband, Action.FOUNDING, by=by) as change:
+        change.entry.summary = f"Founded {warband.name}"
+        change.note("Starting gold", gold=change.rules.starting_gold)
+        start_wizard(change, name=plan.wizard, spells=plan.spells)
+        _hire_everyone(change, plan)
+    return warband
+
+
+def start_wizard(change: Change, *, name: str, spells: Sequence[str]) -> None:
+    school, rules = change.warband.school, change.rules
+    if len(spells) > _MOST_SPELLS:
+        raise Refusal("That is far more spells than a wizard starts with.", field="spells")
+    chosen = [change.state.catalogue.spells.find(spell, field="spells") for spell in spells]
+    picks = [Pick(spell.name, spell.school.name, school.relation_to(spell.school)) for spell in chosen]
+    aligned = [other.name for other in School.objects.filter(key__in=school.aligned)]
+    if problems := problems_with_picks(rules, picks, own=school.name, aligned=aligned):
+        raise Refusal(" ".join(problems), field="spells")
+    wizard = add_figure(
+        change,
+        name=name,
+        names="casters",
+        field="wizard",
+        role=Role.WIZARD,
+        type_name=school.name,
+        profile=dict(rules.wizard_stats),
+    )
+    for spell in chosen:
+        add_spell(change, spell)
+    change.note(f"{wizard} knows {listed(spell.name for spell in chosen)}")
+
+
+def _hire_everyone(change: Change, plan: Plan) -> None:
+    rules, has_apprentice = change.rules, plan.apprentice is not None
+    if len(plan.soldiers) > (limit := rules.soldier_limit(has_apprentice=has_apprentice)):
+        raise Refusal(
+            f"This warband may have {counted(limit, 'soldier')}, and you chose {len(plan.soldiers)}.",
+            field="soldiers",
+        )
+    kinds = [change.state.catalogue.soldiers.find(name, field="soldiers") for name in plan.soldiers]
+    price = sum(kind.price for kind in kinds) + has_apprentice * rules.apprentice_price
+    if price > change.purse:
+        raise Refusal(
+            f"This warband costs {plain(price)} gc, and you have {plain(change.purse)}.", field="soldiers"
+        )
+    if plan.apprentice is not None:
+        enlist_apprentice(change, name=plan.apprentice, field="apprentice")
+    for kind in kinds:
+        enlist_soldier(change, kind, field="soldiers")
+
+
+def cannot_pick(state: State, spell: Spell) -> str:
+    """Why this spell cannot fill a free starting pick."""
+    if not free_picks(state):
+        return "There is no free spell to take: that is only for a short list, before the first game."
+    if state.warband.school.relation_to(spell.school) is not Relation.NEUTRAL:
+        return f"The free spell must be from a neutral school, and {spell.school.name} is not one."
+    if rival := next(
+        (pick for pick in neutral_picks(state) if pick.source.school_id == spell.school_id), None
+    ):
+        return f"{rival.name} is already your pick from the {spell.school.name} school."
+    return ""
+
+
+def take_free_spell(*, warband: Warband, spell: str, by: User) -> Entry:
+    with changing(warband, Action.LEVEL, by=by) as change:
+        chosen = change.state.catalogue.spells.find(spell, field="spell")
+        if reason := cannot_pick(change.state, chosen):
+            raise Refusal(reason, field="spell")
+        add_spell(change, chosen)
+        change.note(f"Took {chosen.name} as a starting spell")
+    return change.entry
+
+
+def example_plan(rules: Rules, random: Random) -> Plan:
+    example = rules.example
+    wizard = figure_name("casters", random)
+    return Plan(
+        name=example.name,
+        edition=rules.edition,
+        school=example.school,
+        wizard=wizard,
+        apprentice=figure_name("casters", random, [wizard]),
+        spells=example.spells,
+        soldiers=example.soldiers,
+    )
+
+
+def random_plan(rules: Rules, random: Random, *, school: str = "") -> Plan:
+    catalogue, schools = Catalogue(rules.edition), school_shelf()
+    own = schools.find(school) if school else random.choice(list(schools))
+    groups = by_school(catalogue.spells, own)
+    neutral = [group for group in groups if group.relation is Relation.NEUTRAL]
+    spells = random.sample(groups[0].spells, rules.own_school_spells)
+    spells += [random.choice(group.spells) for group in groups if group.relation is Relation.ALIGNED]
+    spells += [random.choice(group.spells) for group in random.sample(neutral, rules.max_neutral_spells)]
+    wizard = figure_name("casters", random)
+    has_apprentice = rules.apprentice_price <= rules.starting_gold
+    return Plan(
+        name=warband_name(random),
+        edition=rules.edition,
+        school=own.name,
+        wizard=wizard,
+        apprentice=figure_name("casters", random, [wizard]) if has_apprentice else None,
+        spells=[row.spell.name for row in spells],
+        soldiers=_random_soldiers(rules, catalogue, random, has_apprentice=has_apprentice),
+    )
+
+
+def _random_soldiers(
+    rules: Rules, catalogue: Catalogue, random: Random, *, has_apprentice: bool
+) -> list[str]:
+    """Fills every place, keeping back enough for a carrier of treasure in each one still empty."""
+    purse = rules.starting_gold - has_apprentice * rules.apprentice_price
+    reserve = min((kind.price for kind in catalogue.soldiers if kind.item_slots), default=0)
+    hired = []
+    for places_after in reversed(range(rules.soldier_limit(has_apprentice=has_apprentice))):
+        if affordable := [
+            kind for kind in catalogue.soldiers if kind.price <= purse - reserve * places_after
+        ]:
+            kind = random.choice(affordable)
+            purse -= kind.price
+            hired.append(kind.name)
+    return hired

@@ -1,0 +1,122 @@
+"""Changing a warband: the rows and one journal entry, in one transaction."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max, Model
+
+from common.dice import Dice, Throw
+from common.numbers import plain
+from common.refusals import Refusal
+from common.users import User
+from warbands.models import Action, Entry, Line, Warband, WarbandRow
+from warbands.services.snapshots import Fields, fields_of, snapshot
+from warbands.state import RowT, State
+
+
+class Change:
+    """One action, gathered in memory. Nothing is written until `book`, so an unbooked one is a preview."""
+
+    def __init__(self, warband: Warband, action: Action) -> None:
+        self.warband = warband
+        self.state = State(warband)
+        self.rules = warband.rules
+        self.entry = Entry(warband=warband, action=action, game=warband.games_played)
+        self.lines: list[Line] = []
+        self.throws: dict[str, Dice] = {}
+        self.section = ""
+        self._added: list[WarbandRow] = []
+        self._before: dict[Model, Fields] = {}
+
+    @property
+    def game(self) -> int:
+        """The game that this change records, or else the last one played."""
+        return self.entry.game
+
+    @property
+    def purse(self) -> int:
+        return self.warband.gold + self.entry.gold
+
+    def add(self, row: RowT) -> RowT:
+        row.warband = self.warband
+        self._added.append(row)
+        self.state.include(row)
+        return row
+
+    def set(self, row: Warband | WarbandRow, **fields: Any) -> None:
+        if not row._state.adding and row not in self._before:
+            self._before[row] = fields_of(row)
+        for name, value in fields.items():
+            setattr(row, name, value)
+
+    def dice(self, name: str, throw: Throw, *, game: int | None = None) -> Dice:
+        seed = f"{self.warband.dice_seed}/{self.game if game is None else game}"
+        self.throws[name] = Dice(seed, throw, name=name)
+        return self.throws[name]
+
+    def note(self, text: str, *, gold: int = 0, xp: int = 0, dice: Dice | None = None) -> None:
+        """Add a line to the entry. Gold and experience move only here, so every crown has its line."""
+        name, rolls = (dice.name, tuple(dice.rolls)) if dice else ("", ())
+        self.lines.append(Line(text, self.section, gold, xp, name, rolls))
+        self.entry.gold += gold
+        self.entry.xp += xp
+
+    def pay(self, price: int, text: str, *, field: str | None = None) -> None:
+        if reason := cannot_afford(price, self.purse):
+            raise Refusal(reason, field=field)
+        self.note(text, gold=-price)
+
+    def book(self, by: User) -> None:
+        updates = [(row, snapshot(row, before)) for row, before in self._before.items()]
+        updates = [(row, taken) for row, taken in updates if taken["after"]]
+        # Updates go first: a row must leave a unique place before a new one takes it.
+        for row, taken in updates:
+            row.save(update_fields=list(taken["after"] or ()))
+        by_model: dict[type[WarbandRow], list[WarbandRow]] = defaultdict(list)
+        for added in self._added:
+            by_model[type(added)].append(added)
+        for model, rows in by_model.items():
+            model._default_manager.bulk_create(rows)
+
+        entry = self.entry
+        entry.changes += [taken for _, taken in updates] + [snapshot(row, None) for row in self._added]
+        if not (entry.changes or self.lines or entry.summary):
+            entry.summary = "Nothing changed"
+            return
+        entry.by = by
+        entry.summary = entry.summary or self.lines[0].text
+        entry.details = [asdict(line) for line in self.lines]
+        entry.position = (self.warband.entries.aggregate(last=Max("position"))["last"] or 0) + 1
+        entry.save()
+        Warband.objects.filter(pk=self.warband.pk).update(
+            **Entry.objects.filter(warband=self.warband).totals()
+        )
+
+
+def cannot_afford(price: int, purse: int) -> str:
+    if price <= max(purse, 0):
+        return ""
+    has = f"has {plain(purse)} gc" if purse >= 0 else f"owes {plain(-purse)} gc"
+    return f"That costs {plain(price)} gc, and the warband {has}."
+
+
+def check_not_archived(warband: Warband) -> None:
+    if warband.archived:
+        raise Refusal(f"{warband.name} is archived. Restore it first.")
+
+
+@contextmanager
+def changing(warband: Warband, action: Action, *, by: User) -> Iterator[Change]:
+    """Lock the warband, gather a change and book it. A refusal inside leaves everything as it was."""
+    with transaction.atomic():
+        locked = Warband.objects.select_for_update().get(pk=warband.pk)
+        if action not in (Action.ARCHIVE, Action.RULES):
+            check_not_archived(locked)
+        change = Change(locked, action)
+        yield change
+        change.book(by)
+    warband.refresh_from_db()

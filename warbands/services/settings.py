@@ -1,0 +1,49 @@
+"""A warband's name, rules, archiving and share link."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from common.users import User
+from warbands.models import Action, Entry, RulesRevision, Warband
+from warbands.models.warband import new_secret
+from warbands.rules.rulebook import load_rules
+from warbands.services.figures import relabel
+from warbands.services.journal import changing
+
+
+def new_revision(edition: int, house_rules: Mapping[str, Any] | None = None) -> RulesRevision:
+    load_rules(edition, house_rules)  # refuses bad ones before they are stored
+    return RulesRevision.objects.create(edition=edition, house_rules=dict(house_rules or {}))
+
+
+def adopt_rules(*, warband: Warband, revision: RulesRevision, summary: str, by: User) -> Entry:
+    with changing(warband, Action.RULES, by=by) as change:
+        change.set(change.warband, revision=revision)
+        change.note(summary)
+    return change.entry
+
+
+def edit_warband(*, warband: Warband, name: str | None = None, notes: str | None = None, by: User) -> Entry:
+    with changing(warband, Action.ROSTER, by=by) as change:
+        relabel(change, change.warband, name=name, notes=notes)
+    return change.entry
+
+
+def set_archived(*, warband: Warband, archived: bool, by: User) -> Entry:
+    with changing(warband, Action.ARCHIVE, by=by) as change:
+        if archived != change.warband.archived:
+            change.set(change.warband, archived=archived)
+            change.note(f"{'Archived' if archived else 'Restored'} {warband.name}")
+    return change.entry
+
+
+# The share link stays out of the journal, so that nothing can bring a revoked one back.
+def share(*, warband: Warband) -> str:
+    Warband.objects.filter(pk=warband.pk, share_token="").update(share_token=new_secret())
+    warband.refresh_from_db()
+    return warband.share_url
+
+
+def stop_sharing(*, warband: Warband) -> None:
+    Warband.objects.filter(pk=warband.pk).update(share_token="")
+    warband.refresh_from_db()

@@ -1,0 +1,35 @@
+from common.refusals import Refusal
+from common.users import User
+from warbands.access import ADJUST, may
+from warbands.models import Action, Entry, Warband
+from warbands.services.journal import changing
+from warbands.services.snapshots import restore
+
+
+def next_to_undo(warband: Warband) -> Entry | None:
+    return Entry.objects.filter(warband=warband).undoable().last()
+
+
+def cannot_undo(entry: Entry, warband: Warband, user: User) -> str:
+    """Taking back an organiser's step would be a way round their correction."""
+    if entry.by_id == user.pk or may(user, ADJUST, warband):
+        return ""
+    return "An organiser made that change, so only an organiser can undo it."
+
+
+def undo(*, warband: Warband, by: User, position: int | None = None) -> Entry:
+    """Take back the latest action. With `position`, only if that is still the latest."""
+    with changing(warband, Action.UNDO, by=by) as change:
+        last = next_to_undo(change.warband)
+        if last is None:
+            raise Refusal("There is nothing left to undo.")
+        if position not in (None, last.position):
+            raise Refusal("The warband has changed since that page was drawn, so nothing was undone.")
+        if reason := cannot_undo(last, change.warband, by):
+            raise Refusal(reason)
+        entry = change.entry
+        entry.undoes, entry.game, entry.summary = last, last.game, f"Undid: {last.summary}"
+        entry.changes = [restore(taken) for taken in reversed(last.changes)]
+        for total in ("gold", "xp", "xp_spent", "levels", "games"):
+            setattr(entry, total, -getattr(last, total))
+    return entry

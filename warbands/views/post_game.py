@@ -1,0 +1,148 @@
+"""The guided post-game. Steps are plain GETs, so Back and Reload work; only the confirmation posts."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from common.forms import show_refusal
+from common.refusals import Refusal
+from common.users import user_of
+from warbands.forms.dice import DicePanel
+from warbands.forms.post_game import TREASURES_AT_ONCE, PostGameForm
+from warbands.models import Action, Entry, Warband
+from warbands.roster.build import roster_of
+from warbands.services.games import (
+    CASUALTIES,
+    EXPERIENCE,
+    LOOT,
+    AlreadyRecorded,
+    PostGame,
+    check_is_next,
+    preview_game,
+    record_game,
+)
+from warbands.services.journal import Change
+from warbands.services.treasure import apply_open_treasure, roll_open_treasure, treasure_dice
+from warbands.state import State
+from warbands.views.pages import editing, page, reading, refused
+
+PREVIEW = "Preview"
+
+
+@editing
+def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
+    state = State(warband)
+    data = (request.POST if request.method == "POST" else request.GET).copy()
+    data.setdefault("number", str(state.next_game))
+    data.setdefault("played_on", timezone.localdate().isoformat())
+    form = PostGameForm(data, state=state)
+    number = form.cleaned_data.get("number", state.next_game)
+    try:
+        if number <= warband.games_played:
+            check_is_next(warband, number)
+        preview = _preview(form, warband)
+        steps = _steps(form, preview)
+        step = _step_to_show(form, steps)
+        if request.method == "POST" and step == PREVIEW:
+            record_game(warband=warband, game=form.game(), by=user_of(request), number=number)
+            return redirect("warbands:game", warband.pk, number)
+    except AlreadyRecorded as refusal:
+        messages.info(request, refusal.message)
+        return redirect("warbands:game", warband.pk, number)
+    except Refusal as refusal:
+        return refused(request, refusal, warband)
+    return page(
+        request,
+        "post_game",
+        warband,
+        form=form,
+        preview=preview,
+        experience=[line for line in preview.lines if line.section == EXPERIENCE],
+        steps=list(steps),
+        step=step,
+        back=_query_for_going_back(data, step),
+    )
+
+
+def _preview(form: PostGameForm, warband: Warband) -> Change:
+    """A refusal of what was typed goes on the form. One that even an empty report meets is raised."""
+    try:
+        return preview_game(warband=warband, game=form.game())
+    except Refusal as refusal:
+        show_refusal(form, refusal)
+        return preview_game(warband=warband, game=PostGame())
+
+
+def _steps(form: PostGameForm, preview: Change) -> dict[str, Sequence[DicePanel]]:
+    """Each step that has something to ask, with its dice."""
+    steps: dict[str, Sequence[DicePanel]] = {CASUALTIES: form.casualty_panels, EXPERIENCE: []}
+    if form.treasure_panels:
+        steps[LOOT] = [panel for panel in form.treasure_panels if not panel.later]
+    for panels in steps.values():
+        for panel in panels:
+            panel.follow(preview)
+    return steps | {PREVIEW: []}
+
+
+def _step_to_show(form: PostGameForm, steps: dict[str, Sequence[DicePanel]]) -> str:
+    """The step asked for, unless an earlier one is unfinished."""
+    names = list(steps)
+    current = names.index(step) if (step := form.query.get("step", "")) in names else 0
+    move = {"next": 1, "back": -1}.get(form.query.get("go", ""), 0)
+    wanted = max(0, min(current + move, len(names) - 1))
+    for name in names[:wanted]:
+        if _unfinished(steps[name]) or (name == EXPERIENCE and form.errors):
+            return name
+    return names[wanted]
+
+
+def _unfinished(panels: Sequence[DicePanel]) -> bool:
+    return bool([panel for panel in panels if panel.error or panel.needs_another_look()])
+
+
+def _query_for_going_back(data: QueryDict, step: str) -> str:
+    query = data.copy()
+    query.pop("csrfmiddlewaretoken", None)
+    query["step"], query["go"] = step, "back"
+    return query.urlencode()
+
+
+@reading
+@require_safe
+def game(request: HttpRequest, warband: Warband, number: int) -> HttpResponse:
+    entry = get_object_or_404(Entry.objects.standing(), warband=warband, action=Action.GAME, game=number)
+    return page(request, "game", warband, entry=entry, roster=roster_of(warband))
+
+
+@editing
+def treasure(request: HttpRequest, warband: Warband) -> HttpResponse:
+    data = request.POST if request.method == "POST" else request.GET
+    preview = Change(warband, Action.TREASURE)
+    panels = {
+        str(token.pk): DicePanel(
+            data,
+            treasure_dice(token.game, token.token),
+            title=f"Game {token.game}, treasure {token.token}",
+            first_roll="Treasure",
+        )
+        for token in preview.state.open_treasure[:TREASURES_AT_ONCE]
+    }
+    # A stale page must not roll tokens that it never showed.
+    chosen = {key: panel for key, panel in panels.items() if not panel.later and panel.name in data}
+    throws = {key: panel.throw for key, panel in chosen.items()}
+    if throws:
+        apply_open_treasure(preview, throws)
+    for panel in chosen.values():
+        panel.follow(preview)
+    if "confirm" in request.POST and not _unfinished(list(chosen.values())):
+        try:
+            entry = roll_open_treasure(warband=warband, throws=throws, by=user_of(request))
+        except Refusal as refusal:
+            return refused(request, refusal, warband)
+        messages.success(request, f"Found {'; '.join(line.text for line in entry.lines)}.")
+        return redirect(warband)
+    return page(request, "treasure", warband, panels=list(panels.values()))

@@ -1,0 +1,52 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from common.pdf import pdf_response
+from common.users import user_of
+from warbands.access import shared_warband
+from warbands.models import Warband
+from warbands.printing.sheet import roster_sheet
+from warbands.roster.build import roster_of
+from warbands.views.pages import page, reading
+
+
+@login_required
+@require_safe
+def my_warbands(request: HttpRequest) -> HttpResponse:
+    warbands = list(user_of(request).warbands.select_related("school", "revision"))
+    context = {
+        "warbands": [warband for warband in warbands if not warband.archived],
+        "archived": [warband for warband in warbands if warband.archived],
+    }
+    return render(request, "warbands/list.html", context)
+
+
+@reading
+@require_safe
+def roster(request: HttpRequest, warband: Warband) -> HttpResponse:
+    return page(request, "roster", warband, roster=roster_of(warband))
+
+
+@reading
+@require_safe
+def sheet(request: HttpRequest, warband: Warband) -> HttpResponse:
+    return _sheet(request, warband)
+
+
+@require_safe
+def shared_roster(request: HttpRequest, token: str) -> HttpResponse:
+    warband = shared_warband(token)
+    return render(request, "warbands/shared.html", {"warband": warband, "roster": roster_of(warband)})
+
+
+@require_safe
+def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
+    return _sheet(request, shared_warband(token))
+
+
+def _sheet(request: HttpRequest, warband: Warband) -> HttpResponse:
+    return pdf_response(
+        roster_sheet(roster_of(warband), paper=request.GET.get("paper", "a4")), title=warband.name
+    )
