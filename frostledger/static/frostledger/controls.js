@@ -1,0 +1,33 @@
+// Small comforts for every page. Each form still works without them.
+
+document.addEventListener("click", ({ target }) => {
+  const step = target.closest("[data-step]");
+  if (step) {
+    const input = step.parentElement.querySelector("input");
+    const wanted = (parseInt(input.value, 10) || 0) + Number(step.dataset.step);
+    input.value = Math.min(Math.max(wanted, input.dataset.min), input.dataset.max);
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  const copy = target.closest("[data-copy]");
+  if (copy) {
+    document.getElementById(copy.dataset.copy).select();
+    // The Clipboard API needs HTTPS, which a laptop on the club's Wi-Fi does not have.
+    if (document.execCommand("copy")) copy.textContent = "Copied";
+  }
+});
+
+// The server books a repeated form once anyway; this spares the player the message about it.
+const DOUBLE_TAP_MS = 1500;
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post" || event.defaultPrevented) return;
+  if (Date.now() - (form.sentAt ?? 0) < DOUBLE_TAP_MS) event.preventDefault();
+  else form.sentAt = Date.now();
+});
+
+const offline = document.getElementById("offline");
+document.addEventListener("htmx:sendError", () => (offline.hidden = false));
+document.addEventListener("htmx:afterOnLoad", () => (offline.hidden = true));
+
+document.querySelector("form .problem, form .is-invalid")?.scrollIntoView({ block: "center", behavior: "instant" });

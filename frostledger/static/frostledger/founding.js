@@ -1,0 +1,73 @@
+// Live counts on the founding page. The limits come from the page, and the server checks them again.
+
+const form = document.getElementById("founding");
+const all = (selector, within = form) => [...within.querySelectorAll(selector)];
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+function show(selector, text, isOver) {
+  const element = form.querySelector(selector);
+  element.textContent = text;
+  element.classList.toggle("over", isOver);
+}
+
+function countSpells() {
+  const { minNeutral, maxNeutral } = form.querySelector("#spells").dataset;
+  const schools = all(".picks:not([data-limit='0'])").map((element) => ({
+    element,
+    limit: Number(element.dataset.limit),
+    isNeutral: element.dataset.relation === "neutral",
+    picked: all(":checked", element),
+  }));
+  const neutral = sum(schools.map((school) => school.isNeutral && school.picked.length));
+
+  for (const { element, limit, isNeutral, picked } of schools) {
+    let closed = "";
+    if (picked.length >= limit) closed = "That is all from this school. Untick a spell to change your mind.";
+    else if (isNeutral && neutral >= maxNeutral) closed = "You have all the neutral spells that you may take.";
+    for (const box of all("input", element)) box.disabled = Boolean(closed) && !box.checked;
+    Object.assign(element.querySelector("[data-closed]"), { textContent: closed, hidden: !closed });
+    element.querySelector("[data-picked]").textContent = picked.map((box) => box.dataset.name).join(", ");
+    const count = element.querySelector("[data-count]");
+    count.textContent = isNeutral && !picked.length ? (closed ? "closed" : "optional") : `${picked.length} of ${limit}`;
+    count.classList.toggle("done", picked.length === limit);
+    count.classList.toggle("over", picked.length > limit);
+  }
+
+  const total = sum(schools.map((school) => school.picked.length));
+  const required = schools.filter((school) => !school.isNeutral);
+  const missing = sum(required.map((s) => Math.max(0, s.limit - s.picked.length))) + Math.max(0, minNeutral - neutral);
+  const isOver = neutral > maxNeutral || schools.some((school) => school.picked.length > school.limit);
+  const text = missing ? `${total} of ${total + missing} spells` : `${total} spells`;
+  show("[data-spell-count]", schools.length ? text : "No school yet", isOver);
+}
+
+function countSoldiers() {
+  const hasApprentice = form.elements.has_apprentice.checked;
+  const places = Number(hasApprentice ? form.dataset.places : form.dataset.placesAlone);
+  const rows = all(".recruit").map((element) => ({
+    element,
+    price: Number(element.dataset.price),
+    count: Math.max(0, parseInt(element.querySelector("input").value, 10) || 0),
+  }));
+  const hired = sum(rows.map((row) => row.count));
+  const left = form.dataset.gold - hasApprentice * form.dataset.apprenticePrice - sum(rows.map((r) => r.count * r.price));
+
+  for (const { element, price, count } of rows) {
+    const more = element.querySelector("[data-step='1']");
+    more.title = hired >= places ? "The warband is full." : price > left ? "Not enough gold." : "";
+    more.disabled = Boolean(more.title);
+    element.classList.toggle("chosen", count > 0);
+  }
+  show("[data-gold-left]", left < 0 ? `${-left} gc over` : `${left} gc left`, left < 0);
+  show("[data-soldier-count]", `${hired} of ${places} soldiers`, hired > places);
+}
+
+function update() {
+  countSpells();
+  countSoldiers();
+}
+
+form.addEventListener("input", update);
+form.addEventListener("htmx:afterSettle", update);
+window.addEventListener("pageshow", update);
+update();

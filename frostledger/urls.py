@@ -1,0 +1,20 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from campaigns.kingdoms.views import converter
+from frostledger import views
+from frostledger.api import api
+
+admin.site.site_header = admin.site.site_title = "Frostledger"
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("", include("warbands.urls")),
+    path("accounts/", include("frostledger.accounts.urls")),
+    path("campaigns/", include("campaigns.urls")),
+    path("spells/", include("spells.urls")),
+    path("convert/", converter, name="converter"),
+    path("api/v1/", api.urls),
+    path("admin/", admin.site.urls),
+    path("healthz", views.healthz, name="healthz"),
+]

@@ -1,0 +1,43 @@
+// The look that every printed page shares. It must stay clear on a black-and-white printer.
+#let ink = rgb("#14213d")
+#let soft = rgb("#4a5468")
+#let wash = rgb("#eef2f7")
+#let rule = 0.4pt + rgb("#9aa5b6")
+
+#let sheet(title: "", printed: "", body) = {
+  set document(title: title)
+  set text(font: "Libertinus Serif", size: 10pt, fill: ink, lang: "en", region: "gb", number-type: "lining")
+  set par(leading: 0.45em, spacing: 0.5em)
+  set page(
+    paper: sys.inputs.paper,
+    margin: (x: 12mm, top: 12mm, bottom: 15mm),
+    footer: context text(8pt, fill: soft, grid(
+      columns: (1fr, auto),
+      [#title · #printed],
+      [Frostledger · page #counter(page).display("1 of 1", both: true)],
+    )),
+  )
+  show heading: it => block(above: 4mm, below: 2mm, sticky: true, grid(
+    columns: (auto, 1fr),
+    column-gutter: 2mm,
+    align: horizon,
+    text(11pt, tracking: 0.06em, weight: "bold", smallcaps(it.body)),
+    line(length: 100%, stroke: 0.6pt + ink),
+  ))
+  // Lets a name with no spaces in it wrap.
+  show regex("\S{24,}"): it => it.text.clusters().join(sym.zws)
+  body
+}
+
+#let caption(body) = text(7pt, fill: soft, tracking: 0.05em, upper(body))
+
+#let tick-box = box(width: 3.4mm, height: 3.4mm, radius: 0.5pt, stroke: 0.5pt + ink)
+
+// In fives, to be counted at a glance.
+#let tick-boxes(count) = par(leading: 1mm, range(count).chunks(5).map(
+  five => box(five.map(_ => tick-box).join(h(0.5mm))),
+).join([#h(1mm) ]))
+
+#let writing-lines(count) = for _ in range(count) {
+  block(width: 100%, height: 6.5mm, spacing: 0pt, stroke: (bottom: rule))
+}
