@@ -1,0 +1,41 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.frostledger.routes import page_routes, route_ids
+from tests.support import GRIMOIRE_OF_IMP
+from warbands.services.figures import edit_figure
+from warbands.services.settings import edit_warband, share
+
+pytestmark = pytest.mark.browser
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+OTHER_PAGES = [
+    "/spells/?school=witch&q=dart",
+    "/convert/?amount=1600",
+    "/accounts/",
+    "/warbands/new/?fill=example",
+]
+POST_GAME = "?down=1&survival-1=20&tally-treasure_recovered=2&award-0=Well&step="
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_pages_are_accessible_and_fit_a_small_phone(phone, band, campaign, organiser, scheme):
+    band.play(
+        250, down={"wizard": [3, 8], "Tracker": [5], "Thief": [1]}, treasure=[GRIMOIRE_OF_IMP, (4,), None]
+    )
+    band.do(edit_warband, name="W" * 60, notes="W" * 200)
+    band.do(edit_figure, figure=band.card("Thug").id, name="W" * 60)
+    ids = route_ids(band, campaign)
+    urls = [path % ids for _, path in page_routes() if not path.endswith(".pdf")]
+    urls += [band.url("post_game") + POST_GAME + step for step in ("Experience", "Treasure", "Preview")]
+    page, axe, faults = phone(organiser, width=360, color_scheme=scheme), Axe(), []
+
+    for url in [*urls, *OTHER_PAGES, share(warband=band.warband), "/nowhere/"]:
+        if page.request.head(url).status == 405:
+            continue
+        page.goto(url)
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults.append(f"{url} scrolls sideways")
+        for violation in axe.run(page, options=WCAG).response["violations"]:
+            faults.append(f"{url} {violation['id']} {violation['nodes'][0]['html'][:200]}")
+    assert faults == []

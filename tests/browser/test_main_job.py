@@ -1,0 +1,91 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import PASSWORD, pdf_pages
+from warbands.models import Warband
+
+pytestmark = pytest.mark.browser
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def test_from_signing_up_to_the_printed_sheet(phone):
+    page = phone()
+    page.goto("/")
+    page.get_by_role("link", name="Found a warband").click()
+    page.get_by_label("Username").fill("newcomer")
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    button(page, "Sign up").click()
+    page.get_by_role("link", name="Use the example").click()
+    expect(page.locator(".action-bar")).to_contain_text("0 gc left")
+    button(page, "Found warband").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("The Pale Hand")
+    Warband.objects.update(dice_seed="seed")
+
+    post_game = [
+        page.get_by_role("link", name="Record a game"),
+        page.get_by_role("checkbox", name="Tracker"),
+        page.get_by_role("checkbox", name="War Hound"),
+        button(page, "Next"),
+        *[button(page, "More: Spells cast")] * 4,
+        *[button(page, "More: Treasures recovered")] * 2,
+        button(page, "More: Enemy apprentices"),  # so that there is experience for two levels
+    ]
+    rest = [
+        button(page, "Next"),
+        button(page, "Next"),
+        button(page, "Confirm"),
+        page.get_by_role("link", name="2 levels to spend"),
+        button(page, "Fight +2 to +3"),
+        button(page, "Leap 10 to 9: 55% to 60%"),
+    ]
+    for target in post_game:
+        target.click()
+    expect(page.locator(".action-bar")).to_contain_text("+220 XP")
+    for target in rest:
+        target.click()
+    assert len(post_game + rest) <= 20
+
+    page.get_by_role("link", name="Back to the roster").click()
+    link = page.get_by_role("link", name="PDF sheet, A4").get_attribute("href")
+    sheet = " ".join(pdf_pages(page.request.get(link).body()))
+    assert "Leap Summoner 9 11" in sheet
+    warband = Warband.objects.get()
+    assert (warband.level, warband.xp_earned, warband.games_played) == (2, 220, 1)
+
+
+def test_the_founding_page_counts_as_you_pick(phone, owner):
+    page = phone(owner)
+    page.goto("/warbands/new/")
+    page.locator(".school-tile", has_text="Witch").click()
+    for spell in ("Curse", "Familiar", "Fog"):
+        page.get_by_role("checkbox", name=spell).first.check()
+    expect(page.get_by_role("checkbox", name="Mud")).to_be_disabled()
+    for _ in range(3):
+        button(page, "More: Knight").click()
+    expect(button(page, "More: Thug")).to_be_disabled()
+    expect(page.locator(".action-bar")).to_contain_text("0 gc left3 of 7 spells · 3 of 8 soldiers")
+    button(page, "Found warband").click()
+    expect(page.get_by_role("alert").first).to_contain_text("none from Enchanter, Necromancer or Summoner")
+    expect(page.get_by_label("Knight", exact=True)).to_have_value("3")
+
+
+def test_typed_dice_lead_through_the_sub_tables(phone, band):
+    page = phone(band.by)
+    page.goto(band.url("post_game"))
+    button(page, "Next").click()
+    button(page, "More: Treasures recovered").click()
+    button(page, "Next").click()
+    for label, roll in (("Treasure", "13"), ("Spell row", "4"), ("Spell column", "7")):
+        page.get_by_role("textbox", name=label, exact=True).press_sequentially(
+            roll, delay=400 * (len(roll) - 1)
+        )
+    expect(page.locator(".outcome")).to_have_text("20 gc and Grimoire of Imp")
+    button(page, "Next").click()
+    page.reload()
+    button(page, "Confirm").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Played game 1")
+    assert band.vault == ["Grimoire of Imp"]

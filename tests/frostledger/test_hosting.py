@@ -1,0 +1,56 @@
+import socket
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command
+
+from campaigns.models import Campaign
+from campaigns.standings import standings
+from frostledger import demo, environment
+from frostledger.accounts.models import User
+
+
+def test_the_secret_key_is_made_once(tmp_path):
+    key = environment.secret_key(tmp_path)
+    assert len(key) >= 50
+    assert environment.secret_key(tmp_path) == key
+
+
+def test_database_url_selects_postgresql(tmp_path):
+    assert environment.database(tmp_path, "")["NAME"].parent == tmp_path
+    assert environment.database(tmp_path, "postgres://u:p@db/club")["ENGINE"].endswith("postgresql")
+    with pytest.raises(ImproperlyConfigured, match="DATABASE_URL"):
+        environment.database(tmp_path, "mysql://db/club")
+
+
+@pytest.mark.parametrize("read", [environment.flag, environment.time_zone])
+def test_a_malformed_setting_is_named(monkeypatch, read):
+    monkeypatch.setenv("SOME_SETTING", "perhaps")
+    with pytest.raises(ImproperlyConfigured, match="SOME_SETTING"):
+        read("SOME_SETTING")
+
+
+def test_healthz(site, client):
+    assert client.get("/healthz").status_code == 200
+
+
+def test_serve_refuses_a_port_in_use():
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(CommandError, match="another --port"):
+        call_command("serve", port=taken.getsockname()[1])
+
+
+def test_the_demo_stays_off_the_real_database_and_the_network(settings):
+    with pytest.raises(CommandError, match="its own database"):
+        call_command("serve", demo=True)
+    settings.DEMO = True
+    with pytest.raises(CommandError, match="only served on this computer"):
+        call_command("serve", demo=True, host="0.0.0.0")
+
+
+def test_the_demo_is_a_lived_in_club_built_once(site):
+    demo.build_once()
+    demo.build_once()
+    rows = standings(Campaign.objects.get(name="Demo Winter League"))
+    assert len(rows) == 6
+    assert all(row.warband.games_played >= 3 and row.warband.level for row in rows)
+    assert User.objects.get(username=demo.PLAYER).check_password(demo.PASSWORD)

@@ -1,0 +1,171 @@
+"""Short ways to play through the real services."""
+
+import html
+import io
+import json
+import re
+from contextlib import contextmanager
+from dataclasses import replace
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from pypdf import PdfReader
+
+from common.dice import Dice, Throw
+from common.refusals import Refusal
+from frostledger.accounts.tokens import issue_token
+from warbands.api.answers import roster_out
+from warbands.models import Warband
+from warbands.roster.build import roster_of
+from warbands.rules.experience import Award
+from warbands.services import adjustments, founding, games, levels, settings, undo
+from warbands.state import State
+
+PASSWORD = "a long test password"
+EXAMPLE = founding.Plan(
+    name="The Pale Hand",
+    school="Necromancer",
+    wizard="Morwen",
+    apprentice="Tam",
+    spells=["Bone Dart", "Bones of the Earth", "Raise Zombie", "Fog", "Fleet Feet", "Leap", "Teleport"],
+    soldiers=["War Hound", "Thug", "Thug", "Thief", "Thief", "Crossbowman", "Tracker", "Treasure Hunter"],
+)
+GRIMOIRE_OF_IMP = (13, 4, 7)
+
+
+def throw(*values):
+    """Numbers are rolls, and strings are the questions answered yes."""
+    rolls = tuple(value for value in values if not isinstance(value, str))
+    return Throw(rolls, frozenset(value for value in values if isinstance(value, str)))
+
+
+def dice(*values):
+    return Dice("seed", throw(*values))
+
+
+def found(by, **changes):
+    return Band(founding.found_warband(plan=replace(EXAMPLE, **changes), by=by, dice_seed="seed"), by)
+
+
+class Band:
+    def __init__(self, warband, by):
+        self.id, self.by = warband.pk, by
+
+    @property
+    def warband(self):
+        return Warband.objects.get(pk=self.id)
+
+    @property
+    def state(self):
+        return State(self.warband)
+
+    @property
+    def roster(self):
+        return roster_of(self.warband)
+
+    @property
+    def json(self):
+        return roster_out(self.warband).model_dump(mode="json")
+
+    @property
+    def spells(self):
+        return {spell.name: spell.casting_number for spell in self.roster.spells}
+
+    @property
+    def vault(self):
+        return sorted(item.name for item in self.roster.vault)
+
+    def url(self, name, *args):
+        return reverse(f"warbands:{name}", args=[self.id, *args])
+
+    def card(self, who):
+        """By role, name or type."""
+        return next(card for card in self.roster.figures if who in (card.role, card.name, card.type_name))
+
+    def stats(self, who, kind="effective"):
+        return tuple(getattr(value, kind) for value in self.card(who).stats)
+
+    def do(self, service, **arguments):
+        return service(warband=self.warband, **{"by": self.by, **arguments})
+
+    def play(self, xp=0, down=None, treasure=(), **details):
+        tallies = {key: details.pop(key) for key in list(details) if key in self.warband.rules.xp}
+        game = games.PostGame(
+            tallies={"treasure_recovered": len(treasure), **tallies},
+            awards=[Award("Scenario", xp)] if xp else [],
+            casualties=[
+                games.Casualty(self.card(who).id, throw(*rolls)) for who, rolls in (down or {}).items()
+            ],
+            treasure=[None if rolls is None else throw(*rolls) for rolls in treasure],
+            **details,
+        )
+        return self.do(games.record_game, game=game)
+
+    def level(self, **choice):
+        return self.do(levels.spend_level, **choice)
+
+    def adjust(self, by=None, reason="Agreed", **changes):
+        adjustment = adjustments.Adjustment(reason=reason, **changes)
+        return self.do(adjustments.adjust, adjustment=adjustment, by=by or self.by)
+
+    def undo(self):
+        return self.do(undo.undo)
+
+    def house_rules(self, **changes):
+        revision = settings.new_revision(self.warband.revision.edition, changes)
+        self.do(settings.adopt_rules, revision=revision, summary="House rules")
+
+    @contextmanager
+    def refused(self, words):
+        """The block is refused with these words, and changes nothing."""
+        before = self.json, self.warband.entries.count()
+        with pytest.raises(Refusal, match=re.escape(words)):
+            yield
+        assert (self.json, self.warband.entries.count()) == before
+
+
+class Api:
+    def __init__(self, user=None):
+        headers = {"Authorization": f"Bearer {issue_token(user=user, label='Tests')}"} if user else {}
+        self.client = Client(headers=headers)
+
+    def send(self, path, body=None, method=None, **headers):
+        data = body if isinstance(body, bytes) else "" if body is None else json.dumps(body)
+        method = method or ("GET" if body is None else "POST")
+        return self.client.generic(method, f"/api/v1{path}", data, "application/json", headers=headers)
+
+    def ok(self, *args, **kwargs):
+        response = self.send(*args, **kwargs)
+        assert response.status_code == 200, response.content
+        return response.json()
+
+    def refusal(self, *args, **kwargs):
+        response = self.send(*args, **kwargs)
+        assert response.status_code == 422, response.content
+        return response.json()["detail"]
+
+
+def signed_in(user):
+    client = Client()
+    if user:
+        client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def words(response):
+    """A page's text, without its markup."""
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.content.decode())).split())
+
+
+def queries_for(client, url):
+    with CaptureQueriesContext(connection) as captured:
+        response = client.get(url)
+    assert response.status_code == 200
+    return len(captured), words(response)
+
+
+def pdf_pages(pdf):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]

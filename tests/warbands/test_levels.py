@@ -1,0 +1,61 @@
+from tests.support import GRIMOIRE_OF_IMP, words
+
+
+def test_earned_banked_and_level_are_three_numbers(band):
+    band.play(280)
+    band.level(stat="fight")
+    band.level(improve="leap")
+    warband = band.warband
+    assert (warband.xp_earned, warband.xp_banked, warband.level) == (280, 80, 2)
+    with band.refused("costs 100 experience, and 80 is banked"):
+        band.level(stat="will")
+
+
+def test_the_limits_start_afresh_with_each_game(band):
+    for _ in range(2):
+        band.play(400)
+        for choice in ({"stat": "fight"}, {"improve": "Fog"}):
+            band.level(**choice)
+            with band.refused("already"):
+                band.level(**choice)
+    assert (band.stats("wizard")[1], band.stats("apprentice")[1], band.spells["Fog"]) == (4, 2, 8)
+
+
+def test_a_spell_at_five_is_refused_and_the_level_kept(band):
+    band.adjust(spell="Bone Dart", spell_by=-3, xp=100)
+    with band.refused("as easy as a spell can get"):
+        band.level(improve="Bone Dart")
+
+
+def test_learning_keeps_the_grimoire_and_improving_waits_a_game(band):
+    band.play(300, treasure=[GRIMOIRE_OF_IMP])
+    with band.refused("needs its grimoire"):
+        band.level(learn="Mud")
+    band.level(learn="Imp")
+    assert (band.spells["Imp"], band.vault) == (12, ["Grimoire of Imp"])
+    with band.refused("play a game before improving it"):
+        band.level(improve="Imp")
+    band.play()
+    band.level(improve="Imp")
+    assert band.spells["Imp"] == 11
+
+
+def test_caps_ignore_injuries(band):
+    band.play(100, down={"wizard": [3, 8]})
+    band.adjust(stat="fight", stat_by=3)
+    with band.refused("maximum of +5"):
+        band.level(stat="fight")
+
+
+def test_a_level_buys_exactly_one_thing(band):
+    band.play(200)
+    for choice in ({}, {"stat": "fight", "improve": "Fog"}):
+        with band.refused("exactly one thing"):
+            band.level(**choice)
+
+
+def test_the_page_shows_each_effect_or_reason(band, web):
+    band.play(200)
+    text = words(web.post(band.url("levels"), {"stat": "Fight"}, follow=True))
+    assert "Fight has already gone up since game 1." in text
+    assert "Leap 10 to 9: 55% to 60%" in text

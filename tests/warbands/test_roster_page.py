@@ -1,0 +1,42 @@
+from tests.support import GRIMOIRE_OF_IMP, found, queries_for, words
+
+
+def test_queries_do_not_grow_with_the_warband(owner, web, band):
+    small, _ = queries_for(web, found(owner, soldiers=[]).url("roster"))
+    for _ in range(4):
+        band.play(100, down={"wizard": [3]}, treasure=[GRIMOIRE_OF_IMP, (4,), None])
+        band.level(improve="Teleport")
+    large, text = queries_for(web, band.url("roster"))
+    assert small == large <= 12
+    assert text.count("Grimoire of Imp") == 4
+
+
+def test_the_journals_queries_do_not_grow(web, band):
+    band.play()
+    short, _ = queries_for(web, band.url("journal"))
+    for _ in range(5):
+        band.play()
+        band.undo()
+    long, text = queries_for(web, band.url("journal"))
+    assert short == long
+    assert text.count("Played game 2") == 5
+
+
+def test_a_share_link_shows_names_as_text_until_it_is_revoked(owner, web, client):
+    band = found(owner, name="<script>alert(1)</script> & Sons")
+    web.post(band.url("share"))
+    link = band.warband.share_url
+    page = client.get(link)
+    assert b"&lt;script&gt;alert(1)" in page.content
+    assert b"<script>alert" not in page.content
+    assert str(band.id) not in page.content.decode()
+    assert client.get(f"{link}sheet.pdf").content.startswith(b"%PDF-")
+    web.post(band.url("share"), {"stop": ""})
+    assert client.get(link).status_code == 404
+    web.post(band.url("share"))
+    assert band.warband.share_url not in ("", link)
+
+
+def test_the_roster_leads_with_what_is_waiting(band, web):
+    band.play(200, treasure=[None])
+    assert "2 levels to spend 1 treasure to roll Record a game" in words(web.get(band.url("roster")))
