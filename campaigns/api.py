@@ -80,6 +80,15 @@ def join_campaign(request: HttpRequest, campaign_id: str, body: EnrolmentIn) -> 
     return _campaign_out(campaign)
 
 
+@router.delete("/{campaign_id}/entries/{entrant_id}", response=CampaignOut)
+def leave_campaign(request: HttpRequest, campaign_id: str, entrant_id: str) -> CampaignOut:
+    """`entrant_id` is the warband's id."""
+    user = user_of(request)
+    campaign = campaign_to_read(user, campaign_id)
+    services.leave_campaign(campaign=campaign, warband=warband_to_edit(user, entrant_id), by=user)
+    return _campaign_out(campaign)
+
+
 @router.get("/{campaign_id}/standings", response=StandingsOut)
 def get_standings(request: HttpRequest, campaign_id: str) -> StandingsOut:
     return StandingsOut(

@@ -56,3 +56,13 @@ def join_campaign(*, campaign: Campaign, warband: Warband, by: User) -> Enrolmen
         raise Refusal(reason, field="warband")
     adopt_rules(warband=warband, revision=campaign.revision, summary=f"Joined {campaign.name}", by=by)
     return Enrolment.objects.create(campaign=campaign, warband=locked)
+
+
+@transaction.atomic
+def leave_campaign(*, campaign: Campaign, warband: Warband, by: User) -> None:
+    """The warband keeps all that it has gained, and goes back to the book's rules."""
+    Warband.objects.select_for_update().get(pk=warband.pk)
+    if not Enrolment.objects.filter(campaign=campaign, warband=warband).delete()[0]:
+        raise Refusal(f"{warband.name} is not in {campaign.name}.")
+    revision = new_revision(campaign.revision.edition)
+    adopt_rules(warband=warband, revision=revision, summary=f"Left {campaign.name}", by=by)

@@ -8,4 +8,5 @@ urlpatterns = [
     path("new/", views.create, name="create"),
     path("join/<slug:code>/", views.join, name="join"),
     path("<uuid:campaign_id>/", views.show_standings, name="standings"),
+    path("<uuid:campaign_id>/leave/", views.leave, name="leave"),
 ]

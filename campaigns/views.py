@@ -6,7 +6,7 @@ from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import services
 from campaigns.access import campaign_to_read
@@ -63,12 +63,26 @@ def show_standings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 @login_required
-def join(request: HttpRequest, code: str) -> HttpResponse:
+@require_POST
+def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     user = user_of(request)
+    campaign, warband = (
+        campaign_to_read(user, campaign_id),
+        warband_to_edit(user, request.POST.get("warband")),
+    )
+    services.leave_campaign(campaign=campaign, warband=warband, by=user)
+    messages.success(request, f"{warband.name} has left {campaign.name}.")
+    return redirect(warband if warband.owner_id == user.pk else campaign)
+
+
+def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
         campaign = services.campaign_with_code(code)
     except Refusal:
         raise Http404 from None
+    if not request.user.is_authenticated:
+        return render(request, "campaigns/invitation.html", {"campaign": campaign})
+    user = user_of(request)
     if request.method == "POST":
         warband = warband_to_edit(user, request.POST.get("warband"))
         try:

@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 
 from common.models import Receipt
 from common.refusals import Refusal
@@ -18,6 +19,10 @@ from common.users import User, user_of
 KEPT_FOR = timedelta(days=30)
 
 View = Callable[..., HttpResponse]
+
+
+class RefusedRedirect(HttpResponseRedirect):
+    """Leads on from a form that booked nothing, so the same form may be sent again."""
 
 
 def _digest(text: str) -> str:
@@ -39,7 +44,7 @@ def book_once(
             raise Refusal("That Idempotency-Key was already used for a different request.") from None
         return receipt
     response = write()
-    if response.status_code in success:
+    if response.status_code in success and not isinstance(response, RefusedRedirect):
         receipt.status, receipt.location = response.status_code, response.get("Location", "")
         receipt.body = response.content.decode()
         receipt.save()
@@ -54,6 +59,7 @@ def once(view: View) -> View:
     Django masks the CSRF token afresh for each page, so equal posts are the same drawing of the same form.
     """
 
+    @never_cache  # so that Back draws a new form, and sending it is a new action
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if "csrfmiddlewaretoken" not in request.POST:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
@@ -76,6 +77,11 @@ api.add_router("", kingdoms.router)
 
 def _detail(sentence: str, status: int = 422) -> HttpResponse:
     return JsonResponse({"detail": sentence}, status=status)
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest, route: str) -> HttpResponse:
+    return _detail("The API has no such route. They are listed at /api/v1/docs.", 404)
 
 
 @api.exception_handler(Refusal)

@@ -1,9 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import TemplateView
 
 from campaigns.kingdoms.views import converter
 from frostledger import views
-from frostledger.api import api
+from frostledger.api import api, no_such_route
 
 admin.site.site_header = admin.site.site_title = "Frostledger"
 
@@ -15,6 +16,8 @@ urlpatterns = [
     path("spells/", include("spells.urls")),
     path("convert/", converter, name="converter"),
     path("api/v1/", api.urls),
+    path("api/<path:route>", no_such_route),
+    path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("admin/", admin.site.urls),
     path("healthz", views.healthz, name="healthz"),
 ]

@@ -80,6 +80,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     user, form = user_of(request), TokenForm(posted(request))
+    if form.is_valid() and user.tokens.filter(label=form.cleaned_data["label"]).exists():
+        form.add_error("label", "You already have a token for that. Revoke it, or choose another label.")
     # Shown in this response and never stored, so there is no redirect.
     token = attempt(form, lambda data: issue_token(user=user, label=data["label"]))
     context = {"form": TokenForm() if token else form, "new_token": token, "tokens": user.tokens.all()}

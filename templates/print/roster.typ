@@ -101,6 +101,7 @@
 }
 ]
 
-= Notes
-#data.notes
-#writing-lines(3)
+#if data.notes != "" [
+  = Notes
+  #data.notes
+]

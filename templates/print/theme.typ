@@ -13,7 +13,7 @@
     margin: (x: 12mm, top: 12mm, bottom: 15mm),
     footer: context text(8pt, fill: soft, grid(
       columns: (1fr, auto),
-      [#title · #printed],
+      [#title · #printed · Stats and casting numbers include items and injuries],
       [Frostledger · page #counter(page).display("1 of 1", both: true)],
     )),
   )
@@ -25,7 +25,7 @@
     line(length: 100%, stroke: 0.6pt + ink),
   ))
   // Lets a name with no spaces in it wrap.
-  show regex("\S{24,}"): it => it.text.clusters().join(sym.zws)
+  show regex("[^\s-]{24,}"): it => it.text.clusters().join(sym.zws)
   body
 }
 
@@ -37,7 +37,3 @@
 #let tick-boxes(count) = par(leading: 1mm, range(count).chunks(5).map(
   five => box(five.map(_ => tick-box).join(h(0.5mm))),
 ).join([#h(1mm) ]))
-
-#let writing-lines(count) = for _ in range(count) {
-  block(width: 100%, height: 6.5mm, spacing: 0pt, stroke: (bottom: rule))
-}

@@ -66,6 +66,7 @@ def test_the_founding_page_counts_as_you_pick(phone, owner):
     expect(page.get_by_role("checkbox", name="Mud")).to_be_disabled()
     for _ in range(3):
         button(page, "More: Knight").click()
+    page.reload()
     expect(button(page, "More: Thug")).to_be_disabled()
     expect(page.locator(".action-bar")).to_contain_text("0 gc left3 of 7 spells · 3 of 8 soldiers")
     button(page, "Found warband").click()
@@ -85,7 +86,12 @@ def test_typed_dice_lead_through_the_sub_tables(phone, band):
         )
     expect(page.locator(".outcome")).to_have_text("20 gc and Grimoire of Imp")
     button(page, "Next").click()
+    page.go_back()
+    expect(page.locator(".outcome")).to_have_text("20 gc and Grimoire of Imp")
+    page.goto(band.url("post_game"))
+    page.get_by_role("link", name="Carry on").click()
     page.reload()
+    button(page, "Next").click()
     button(page, "Confirm").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Played game 1")
     assert band.vault == ["Grimoire of Imp"]

@@ -62,3 +62,15 @@ def test_queries_do_not_grow_with_the_club(campaign, owner, web, page):
     many, text = queries_for(web, url)
     assert few == many
     assert "5 warbands" in text
+
+
+def test_an_invitation_names_its_campaign_to_a_visitor(campaign, client):
+    assert "Winter League" in words(client.get(f"/campaigns/join/{campaign.join_code}/"))
+
+
+def test_leaving_ends_the_campaigns_rights_and_rules(band, campaign, web, clubmate):
+    leave = f"/campaigns/{campaign.pk}/leave/"
+    assert signed_in(clubmate).post(leave, {"warband": band.id}).status_code == 403
+    web.post(leave, {"warband": band.id})
+    assert signed_in(clubmate).get(band.url("roster")).status_code == 404
+    assert band.warband.rules.players_may_adjust

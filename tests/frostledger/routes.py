@@ -1,6 +1,7 @@
 """Every page and API route that takes a warband or campaign, with its ids filled in."""
 
 import re
+from functools import cache
 
 from django.urls import get_resolver
 
@@ -20,8 +21,18 @@ def page_routes():
                     )
 
 
+@cache
+def openapi():
+    return api.get_openapi_schema(path_prefix="")
+
+
+def body_schema(method, path):
+    content = openapi()["paths"][path][method.lower()].get("requestBody", {}).get("content", {})
+    return content.get("application/json", {}).get("schema")
+
+
 def api_routes():
-    for path, methods in api.get_openapi_schema(path_prefix="")["paths"].items():
+    for path, methods in openapi()["paths"].items():
         for method in methods:
             yield method.upper(), path
 
@@ -29,6 +40,7 @@ def api_routes():
 def route_ids(band, campaign):
     return {
         "warband_id": band.id,
+        "entrant_id": band.id,
         "campaign_id": campaign.pk,
         "figure_id": band.card("Thug").id,
         "code": campaign.join_code,

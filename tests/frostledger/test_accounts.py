@@ -59,3 +59,11 @@ def test_the_token_command_prints_one_that_works_while_the_user_is_active(owner)
     assert user_with_token(output.getvalue().splitlines()[-1]) == owner
     User.objects.update(is_active=False)
     assert user_with_token(output.getvalue().splitlines()[-1]) is None
+
+
+def test_signing_in_to_a_similar_name_does_not_reset_the_count(owner, client):
+    User.objects.create_user("o.wner", password=PASSWORD)
+    for _ in range(4):
+        sign_in(client, "owner", "wrong")
+    assert sign_in(signed_in(None), "o.wner").status_code == 302
+    assert sign_in(client, "owner", "wrong").status_code == 429

@@ -7,8 +7,7 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
-from frostledger.api import api as ninja_api
-from tests.frostledger.routes import api_routes, page_routes, route_ids
+from tests.frostledger.routes import api_routes, body_schema, openapi, page_routes, route_ids
 from tests.support import Api, signed_in, words
 
 TEXT = [
@@ -58,7 +57,7 @@ def test_pages(ids, organiser):
     random, client = Random(1), signed_in(organiser)
     for url in [*(path % ids for _, path in page_routes()), *PUBLIC]:
         client = Client() if "/sign-" in url else signed_in(organiser)
-        fields = offered(client.get(url).content.decode()) | {
+        fields = offered(client.get(url).content.decode(errors="ignore")) | {
             "page": ["1"],
             "next": ["/"],
             "step": ["Preview"],
@@ -97,10 +96,9 @@ def sample(schema, schemas, random):
 
 
 def test_api(ids, organiser):
-    random, api, document = Random(1), Api(organiser), ninja_api.get_openapi_schema(path_prefix="")
+    random, api, document = Random(1), Api(organiser), openapi()
     for method, path in api_routes():
-        content = document["paths"][path][method.lower()].get("requestBody", {}).get("content", {})
-        schema = content.get("application/json", {}).get("schema")
+        schema = body_schema(method, path)
         for _ in range(15 if schema else 1):
             body = sample(schema, document["components"]["schemas"], random) if schema else None
             with transaction.atomic():

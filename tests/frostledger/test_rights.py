@@ -2,8 +2,7 @@
 
 import pytest
 
-from frostledger.api import api as ninja_api
-from tests.frostledger.routes import api_routes, page_routes, route_ids
+from tests.frostledger.routes import api_routes, body_schema, openapi, page_routes, route_ids
 from tests.support import Api, signed_in
 
 READ_ONLY_PAGES = {"warbands:roster", "warbands:sheet", "warbands:journal", "warbands:game"}
@@ -17,11 +16,9 @@ def ids(band, campaign):
 
 def least_body(path, method):
     """The required fields of a route's body, so that the request gets as far as the rights check."""
-    schema = ninja_api.get_openapi_schema(path_prefix="")
-    content = schema["paths"][path][method.lower()].get("requestBody", {}).get("content", {})
-    if "application/json" not in content:
+    if not (schema := body_schema(method, path)):
         return None
-    model = schema["components"]["schemas"][content["application/json"]["schema"]["$ref"].rpartition("/")[2]]
+    model = openapi()["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
     samples = {"array": [], "object": {}, "integer": 1, "boolean": True}
     return {
         name: samples.get(model["properties"][name].get("type"), "x") for name in model.get("required", [])

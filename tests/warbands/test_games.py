@@ -117,3 +117,9 @@ def test_a_report_is_for_one_game_number(band, number, reason):
     band.play()
     with band.refused(reason):
         band.do(games.record_game, game=games.PostGame(), number=number)
+
+
+def test_an_absent_wizard_makes_no_kills(band):
+    band.play(down={"wizard": [5]})
+    with band.refused("missed this game"):
+        band.play(wizard_killed=1)

@@ -54,7 +54,7 @@ def test_the_page_groups_by_game_and_keeps_the_words_of_the_day(band, web):
     shown = [
         "Game 1",
         "Level 1: Will +4 to +5",
-        "undone",
+        "· undone",
         "The Keep",
         "Tam (Apprentice) makes",
         "Before the first",
@@ -84,6 +84,7 @@ def test_adjustments_from_the_page(band, web, kind, form, summary):
         ({"xp": -1}, "Only 0 experience"),
         ({"gold": 10**12}, "must be from"),
         ({"stat": "health", "stat_by": -14}, "must be from 1 to 99"),
+        ({"stat": "health", "stat_by": -10}, "apprentice's Health below 1"),
         ({"add_spell": "Fog"}, "already known"),
         ({"gold": 5, "add_item": "Grimoire"}, "Name the spell"),
     ],

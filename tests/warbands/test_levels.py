@@ -59,3 +59,16 @@ def test_the_page_shows_each_effect_or_reason(band, web):
     text = words(web.post(band.url("levels"), {"stat": "Fight"}, follow=True))
     assert "Fight has already gone up since game 1." in text
     assert "Leap 10 to 9: 55% to 60%" in text
+
+
+def test_the_odds_shown_are_the_wizards_own(band, web):
+    band.play(100, down={"wizard": [3, 19]})
+    assert "Leap 10 to 9: 50% to 55%" in words(web.get(band.url("levels")))
+
+
+def test_a_refused_form_may_be_sent_again(band, web):
+    form = {"stat": "Will", "csrfmiddlewaretoken": "one drawing"}
+    web.post(band.url("levels"), form)
+    band.play(100)
+    web.post(band.url("levels"), form)
+    assert band.warband.level == 1

@@ -91,3 +91,34 @@ def test_treasure_can_be_rolled_later(flow, web, band):
     assert "1 treasure to roll" in words(web.get(band.url("game", 1)))
     Flow(web, band.url("treasure")).send({"treasure-1-2": ["2", "5"], "confirm": ""})
     assert (band.warband.gold, band.roster.treasure_to_roll) == (130, 0)
+    assert "Gold +130" in words(web.get(band.url("game", 1)))
+
+
+@pytest.mark.parametrize(
+    "mistake", [{"played_on": "2999-01-01"}, {"tally-treasure_recovered": "1x"}, {"scenario": "x" * 61}]
+)
+def test_a_mistake_elsewhere_loses_no_dice(flow, mistake):
+    dice = {"survival-1": ["3", "7"], "treasure-1-1": ["16", "9", "4"]}
+    flow.send(
+        {"down": "1", "tally-treasure_recovered": "1", "step": "Experience"} | dice | mistake, go="stay"
+    )
+    assert flow.send().step == "Experience"
+    assert dice.items() <= Fields(flow.page).values.items()
+
+
+def test_a_report_outlives_the_undoing_of_an_earlier_game(web, band):
+    band.play()
+    flow = Flow(web, band.url("post_game")).send().send({"tally-treasure_recovered": "1"})
+    flow.send({"treasure-2-1": ["1", "3"]}, go="stay").send()
+    band.undo()
+    Flow(web, flow.send().page.url).send()
+    assert (band.warband.games_played, band.warband.gold) == (1, 30)
+
+
+def test_a_game_can_be_confirmed_again_after_an_undo(flow, band):
+    preview = flow.send().send().page
+    flow.send()
+    band.undo()
+    flow.page = preview
+    flow.send()
+    assert band.warband.games_played == 1

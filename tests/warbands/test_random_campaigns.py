@@ -79,7 +79,7 @@ class Player:
 
 
 def check_caps(now, at_last_game):
-    """Worked out from the roster alone, with the figures written here, so it shares no code with the rules."""
+    """From the roster alone, with the figures written here, so that it shares no code with the rules."""
     assert len(now["soldiers"]) + bool(now["apprentice"]) <= 9
     assert now["xp_banked"] == now["xp_earned"] - 100 * now["level"] >= 0
     if now["wizard"]:

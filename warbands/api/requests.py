@@ -1,4 +1,5 @@
 from datetime import date
+from typing import Literal
 
 from pydantic import Field
 
@@ -23,7 +24,9 @@ class ThrowIn(Body):
     rolls: list[Whole | None] = Field(
         [], description="In the order that the tables ask. The site rolls the rest."
     )
-    choices: list[str] = Field([], description="The questions to answer yes to, such as pay_fee.")
+    choices: list[Literal["pay_fee", "add_bonus"]] = Field(
+        [], description="The questions to answer yes to, such as pay_fee."
+    )
 
     def throw(self) -> Throw:
         return Throw(tuple(self.rolls), frozenset(self.choices))

@@ -67,5 +67,5 @@ def _figure(card: FigureCard) -> dict[str, Any]:
 
 def _first_words(notes: str, limit: int = 160) -> str:
     """A card is never split across pages, so it has room for only the start of long notes."""
-    text = " ".join(notes.split())
+    text = " · ".join(line.strip() for line in notes.splitlines() if line.strip())
     return text if len(text) <= limit else f"{text[:limit].rstrip()}…"

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from spells.models import Spell
 from warbands.models import Item, ItemKind, KnownSpell
 from warbands.roster.figures import levelled
-from warbands.roster.spells import casting_number, spells_in_order
+from warbands.roster.spells import casting_extras, casting_number, spells_in_order
 from warbands.rules import levels
 from warbands.rules.levels import Choice, Progress
-from warbands.rules.stats import Stat
+from warbands.rules.stats import Stat, total
 from warbands.state import State
 
 
@@ -41,6 +41,7 @@ class LevelChoices:
             name=spell.name,
             number=casting_number(self.state, spell),
             learned_after_game=spell.learned_after_game,
+            hindrance=self._hindrance(spell.source),
         )
 
     def learning(self, spell: Spell) -> Choice:
@@ -52,7 +53,11 @@ class LevelChoices:
             number=spell.casting_number_for(self.state.warband.school),
             known=self.state.known(spell.pk) is not None,
             grimoire_after_game=grimoire.gained_after_game if grimoire else None,
+            hindrance=self._hindrance(spell),
         )
+
+    def _hindrance(self, spell: Spell) -> int:
+        return int(total(casting_extras(self.state, spell, self.wizard)))
 
     def grimoire_of(self, spell: Spell) -> Item | None:
         copies = (item for item in self._grimoires() if item.spell_id == spell.pk)

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from spells.casting import APPRENTICE_PENALTY, Relation, chance
+from spells.models import Spell
 from warbands.models import Figure, KnownSpell, Role
 from warbands.roster.figures import injury_lines
 from warbands.rules.stats import Part, describe_parts, total
@@ -58,11 +59,12 @@ def casting(state: State, spell: KnownSpell, role: Role, caster: Figure | None) 
     parts = _own_parts(state, spell)
     if role == Role.APPRENTICE:
         parts.append(Part("apprentice", APPRENTICE_PENALTY))
-    if caster:
-        parts += [
-            Part(line.title, -line.harm.casting) for line in injury_lines(state, caster) if line.harm.casting
-        ]
-    return Casting(tuple(parts))
+    return Casting(tuple(parts + casting_extras(state, spell.source, caster)))
+
+
+def casting_extras(state: State, spell: Spell, caster: Figure | None) -> list[Part]:
+    injuries = injury_lines(state, caster) if caster else []
+    return [Part(line.title, -line.harm.casting) for line in injuries if line.harm.casting]
 
 
 def spells_in_order(state: State) -> list[KnownSpell]:

@@ -29,6 +29,8 @@ def score(
     working = []
     for key, line in rules.xp.items():
         if earned := counts.get(key, 0) * line.each:
+            if line.by_wizard and not wizard_played:
+                raise Refusal(f"The wizard missed this game, so “{line.label}” must be 0.", field=key)
             label = line.label if key == TOOK_PART else f"{line.label}: {counts[key]} × {line.each}"
             if line.max_per_game is not None and earned > line.max_per_game:
                 earned, label = line.max_per_game, f"{label}, {line.max_per_game} at most"

@@ -53,8 +53,16 @@ def raise_stat(rules: Rules, progress: Progress, stat: Stat) -> Choice:
 
 
 def improve_spell(
-    rules: Rules, progress: Progress, *, key: str, name: str, number: int, learned_after_game: int | None
+    rules: Rules,
+    progress: Progress,
+    *,
+    key: str,
+    name: str,
+    number: int,
+    learned_after_game: int | None,
+    hindrance: int = 0,
 ) -> Choice:
+    """`hindrance` is what injuries and items add to the roll that the wizard needs."""
     if number <= rules.min_casting_number:
         closed = f"{name} is already as easy as a spell can get, at {number}."
     elif learned_after_game == progress.games_played:
@@ -63,11 +71,19 @@ def improve_spell(
         closed = f"{name} has already been improved {progress.since}."
     else:
         closed = _over_limit(len(progress.improved), rules.spells_per_game, "spell", progress)
-    return Choice(name, f"{number} to {number - 1}: {chance(number)}% to {chance(number - 1)}%", closed)
+    needs = number + hindrance
+    return Choice(name, f"{number} to {number - 1}: {chance(needs)}% to {chance(needs - 1)}%", closed)
 
 
 def learn_spell(
-    rules: Rules, progress: Progress, *, name: str, number: int, known: bool, grimoire_after_game: int | None
+    rules: Rules,
+    progress: Progress,
+    *,
+    name: str,
+    number: int,
+    known: bool,
+    grimoire_after_game: int | None,
+    hindrance: int = 0,
 ) -> Choice:
     """`grimoire_after_game` is when the oldest grimoire of the spell arrived, or None without one."""
     if known:
@@ -78,7 +94,7 @@ def learn_spell(
         closed = f"The grimoire of {name} is new; it can be learned after the next game."
     else:
         closed = ""
-    return Choice(name, f"cast on {number}: {chance(number)}%", closed)
+    return Choice(name, f"cast on {number}: {chance(number + hindrance)}%", closed)
 
 
 def _over_limit(used: int, limit: int | None, noun: str, progress: Progress) -> str:

@@ -22,15 +22,17 @@ StatNumber = Annotated[int, Field(ge=-20, le=99)]
 TREASURE = "treasure_recovered"
 TOOK_PART = "took_part"
 
+_ONE_LINE = r"^[^\x00-\x1f]*$"
 _FIXED = ("edition", "tables", "example")
 
 
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True, kw_only=True)
 class XpLine:
-    label: Annotated[str, Field(min_length=1, max_length=60)]
-    each: Amount
-    hint: Annotated[str, Field(max_length=200)] = ""
+    label: Annotated[str, Field(min_length=1, max_length=60, pattern=_ONE_LINE)]
+    each: Annotated[int, Field(ge=0, le=9999)]
+    hint: Annotated[str, Field(max_length=200, pattern=_ONE_LINE)] = ""
+    by_wizard: bool = False
     max_per_game: Amount | None = None
 
 

@@ -72,6 +72,10 @@ def _stat(change: Change, adjustment: Adjustment, reason: str) -> None:
     lowest = 1 if stat in (Stat.MOVE, Stat.ARMOUR, Stat.HEALTH) else -MAX_STAT
     check_range(before + amount, lowest, MAX_STAT, what=f"The new {stat.label}", field="stat_by")
     add_advance(change, figure=figure, stat=stat, amount=amount, reason=reason)
+    if state.apprentice and levelled(state, state.apprentice)[stat] < lowest:
+        raise Refusal(
+            f"That would take the apprentice's {stat.label} below {plain(lowest)}.", field="stat_by"
+        )
     change.note(
         f"{figure.name}'s {stat.label} from {stat.written(before)} to {stat.written(before + amount)}"
     )

@@ -145,9 +145,12 @@ def random_plan(rules: Rules, random: Random, *, school: str = "") -> Plan:
     own = schools.find(school) if school else random.choice(list(schools))
     groups = by_school(catalogue.spells, own)
     neutral = [group for group in groups if group.relation is Relation.NEUTRAL]
-    spells = random.sample(groups[0].spells, rules.own_school_spells)
+    own_spells = [row for group in groups if group.relation is Relation.OWN for row in group.spells]
+    # A host may have retired spells; founding then says what is short.
+    spells = random.sample(own_spells, min(len(own_spells), rules.own_school_spells))
+    neutral = random.sample(neutral, min(len(neutral), rules.max_neutral_spells))
     spells += [random.choice(group.spells) for group in groups if group.relation is Relation.ALIGNED]
-    spells += [random.choice(group.spells) for group in random.sample(neutral, rules.max_neutral_spells)]
+    spells += [random.choice(group.spells) for group in neutral]
     wizard = figure_name("casters", random)
     has_apprentice = rules.apprentice_price <= rules.starting_gold
     return Plan(

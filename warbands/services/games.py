@@ -47,7 +47,11 @@ def record_game(*, warband: Warband, game: PostGame, by: User, number: int | Non
     """With `number`, only if that is the warband's next game, so that two tabs book it once."""
     with changing(warband, Action.GAME, by=by) as change:
         if number is not None:
-            check_is_next(change.warband, number)
+            check_not_recorded(change.warband, number)
+            if number > change.state.next_game:
+                raise Refusal(
+                    f"A game was undone since you began, so this is now game {change.state.next_game}."
+                )
         _apply(change, game)
     return change.entry
 
@@ -60,11 +64,9 @@ def preview_game(*, warband: Warband, game: PostGame) -> Change:
     return change
 
 
-def check_is_next(warband: Warband, number: int) -> None:
+def check_not_recorded(warband: Warband, number: int) -> None:
     if number <= warband.games_played:
         raise AlreadyRecorded(f"Game {number} is already recorded, so nothing more was booked.")
-    if number > warband.games_played + 1:
-        raise Refusal(f"A game was undone since you began, so this is now game {warband.games_played + 1}.")
 
 
 def _apply(change: Change, game: PostGame) -> None:
@@ -82,7 +84,7 @@ def _apply(change: Change, game: PostGame) -> None:
     working = score(change.rules, game.tallies, awards, wizard_played=wizard.misses_game != entry.game)
     treasures = game.tallies.get(TREASURE, 0)
 
-    played_on = _played_on(game)
+    played_on = check_played_on(game.played_on)
     if played_on != timezone.localdate():
         change.note(f"Played on {date_format(played_on)}")
     _casualties(change, game.casualties)
@@ -105,12 +107,12 @@ def _apply(change: Change, game: PostGame) -> None:
     )
 
 
-def _played_on(game: PostGame) -> date:
+def check_played_on(day: date | None) -> date:
     today = timezone.localdate()
     # A day's grace, for a player in a time zone ahead of the site's.
-    if game.played_on and game.played_on > today + timedelta(days=1):
+    if day and day > today + timedelta(days=1):
         raise Refusal("A game cannot be recorded before it is played.", field="played_on")
-    return game.played_on or today
+    return day or today
 
 
 def _casualties(change: Change, casualties: Sequence[Casualty]) -> None:

@@ -26,8 +26,7 @@ from warbands.views.pages import act, editing, page
 def found(request: HttpRequest) -> HttpResponse:
     rules = load_rules(DEFAULT_EDITION)
     catalogue = Catalogue(rules.edition)
-    if "refresh" in request.POST:
-        initial = request.POST.dict() | {"spells": request.POST.getlist("spells")}
+    if (initial := redrawing(request)) is not None:
         form = FoundingForm(initial=initial, rules=rules, catalogue=catalogue)
     else:
         initial = _suggestion(request.GET.get("fill"), rules, catalogue)
@@ -36,6 +35,15 @@ def found(request: HttpRequest) -> HttpResponse:
         messages.success(request, f"Founded {warband.name}.")
         return redirect(next_url(request) or warband)
     return render(request, "warbands/found.html", {"form": form, "rules": rules})
+
+
+def redrawing(request: HttpRequest) -> dict[str, Any] | None:
+    """The choices so far, where the page is only being redrawn: for another school, or after a reload."""
+    is_reload = request.method == "GET" and "wizard" in request.GET and "fill" not in request.GET
+    if not (is_reload or "refresh" in request.POST):
+        return None
+    data = request.GET if is_reload else request.POST
+    return data.dict() | {"spells": data.getlist("spells")}
 
 
 def _suggestion(fill: str | None, rules: Rules, catalogue: Catalogue) -> dict[str, Any]:

@@ -9,8 +9,9 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
-from common.once import View, once
+from common.once import RefusedRedirect, View, once
 from common.refusals import Refusal
 from common.users import User, user_of
 from warbands.access import EDIT, may, warband_to_adjust, warband_to_edit, warband_to_read
@@ -33,6 +34,8 @@ def _fetching(fetch: Callable[[User, object], Warband], *, book_once: bool = Fal
 
 reading = _fetching(warband_to_read)
 editing = _fetching(warband_to_edit, book_once=True)
+# The post-game is booked once by its game number, which also covers two tabs and a try after an undo.
+reporting = _fetching(warband_to_edit)
 adjusting = _fetching(warband_to_adjust, book_once=True)
 
 
@@ -49,7 +52,7 @@ def booked(request: HttpRequest, entry: Entry, then: str = "roster") -> HttpResp
 
 def refused(request: HttpRequest, refusal: Refusal, warband: Warband, then: str = "roster") -> HttpResponse:
     messages.error(request, refusal.message)
-    return redirect(f"warbands:{then}", warband.pk)
+    return RefusedRedirect(reverse(f"warbands:{then}", args=[warband.pk]))
 
 
 def act(

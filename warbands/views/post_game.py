@@ -1,11 +1,13 @@
 """The guided post-game. Steps are plain GETs, so Back and Reload work; only the confirmation posts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from common.forms import show_refusal
@@ -21,19 +23,20 @@ from warbands.services.games import (
     LOOT,
     AlreadyRecorded,
     PostGame,
-    check_is_next,
+    check_not_recorded,
     preview_game,
     record_game,
 )
 from warbands.services.journal import Change
 from warbands.services.treasure import apply_open_treasure, roll_open_treasure, treasure_dice
 from warbands.state import State
-from warbands.views.pages import editing, page, reading, refused
+from warbands.views.pages import editing, page, reading, refused, reporting
 
 PREVIEW = "Preview"
 
 
-@editing
+@reporting
+@never_cache
 def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
     state = State(warband)
     data = (request.POST if request.method == "POST" else request.GET).copy()
@@ -42,8 +45,12 @@ def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
     form = PostGameForm(data, state=state)
     number = form.cleaned_data.get("number", state.next_game)
     try:
-        if number <= warband.games_played:
-            check_is_next(warband, number)
+        check_not_recorded(warband, number)
+        if number > state.next_game:
+            messages.info(
+                request, f"A game was undone since you began, so this is now game {state.next_game}."
+            )
+            return redirect(f"{request.path}?{_renumbered(data, number, state.next_game)}")
         preview = _preview(form, warband)
         steps = _steps(form, preview)
         step = _step_to_show(form, steps)
@@ -64,7 +71,7 @@ def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
         experience=[line for line in preview.lines if line.section == EXPERIENCE],
         steps=list(steps),
         step=step,
-        back=_query_for_going_back(data, step),
+        back=_link_query(data, step=step, go="back").urlencode(),
     )
 
 
@@ -104,10 +111,20 @@ def _unfinished(panels: Sequence[DicePanel]) -> bool:
     return bool([panel for panel in panels if panel.error or panel.needs_another_look()])
 
 
-def _query_for_going_back(data: QueryDict, step: str) -> str:
+def _link_query(data: QueryDict, **changes: str) -> QueryDict:
     query = data.copy()
     query.pop("csrfmiddlewaretoken", None)
-    query["step"], query["go"] = step, "back"
+    for name, value in changes.items():
+        query[name] = value
+    return query
+
+
+def _renumbered(data: QueryDict, old: int, new: int) -> str:
+    """The same report for another game. Treasure dice are named after their game."""
+    query = _link_query(data, number=str(new), go="stay")
+    for name in [name for name in query if name.startswith(f"treasure-{old}-")]:
+        query.setlist(name.replace(f"-{old}-", f"-{new}-", 1), query.getlist(name))
+        del query[name]
     return query.urlencode()
 
 
@@ -115,7 +132,17 @@ def _query_for_going_back(data: QueryDict, step: str) -> str:
 @require_safe
 def game(request: HttpRequest, warband: Warband, number: int) -> HttpResponse:
     entry = get_object_or_404(Entry.objects.standing(), warband=warband, action=Action.GAME, game=number)
-    return page(request, "game", warband, entry=entry, roster=roster_of(warband))
+    later = [
+        replace(line, section="Rolled later")
+        for rolled in Entry.objects.standing().filter(
+            warband=warband, action=Action.TREASURE, game__gte=number
+        )
+        for line in rolled.lines
+        if line.dice.startswith(f"treasure-{number}-")
+    ]
+    lines = entry.lines + later
+    gold = sum(line.gold for line in lines)
+    return page(request, "game", warband, entry=entry, lines=lines, gold=gold, roster=roster_of(warband))
 
 
 @editing

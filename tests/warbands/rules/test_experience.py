@@ -50,6 +50,8 @@ def test_nonsense_tallies_are_refused(tallies):
         ({"xp_per_levle": 50}, "xp_per_levle"),
         ({"xp": {"spell_cast": "lots"}}, "xp.spell_cast"),
         ({"stat_caps": {"luck": 3}}, "stat_caps"),
+        ({"xp": {"spell_cast": {"label": "a\0b"}}}, "label"),
+        ({"xp": {"spell_cast": 10_000}}, "xp.spell_cast"),
         ({"tables": {}}, "tables"),
         ({"min_neutral_spells": 3}, "fewest neutral"),
     ],

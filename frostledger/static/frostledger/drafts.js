@@ -1,0 +1,35 @@
+// Keeps a half-filled form in the page's address, so that Back and Reload lose nothing.
+// A form whose data-keep has a name is also kept on the device, to be offered on the next visit.
+(() => {
+  const form = document.querySelector("form[data-keep]");
+  if (!form) return;
+  const key = form.dataset.keep && `draft ${location.pathname} ${form.dataset.keep}`;
+  const next = new URLSearchParams(location.search).get("next");
+
+  function stored(use) {
+    try {
+      return key && use(localStorage);
+    } catch {
+      return null; // storage is switched off
+    }
+  }
+
+  function keep() {
+    const query = new URLSearchParams(new FormData(form));
+    query.delete("csrfmiddlewaretoken");
+    if (next) query.set("next", next);
+    history.replaceState(null, "", `?${query}`);
+    stored((storage) => storage.setItem(key, query));
+  }
+
+  const offer = form.querySelector("[data-resume]");
+  const draft = offer && stored((storage) => storage.getItem(key));
+  if (draft) {
+    offer.querySelector("a").href = `?${draft}`;
+    offer.hidden = false;
+  }
+
+  form.addEventListener("input", keep);
+  form.addEventListener("htmx:afterSettle", keep);
+  form.addEventListener("submit", () => form.method === "post" && stored((storage) => storage.removeItem(key)));
+})();
