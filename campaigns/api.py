@@ -6,13 +6,17 @@ from ninja import Router
 from pydantic import BaseModel
 
 from campaigns import services
-from campaigns.access import campaign_to_read
+from campaigns.access import campaign_to_organise, campaign_to_read
 from campaigns.models import Campaign
 from campaigns.standings import standings
 from common.api import Body, Whole
 from common.editions import DEFAULT_EDITION
+from common.refusals import Refusal
 from common.users import user_of
 from warbands.access import warband_to_edit
+from warbands.api.answers import RosterOut, roster_out
+from warbands.api.requests import FoundingIn
+from warbands.api.rules import RulesIn, RulesOut, rules_out
 
 router = Router(tags=["Campaigns"])
 
@@ -21,6 +25,11 @@ class CampaignIn(Body):
     name: str
     edition: Whole = DEFAULT_EDITION
     house_rules: dict[str, Any] | None = None
+    preset: str = ""
+
+
+class NewEntrantIn(FoundingIn):
+    join_code: str
 
 
 class EnrolmentIn(Body):
@@ -51,6 +60,13 @@ class StandingsOut(BaseModel):
     rows: list[StandingOut]
 
 
+def _invited_to(campaign_id: str, code: str) -> Campaign:
+    campaign = services.campaign_with_code(code)
+    if str(campaign.pk) != campaign_id.lower():
+        raise Http404
+    return campaign
+
+
 def _campaign_out(campaign: Campaign) -> CampaignOut:
     return CampaignOut(
         id=campaign.pk, name=campaign.name, edition=campaign.revision.edition, join_code=campaign.join_code
@@ -73,11 +89,31 @@ def create_campaign(request: HttpRequest, body: CampaignIn) -> CampaignOut:
 @router.post("/{campaign_id}/entries", response=CampaignOut)
 def join_campaign(request: HttpRequest, campaign_id: str, body: EnrolmentIn) -> CampaignOut:
     warband = warband_to_edit(user_of(request), body.warband)
-    campaign = services.campaign_with_code(body.join_code)
-    if str(campaign.pk) != campaign_id.lower():
-        raise Http404
+    campaign = _invited_to(campaign_id, body.join_code)
     services.join_campaign(campaign=campaign, warband=warband, by=user_of(request))
     return _campaign_out(campaign)
+
+
+@router.post("/{campaign_id}/warbands", response=RosterOut)
+def found_in_campaign(request: HttpRequest, campaign_id: str, body: NewEntrantIn) -> RosterOut:
+    """Found a warband under the campaign's rules, with its starting kit, and enter it."""
+    campaign = _invited_to(campaign_id, body.join_code)
+    if body.house_rules or body.preset:
+        raise Refusal("A warband in a campaign has no house rules of its own.")
+    return roster_out(services.found_in_campaign(campaign=campaign, plan=body.plan(), by=user_of(request)))
+
+
+@router.get("/{campaign_id}/rules", response=RulesOut)
+def get_rules(request: HttpRequest, campaign_id: str) -> RulesOut:
+    return rules_out(campaign_to_read(user_of(request), campaign_id).revision)
+
+
+@router.put("/{campaign_id}/rules", response=RulesOut)
+def set_rules(request: HttpRequest, campaign_id: str, body: RulesIn) -> RulesOut:
+    """Replaces the campaign's house rules as a whole."""
+    campaign = campaign_to_organise(user_of(request), campaign_id)
+    services.set_campaign_rules(campaign=campaign, by=user_of(request), **dict(body))
+    return rules_out(campaign.revision)
 
 
 @router.delete("/{campaign_id}/entries/{entrant_id}", response=CampaignOut)

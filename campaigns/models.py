@@ -55,4 +55,6 @@ class Campaign(models.Model):
 class Enrolment(models.Model):
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="enrolments")
     warband = models.OneToOneField(Warband, on_delete=models.CASCADE, related_name="enrolment")
+    # The rules that the warband goes back to if it leaves.
+    own_revision = models.ForeignKey(RulesRevision, on_delete=models.PROTECT, related_name="+")
     joined = models.DateTimeField(auto_now_add=True)

@@ -4,25 +4,56 @@ from typing import Any
 from django.db import transaction
 
 from campaigns.models import CODE_LENGTH, Campaign, Enrolment
-from common.editions import DEFAULT_EDITION
+from common.editions import DEFAULT_EDITION, check_edition
+from common.models import Library
 from common.refusals import Refusal
 from common.text import clean_line, fold
 from common.users import User
-from warbands.models import Warband
-from warbands.services.settings import adopt_rules, new_revision
+from warbands.models import RulesRevision, Warband
+from warbands.services.founding import Plan, found_warband
+from warbands.services.house_rules import adopt_rules, library_of, new_revision
 
 # What being in a campaign changes, before its own house rules.
 CAMPAIGN_RULES = {"players_may_adjust": False}
 
 
+def _revision(library: Library, house_rules: Mapping[str, Any] | None, preset: str) -> RulesRevision:
+    return new_revision(library, CAMPAIGN_RULES | dict(house_rules or {}), preset=preset)
+
+
+def _locked(campaign: Campaign) -> Campaign:
+    """Taken before any warband's lock, so that one that joins cannot miss a change of rules."""
+    return Campaign.objects.select_for_update().get(pk=campaign.pk)
+
+
 @transaction.atomic
 def create_campaign(
-    *, name: str, by: User, edition: int = DEFAULT_EDITION, house_rules: Mapping[str, Any] | None = None
+    *,
+    name: str,
+    by: User,
+    edition: int = DEFAULT_EDITION,
+    house_rules: Mapping[str, Any] | None = None,
+    preset: str = "",
 ) -> Campaign:
-    revision = new_revision(edition, CAMPAIGN_RULES | dict(house_rules or {}))
-    campaign = Campaign.objects.create(name=clean_line(name), revision=revision)
+    library = Library.objects.create(edition=check_edition(edition))
+    campaign = Campaign.objects.create(
+        name=clean_line(name), revision=_revision(library, house_rules, preset)
+    )
     campaign.organisers.add(by)
     return campaign
+
+
+@transaction.atomic
+def set_campaign_rules(
+    *, campaign: Campaign, house_rules: Mapping[str, Any], preset: str = "", by: User
+) -> None:
+    """These replace its house rules as a whole, for every warband in it, from now on."""
+    campaign.revision = _revision(_locked(campaign).revision.library, house_rules, preset)
+    campaign.save(update_fields=["revision"])
+    for warband in Warband.objects.filter(enrolment__campaign=campaign).order_by("pk"):
+        adopt_rules(
+            warband=warband, revision=campaign.revision, summary=f"{campaign.name} changed its rules", by=by
+        )
 
 
 def campaign_with_code(code: str) -> Campaign:
@@ -49,20 +80,33 @@ def cannot_join(campaign: Campaign, warband: Warband) -> str:
 @transaction.atomic
 def join_campaign(*, campaign: Campaign, warband: Warband, by: User) -> Enrolment:
     """Joining again changes nothing, so an invitation can be opened twice."""
-    locked = Warband.objects.select_for_update().get(pk=warband.pk)
+    campaign, locked = _locked(campaign), Warband.objects.select_for_update().get(pk=warband.pk)
     if enrolment := Enrolment.objects.filter(campaign=campaign, warband=locked).first():
         return enrolment
     if reason := cannot_join(campaign, locked):
         raise Refusal(reason, field="warband")
+    own = (
+        locked.revision
+        if locked.has_own_rules
+        else new_revision(library_of(locked.owner, locked.revision.edition))
+    )
     adopt_rules(warband=warband, revision=campaign.revision, summary=f"Joined {campaign.name}", by=by)
-    return Enrolment.objects.create(campaign=campaign, warband=locked)
+    return Enrolment.objects.create(campaign=campaign, warband=locked, own_revision=own)
+
+
+@transaction.atomic
+def found_in_campaign(*, campaign: Campaign, plan: Plan, by: User, dice_seed: str = "") -> Warband:
+    """With the campaign's starting kit, picks and content."""
+    warband = found_warband(plan=plan, revision=_locked(campaign).revision, by=by, dice_seed=dice_seed)
+    join_campaign(campaign=campaign, warband=warband, by=by)
+    return warband
 
 
 @transaction.atomic
 def leave_campaign(*, campaign: Campaign, warband: Warband, by: User) -> None:
-    """The warband keeps all that it has gained, and goes back to the book's rules."""
-    Warband.objects.select_for_update().get(pk=warband.pk)
-    if not Enrolment.objects.filter(campaign=campaign, warband=warband).delete()[0]:
+    """The warband keeps all that it has gained, and goes back to its own rules."""
+    enrolment = Enrolment.objects.filter(campaign=_locked(campaign), warband=warband).first()
+    if enrolment is None:
         raise Refusal(f"{warband.name} is not in {campaign.name}.")
-    revision = new_revision(campaign.revision.edition)
-    adopt_rules(warband=warband, revision=revision, summary=f"Left {campaign.name}", by=by)
+    enrolment.delete()
+    adopt_rules(warband=warband, revision=enrolment.own_revision, summary=f"Left {campaign.name}", by=by)

@@ -1,9 +1,9 @@
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, Subquery, Sum
+from django.db.models import Exists, OuterRef, Subquery, Sum
 
 from campaigns.models import Campaign
-from warbands.models import Report, Warband
+from warbands.models import Departure, Figure, Report, Warband
 
 
 @dataclass(frozen=True)
@@ -11,6 +11,7 @@ class Standing:
     rank: int
     warband: Warband
     treasures: int
+    transcended: bool
 
 
 def standings(campaign: Campaign) -> list[Standing]:
@@ -20,10 +21,15 @@ def standings(campaign: Campaign) -> list[Standing]:
         Warband.objects.filter(enrolment__campaign=campaign)
         .select_related("owner", "school")
         .annotate(treasures=Subquery(treasures.order_by().values("sum")))
+        .annotate(
+            transcended=Exists(Figure.objects.filter(warband=OuterRef("pk"), departure=Departure.TRANSCENDED))
+        )
         .order_by("-xp_earned", "name", "created")
     )
     rows: list[Standing] = []
     for place, warband in enumerate(warbands, start=1):
         tied = rows and rows[-1].warband.xp_earned == warband.xp_earned
-        rows.append(Standing(rows[-1].rank if tied else place, warband, warband.treasures or 0))
+        rows.append(
+            Standing(rows[-1].rank if tied else place, warband, warband.treasures or 0, warband.transcended)
+        )
     return rows

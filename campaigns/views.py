@@ -1,26 +1,35 @@
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import services
-from campaigns.access import campaign_to_read
+from campaigns.access import campaign_to_organise, campaign_to_read
 from campaigns.models import Campaign, organised_by
 from campaigns.standings import standings
+from common.editions import DEFAULT_EDITION, EDITIONS
 from common.forms import Form, LineField, attempt, posted
 from common.once import once
 from common.refusals import Refusal
 from common.users import user_of
 from warbands.access import warband_to_edit
+from warbands.catalogue import Catalogue
+from warbands.views.founding import founding_page
+from warbands.views.pages import or_404
+from warbands.views.rules import rules_form_page, rules_page
 
 
 class CampaignForm(Form):
     name = LineField(label="Campaign's name")
+    edition = forms.TypedChoiceField(
+        choices=EDITIONS, coerce=int, initial=DEFAULT_EDITION, widget=forms.RadioSelect
+    )
 
 
 class CodeForm(Form):
@@ -75,11 +84,46 @@ def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return redirect(warband if warband.owner_id == user.pk else campaign)
 
 
+@login_required
+@require_safe
+def show_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = campaign_to_read(user_of(request), campaign_id)
+    return rules_page(
+        request,
+        campaign.revision,
+        owner=campaign,
+        edit_url=reverse("campaigns:edit_rules", args=[campaign.pk]),
+    )
+
+
+@login_required
+@once
+def edit_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    user = user_of(request)
+    campaign = campaign_to_organise(user, campaign_id)
+    return rules_form_page(
+        request,
+        campaign.revision,
+        lambda house_rules: services.set_campaign_rules(campaign=campaign, house_rules=house_rules, by=user),
+        back=reverse("campaigns:rules", args=[campaign.pk]),
+        owner=campaign,
+    )
+
+
+@login_required
+@once
+def found(request: HttpRequest, code: str) -> HttpResponse:
+    campaign = or_404(services.campaign_with_code, code)
+    return founding_page(
+        request,
+        Catalogue(campaign.revision.rules, campaign.revision.library_id),
+        lambda plan: services.found_in_campaign(campaign=campaign, plan=plan, by=user_of(request)),
+        campaign=campaign,
+    )
+
+
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    try:
-        campaign = services.campaign_with_code(code)
-    except Refusal:
-        raise Http404 from None
+    campaign = or_404(services.campaign_with_code, code)
     if not request.user.is_authenticated:
         return render(request, "campaigns/invitation.html", {"campaign": campaign})
     user = user_of(request)

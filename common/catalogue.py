@@ -3,6 +3,7 @@
 import difflib
 import uuid
 from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 from django.contrib import admin
@@ -10,10 +11,13 @@ from django.db import models
 from django.http import HttpRequest
 from django.utils.text import slugify
 
+from common.editions import DEFAULT_EDITION, EDITIONS
+from common.models import Library
 from common.refusals import Refusal
 from common.text import NAME_LENGTH, REASON_LENGTH, fold, quoted
 
 
+@lru_cache(maxsize=2048)
 def key_of(name: str) -> str:
     """The key of the entry that ships under this name. Rules refer to keys, so they survive a renaming."""
     return slugify(name)
@@ -44,6 +48,30 @@ class CatalogueEntry(models.Model):
         super().save(*args, **kwargs)
 
 
+class EditionEntry(CatalogueEntry):
+    """An entry for one edition: shipped, added by the host, or kept in a player's or campaign's library."""
+
+    edition = models.PositiveSmallIntegerField(choices=EDITIONS, default=DEFAULT_EDITION)
+    book = models.CharField(
+        max_length=NAME_LENGTH, blank=True, help_text="The supplement, if it is not core."
+    )
+    traits = models.JSONField(default=dict, blank=True)
+    library = models.ForeignKey(
+        Library, null=True, editable=False, on_delete=models.PROTECT, related_name="+"
+    )
+    # What a player typed to define it, for editing it again.
+    definition = models.JSONField(null=True, editable=False)
+
+    class Meta:
+        abstract = True
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["edition", "key"], name="one_%(class)s_for_a_key")]
+
+
+def available(edition: int, library_id: object = None) -> models.Q:
+    return models.Q(edition=edition) & (models.Q(library=None) | models.Q(library=library_id))
+
+
 EntryT = TypeVar("EntryT", bound=CatalogueEntry)
 
 
@@ -61,14 +89,21 @@ class Shelf(Generic[EntryT]):
         """The entry that a dice table names, even if it has been renamed or retired since."""
         return self._by_key[key_of(name)]
 
-    def find(self, name: str, *, field: str | None = None) -> EntryT:
-        """The entry on offer with this name, alias or key, however it is spaced or capitalised."""
-        wanted = fold(name[: 2 * NAME_LENGTH])
+    @cached_property
+    def _spellings(self) -> dict[str, EntryT]:
         spellings = {fold(other): entry for entry in self for other in (entry.key, *entry.aliases)}
-        spellings |= {fold(entry.name): entry for entry in self}
-        if found := next((entry for entry in self if entry.key == name), spellings.get(wanted)):
+        return spellings | {fold(entry.name): entry for entry in self}
+
+    def get(self, name: str) -> EntryT | None:
+        """The entry on offer with this name, alias or key, however it is spaced or capitalised."""
+        keyed = self._by_key.get(name)
+        return keyed if keyed and not keyed.retired else self._spellings.get(fold(name[: 2 * NAME_LENGTH]))
+
+    def find(self, name: str, *, field: str | None = None) -> EntryT:
+        if found := self.get(name):
             return found
-        close = difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.75)
+        spellings = self._spellings
+        close = difflib.get_close_matches(fold(name[: 2 * NAME_LENGTH]), spellings, n=1, cutoff=0.75)
         hint = f" Did you mean {spellings[close[0]].name}?" if close else ""
         raise Refusal(f"There is no {self._noun} called {quoted(name)}.{hint}", field=field)
 
@@ -97,6 +132,10 @@ class CatalogueAdmin(admin.ModelAdmin[Any]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["edition"] if hasattr(obj, "edition") else []
+
+    def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
+        entries = super().get_queryset(request)
+        return entries.filter(library=None) if issubclass(self.model, EditionEntry) else entries
 
     def save_model(self, request: HttpRequest, obj: CatalogueEntry, form: Any, change: bool) -> None:
         if form.changed_data and "edited" not in form.changed_data:

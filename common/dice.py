@@ -1,6 +1,7 @@
 """Twenty-sided dice: the player's own where they were typed in, and otherwise the site's."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from common.refusals import Refusal
@@ -31,6 +32,19 @@ class Question:
     answer: bool
 
 
+@dataclass(frozen=True)
+class Selection:
+    """A question with several answers. A throw gives one as "key=value"."""
+
+    key: str
+    text: str
+    options: Mapping[str, str]
+    answer: str
+
+
+Step = Roll | Question | Selection
+
+
 class Dice:
     """Hands out a throw's rolls and answers in the order that the tables ask, and remembers what was asked.
 
@@ -44,7 +58,7 @@ class Dice:
         if any(value is not None and not 1 <= value <= SIDES for value in throw.rolls):
             raise Refusal(f"A roll must be from 1 to {SIDES}.", field=name)
         self.name = name
-        self.asked: list[Roll | Question] = []
+        self.asked: list[Step] = []
         self._seed = seed
         self._throw = throw
 
@@ -63,6 +77,14 @@ class Dice:
         question = Question(key, text, answer=key in self._throw.choices)
         self.asked.append(question)
         return question.answer
+
+    def select(self, key: str, text: str, options: Mapping[str, str]) -> str:
+        """The option that the throw names, or else the first."""
+        answer = next(
+            (value for value in options if f"{key}={value}" in self._throw.choices), next(iter(options))
+        )
+        self.asked.append(Selection(key, text, options, answer))
+        return answer
 
     def _site_roll(self, index: int) -> int:
         digest = hashlib.sha256(f"{self._seed}/{self.name}/{index}".encode()).digest()

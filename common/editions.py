@@ -6,7 +6,7 @@ from common.assets import read_fixture
 from common.refusals import Refusal
 from common.text import listed
 
-EDITIONS = {1: "First edition"}
+EDITIONS = {1: "First edition", 2: "Second edition"}
 DEFAULT_EDITION = 1
 
 

@@ -1,5 +1,26 @@
+import uuid
+
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
+
+from common.editions import EDITIONS
+
+
+class Library(models.Model):
+    """Content that players define: for its owner's lone warbands or, with no owner, for a campaign."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    edition = models.PositiveSmallIntegerField(choices=EDITIONS)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "edition"], name="one_library_for_an_edition")
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("library:contents", args=[self.pk])
 
 
 class Receipt(models.Model):

@@ -3,7 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
+from pydantic import ValidationError
+
+from common.refusals import Refusal
 from common.text import quoted
+
+
+def refusal_from(invalid: ValidationError) -> Refusal:
+    error = invalid.errors()[0]
+    return Refusal(explain(error), field=str(error["loc"][0]) if error["loc"] else None)
 
 
 def explain(error: Mapping[str, Any], *, skip: int = 0) -> str:

@@ -20,7 +20,7 @@ from common.validation import explain
 from frostledger.accounts.models import User
 from frostledger.accounts.tokens import user_with_token
 from spells import api as spells
-from warbands.api import progress, roster
+from warbands.api import leaders, possessions, preparation, progress, roster, rules
 
 
 class TokenAuth(HttpBearer):
@@ -46,7 +46,7 @@ def idempotent(view: View) -> View:
                 lambda: view(request, *args, **kwargs),
                 user=user,
                 key=f"{request.method} {request.path} {key}",
-                content=_content(request.body),
+                content=_content(request),
                 success=range(200, 300),
             )
         except (Refusal, RequestDataTooBig) as error:
@@ -58,8 +58,11 @@ def idempotent(view: View) -> View:
     return guarded
 
 
-def _content(body: bytes) -> str:
-    """The same JSON is the same request, however it is spaced or ordered."""
+def _content(request: HttpRequest) -> str:
+    """The same JSON is the same request, however it is spaced or ordered. A picture goes by its length."""
+    if request.path.endswith("/photo"):
+        return request.headers.get("Content-Length", "")
+    body = request.body
     try:
         return json.dumps(json.loads(body), sort_keys=True)
     except (ValueError, RecursionError):
@@ -70,6 +73,10 @@ api = NinjaAPI(title="Frostledger API", version="1", urls_namespace="api", auth=
 api.add_decorator(idempotent, mode="view")
 api.add_router("/warbands", roster.router)
 api.add_router("/warbands", progress.router)
+api.add_router("/warbands", possessions.router)
+api.add_router("/warbands", preparation.router)
+api.add_router("/warbands", leaders.router)
+api.add_router("", rules.router)
 api.add_router("/campaigns", campaigns.router)
 api.add_router("", spells.router)
 api.add_router("", kingdoms.router)

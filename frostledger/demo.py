@@ -1,6 +1,6 @@
 """A made-up club, played out through the real services from seeded dice."""
 
-from dataclasses import replace
+from contextlib import suppress
 from datetime import timedelta
 from random import Random
 
@@ -8,16 +8,28 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns.services import create_campaign, join_campaign
+from campaigns.models import Campaign
+from campaigns.services import create_campaign, found_in_campaign
 from common.dice import Throw
-from common.editions import DEFAULT_EDITION
+from common.refusals import Refusal
 from frostledger.accounts.models import User
-from warbands.models import Role, Warband
+from warbands.models import ItemKind, Role, Warband
+from warbands.roster.kit import cannot_carry
 from warbands.roster.levels import LevelChoices, levels_to_spend
-from warbands.rules.experience import Award
-from warbands.rules.rulebook import load_rules
-from warbands.services import figures, founding, games, levels, settings
-from warbands.services.journal import cannot_afford
+from warbands.roster.offers import apprentice_offer, item_offers, soldier_offers
+from warbands.services import (
+    bases,
+    captains,
+    figures,
+    founding,
+    games,
+    items,
+    levels,
+    library,
+    preparation,
+    settings,
+)
+from warbands.services.spellcraft import Attempt, Offer, offers
 from warbands.state import State
 
 PASSWORD = "frostgrave"
@@ -36,52 +48,87 @@ def build_once() -> None:
         return
     random, password = Random(7), make_password(PASSWORD)
     users = [User.objects.create(username=name, password=password) for name in _USERNAMES]
-    campaign = create_campaign(name="Demo Winter League", by=users[1])
-    rules = load_rules(DEFAULT_EDITION)
+    winter = create_campaign(name="Demo Winter League", house_rules={"books": ["Sellsword"]}, by=users[1])
     for user, school in zip(users, _SCHOOLS, strict=True):
-        is_yours = user.username == PLAYER
-        plan = (
-            founding.example_plan(rules, random)
-            if is_yours
-            else founding.random_plan(rules, random, school=school)
-        )
-        warband = founding.found_warband(plan=plan, by=user, dice_seed=user.username)
-        join_campaign(campaign=campaign, warband=warband, by=user)
-        played = len(_SCENARIOS) if is_yours else random.randint(3, len(_SCENARIOS))
-        for number in range(played):
-            _play(warband, number, random)
-            # The last game's levels are left for the visitor to spend.
-            if not (is_yours and number == played - 1):
-                _spend(warband, random)
-        if is_yours:
-            settings.edit_warband(warband=warband, notes="A demo warband. Change anything you like.", by=user)
+        _season(winter, user, "" if user.username == PLAYER else school, random)
+
+    house_rules = {
+        "xp": {"painted": {"label": "Newly painted figures", "each": 5, "max_per_game": 20}},
+        "wizard_death": "injury",
+    }
+    thaw = create_campaign(name="Demo Second Thaw", edition=2, house_rules=house_rules, by=users[1])
+    lantern = {
+        "name": "Demo Lantern",
+        "summary": "An example of a club's own item.",
+        "will": 1,
+        "price": 150,
+        "sale_price": 60,
+    }
+    library.define(library=thaw.revision.library, kind=library.KINDS["items"], values=lantern)
+    for user, school in zip(users[:3], ("Witch", "Sigilist", "Enchanter"), strict=True):
+        _season(thaw, user, school, random)
+
+
+def _season(campaign: Campaign, user: User, school: str, random: Random) -> None:
+    """With no school, the example warband."""
+    rules, is_yours = campaign.revision.rules, user.username == PLAYER
+    plan = (
+        founding.random_plan(rules, random, school=school) if school else founding.example_plan(rules, random)
+    )
+    warband = found_in_campaign(
+        campaign=campaign, plan=plan, by=user, dice_seed=f"{user.username}/{rules.edition}"
+    )
+    if is_yours:
+        settings.edit_warband(warband=warband, notes="A demo warband. Change anything you like.", by=user)
+    played = len(_SCENARIOS) if is_yours else random.randint(3, len(_SCENARIOS))
+    for number in range(played):
+        _prepare(warband, random)
+        _play(warband, number, random)
+        _recruit(warband, random)
+        _equip(warband, random)
+        # The last game's levels are left for the visitor to spend.
+        if not (is_yours and number == played - 1):
+            _level_up(warband, random)
+
+
+def _attempt(offer: Offer, random: Random) -> Attempt:
+    option = random.choice([option for option in offer.options if not option.closed])
+    return Attempt(spell=offer.spell.name, caster=offer.caster.pk, choice=option.value)
+
+
+def _prepare(warband: Warband, random: Random) -> None:
+    for offer in offers(State(warband), "before"):
+        if not offer.closed and offer.caster.role == Role.WIZARD:
+            with suppress(Refusal):  # the chosen potion may be too dear to brew
+                preparation.cast_spell(warband=warband, attempt=_attempt(offer, random), by=warband.owner)
 
 
 def _play(warband: Warband, number: int, random: Random) -> None:
-    state = State(warband)
-    fielded = [figure for figure in state.figures if figure.misses_game != state.next_game]
-    treasures = random.randint(1, 4)
+    state, treasures = State(warband), random.randint(1, 4)
+    casualties = [
+        # A typed roll keeps every demo wizard alive.
+        games.Casualty(figure.pk, Throw((random.randint(3, 14),) if figure.role == Role.WIZARD else ()))
+        for figure in random.sample(state.fielded, random.randint(1, 3))
+    ]
+    awards = state.catalogue.scenarios.shipped(_SCENARIOS[number]).effects.awards
+    kills = {"soldier_killed": random.choice((0, 0, 1, 2))} if state.wizard in state.fielded else {}
     game = games.PostGame(
         scenario=_SCENARIOS[number],
         played_on=timezone.localdate() - timedelta(weeks=len(_SCENARIOS) - number),
-        tallies={
-            "spell_cast": random.randint(2, 7),
-            "treasure_recovered": treasures,
-            "soldier_killed": random.choice((0, 0, 1, 2)),
-        },
-        casualties=[
-            # A typed roll keeps every demo wizard alive.
-            games.Casualty(figure.pk, Throw((random.randint(7, 20),) if figure.role == Role.WIZARD else ()))
-            for figure in random.sample(fielded, random.randint(1, 3))
+        casualties=casualties,
+        tallies={"spell_cast": random.randint(2, 7), "treasure_recovered": treasures, **kills},
+        scenario_awards={award.label: 1 for award in awards[:1] if random.random() < 0.5},
+        spells=[
+            _attempt(o, random)
+            for o in games.spells_after(warband=warband, casualties=casualties)
+            if not o.closed
         ],
         treasure=[Throw()] * treasures,
     )
-    if random.random() < 0.3:
-        game = replace(game, awards=[Award("Scenario objective", xp=50)])
     games.record_game(warband=warband, game=game, by=warband.owner)
 
 
-def _spend(warband: Warband, random: Random) -> None:
+def _level_up(warband: Warband, random: Random) -> None:
     while levels_to_spend(state := State(warband)):
         choices = LevelChoices(state)
         groups = {"stat": choices.stats(), "improve": choices.improvements(), "learn": choices.new_spells()}
@@ -89,15 +136,31 @@ def _spend(warband: Warband, random: Random) -> None:
             {kind: choice.name} for kind, group in groups.items() for choice in group if not choice.closed
         ]
         levels.spend_level(warband=warband, by=warband.owner, **random.choice(options))
-    if not (
-        figures.no_place_for_apprentice(state)
-        or cannot_afford(state.rules.apprentice_price_at(warband.level), warband.gold)
-    ):
+
+
+def _recruit(warband: Warband, random: Random) -> None:
+    if not apprentice_offer(State(warband)).closed:
         figures.hire_apprentice(warband=warband, by=warband.owner)
-    while len((state := State(warband)).soldiers) < state.rules.max_soldiers:
-        affordable = [
-            kind for kind in state.catalogue.soldiers if not cannot_afford(kind.price, warband.gold)
-        ]
-        if not affordable:
-            break
-        figures.hire_soldier(warband=warband, kind=random.choice(affordable).name, by=warband.owner)
+    if not captains.cannot_hire_captain(State(warband)) and warband.gold >= warband.rules.captain_price:
+        tricks = random.sample(list(warband.rules.captain.tricks), warband.rules.captain.starting_tricks)
+        captains.hire_captain(warband=warband, bonus="fight", tricks=tricks, by=warband.owner)
+    while hires := [offer.thing for offer in soldier_offers(State(warband)) if not offer.closed]:
+        figures.hire_soldier(warband=warband, kind=random.choice(hires).name, by=warband.owner)
+
+
+def _equip(warband: Warband, random: Random) -> None:
+    if (state := State(warband)).base is None:
+        location = random.choice(
+            [offer.thing for offer in bases.base_offers(state) if offer.thing.name != "Inn"]
+        )
+        bases.move_to_base(warband=warband, location=location.name, by=warband.owner)
+    elif warband.gold > 600:
+        resource = random.choice(
+            [offer.thing for offer in item_offers(state, ItemKind.RESOURCE) if not offer.closed]
+        )
+        items.buy(warband=warband, item=resource.name, by=warband.owner)
+    for item in sorted(state.items, key=lambda item: item.name):
+        now = State(warband)
+        carriers = [figure for figure in now.figures if not cannot_carry(now, figure, item)]
+        if carriers and item.carrier_id is None and item.kind != ItemKind.SCROLL:
+            items.carry(warband=warband, item=item.pk, figure=random.choice(carriers).pk, by=warband.owner)

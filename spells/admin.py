@@ -15,5 +15,6 @@ class SchoolAdmin(CatalogueAdmin):
 
 @admin.register(Spell)
 class SpellAdmin(CatalogueAdmin):
+    exclude = ["book", "traits"]
     list_display = ["name", "edition", "school", "casting_number", "retired", "edited"]
     list_filter = ["edition", "school", "retired"]

@@ -1,5 +1,5 @@
 from common.assets import read_fixture
-from common.catalogue import Shelf, key_of, load_entries
+from common.catalogue import Shelf, available, key_of, load_entries
 from common.editions import EDITIONS, read_edition
 from spells.models import School, Spell
 
@@ -8,8 +8,8 @@ def school_shelf() -> Shelf[School]:
     return Shelf(School.objects.all(), "school")
 
 
-def spell_shelf(edition: int) -> Shelf[Spell]:
-    return Shelf(Spell.objects.filter(edition=edition).prefetch_related("school"), "spell")
+def spell_shelf(edition: int, library_id: object = None) -> Shelf[Spell]:
+    return Shelf(Spell.objects.filter(available(edition, library_id)).prefetch_related("school"), "spell")
 
 
 def load_spells() -> None:

@@ -1,11 +1,11 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from common.catalogue import CatalogueEntry
-from common.editions import DEFAULT_EDITION, EDITIONS
+from common.catalogue import CatalogueEntry, EditionEntry
 from spells.casting import Relation
 
 MAX_CASTING_NUMBER = 40
+NO_SCHOOL = "no-school"
 
 
 class School(CatalogueEntry):
@@ -17,24 +17,19 @@ class School(CatalogueEntry):
         constraints = [models.UniqueConstraint(fields=["key"], name="one_school_for_a_key")]
 
     def relation_to(self, other: "School") -> Relation:
-        if other.key == self.key:
+        if other.key in (self.key, NO_SCHOOL):
             return Relation.OWN
         if other.key in self.aligned:
             return Relation.ALIGNED
         return Relation.OPPOSED if other.key == self.opposed else Relation.NEUTRAL
 
 
-class Spell(CatalogueEntry):
-    edition = models.PositiveSmallIntegerField(choices=EDITIONS, default=DEFAULT_EDITION)
+class Spell(EditionEntry):
     school = models.ForeignKey(School, on_delete=models.PROTECT, related_name="spells")
     casting_number = models.PositiveSmallIntegerField(
         validators=[MinValueValidator(1), MaxValueValidator(MAX_CASTING_NUMBER)]
     )
     category = models.CharField(max_length=60, blank=True)
-
-    class Meta:
-        ordering = ["name"]
-        constraints = [models.UniqueConstraint(fields=["edition", "key"], name="one_spell_for_a_key")]
 
     def casting_number_for(self, school: School) -> int:
         return self.casting_number + school.relation_to(self.school).penalty

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from common.editions import DEFAULT_EDITION
+from common.editions import DEFAULT_EDITION, EDITIONS
 from common.forms import Form, attempt
 from spells.catalogue import school_shelf, spell_shelf
 from spells.listing import by_school, search
@@ -17,6 +17,7 @@ class BrowseForm(Form):
         widget=forms.SearchInput(attrs={"placeholder": "A name, a school or an effect"}),
     )
     school = forms.CharField(label="Your wizard's school", required=False, widget=forms.Select)
+    edition = forms.TypedChoiceField(choices=EDITIONS, coerce=int, required=False)
 
 
 @require_safe
@@ -27,6 +28,8 @@ def browse(request: HttpRequest) -> HttpResponse:
     school = attempt(
         form, lambda data: schools.find(data["school"], field="school") if data["school"] else None
     )
-    spells = search(spell_shelf(DEFAULT_EDITION), form.cleaned_data.get("q", ""))
+    spells = search(
+        spell_shelf(form.cleaned_data.get("edition") or DEFAULT_EDITION), form.cleaned_data.get("q", "")
+    )
     context = {"form": form, "school": school, "groups": by_school(spells, school), "count": len(spells)}
     return render(request, "spells/browse.html", context)

@@ -6,7 +6,7 @@ from hypothesis import settings
 from campaigns.services import create_campaign, join_campaign
 from frostledger.accounts.models import User
 from spells.models import School
-from tests.support import PASSWORD, Api, found
+from tests.support import PASSWORD, Api, found, found_second
 from warbands.models import Warband
 from warbands.services.audit import audit
 
@@ -44,6 +44,11 @@ _owner, _clubmate, _organiser, _stranger = map(_user, ("owner", "clubmate", "org
 def band(owner):
     """The example warband."""
     return found(owner)
+
+
+@pytest.fixture
+def second(owner):
+    return found_second(owner)
 
 
 @pytest.fixture

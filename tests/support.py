@@ -12,6 +12,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from PIL import Image
 from pypdf import PdfReader
 
 from common.dice import Dice, Throw
@@ -21,7 +22,9 @@ from warbands.api.answers import roster_out
 from warbands.models import Warband
 from warbands.roster.build import roster_of
 from warbands.rules.experience import Award
-from warbands.services import adjustments, founding, games, levels, settings, undo
+from warbands.services import adjustments, founding, games, items, levels, preparation, undo
+from warbands.services.house_rules import library_of, new_revision, set_house_rules
+from warbands.services.spellcraft import Attempt
 from warbands.state import State
 
 PASSWORD = "a long test password"
@@ -46,8 +49,24 @@ def dice(*values):
     return Dice("seed", throw(*values))
 
 
-def found(by, **changes):
-    return Band(founding.found_warband(plan=replace(EXAMPLE, **changes), by=by, dice_seed="seed"), by)
+def found(by, house_rules=None, **changes):
+    plan = replace(EXAMPLE, **changes)
+    revision = new_revision(library_of(by, plan.edition), house_rules)
+    return Band(founding.found_warband(plan=plan, revision=revision, by=by, dice_seed="seed"), by)
+
+
+def found_second(by, **changes):
+    """A second-edition warband with two thugs, an archer and 225 gc."""
+    second = {
+        "edition": 2,
+        "spells": [*EXAMPLE.spells, "Elemental Bolt"],
+        "soldiers": ["Thug", "Thug", "Archer"],
+    }
+    return found(by, **second | changes)
+
+
+def attempt(spell, *rolls, caster="wizard", choice=""):
+    return Attempt(spell=spell, caster=caster, choice=choice, throw=throw(*rolls))
 
 
 class Band:
@@ -115,8 +134,33 @@ class Band:
         return self.do(undo.undo)
 
     def house_rules(self, **changes):
-        revision = settings.new_revision(self.warband.revision.edition, changes)
-        self.do(settings.adopt_rules, revision=revision, summary="House rules")
+        self.do(set_house_rules, house_rules=changes)
+
+    def item(self, name):
+        return next(item for item in self.state.items if item.name == name)
+
+    def give(self, name, to=None):
+        """Put an item in the vault, or in someone's hands."""
+        before = {item.pk for item in self.state.items}
+        self.adjust(add_item=name)
+        item = next((item for item in self.state.items if item.pk not in before), None)
+        if to:
+            self.carry(item, to)
+        return item
+
+    def carry(self, item, who):
+        return self.do(items.carry, item=item.pk, figure=who and self.card(who).id)
+
+    def teach(self, *spells):
+        for spell in spells:
+            self.adjust(add_spell=spell)
+
+    def cast(self, spell, *rolls, **details):
+        return self.do(preparation.cast_spell, attempt=attempt(spell, *rolls, **details))
+
+    def needs(self, spell):
+        line = next(line for line in self.roster.spells if line.name == spell)
+        return line.wizard.needs, line.apprentice.needs
 
     @contextmanager
     def refused(self, words):
@@ -169,3 +213,9 @@ def queries_for(client, url):
 
 def pdf_pages(pdf):
     return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
+
+
+def picture(size=(40, 30), kind="JPEG", **options):
+    output = io.BytesIO()
+    Image.new("RGB", size, "teal").save(output, kind, **options)
+    return output.getvalue()

@@ -4,15 +4,21 @@ Owners hold their rights directly. Anyone else's come from an authentication bac
 campaign lets clubmates read and organisers write without this package knowing about campaigns.
 """
 
+from collections.abc import Iterable
+
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
+from common.catalogue import EditionEntry
+from common.models import Library
 from common.users import User
-from warbands.models import Warband
+from warbands.models import Photo, Warband
 
 READ = "warbands.view_warband"
 EDIT = "warbands.change_warband"
 ADJUST = "warbands.adjust_warband"
+KEEP_LIBRARY = "common.change_library"
 
 _WARBANDS = Warband.objects.select_related("revision", "school", "owner")
 
@@ -44,6 +50,39 @@ def warband_to_adjust(user: User, warband_id: object) -> Warband:
     warband = warband_to_edit(user, warband_id)
     if not may(user, ADJUST, warband):
         raise PermissionDenied("In this campaign, only an organiser can make adjustments.")
+    return warband
+
+
+def library_to_edit(user: User, library_id: object) -> Library:
+    try:
+        library = Library.objects.get(pk=str(library_id))
+    except (Library.DoesNotExist, ValidationError):
+        raise Http404 from None
+    if not may_keep(user, library):
+        raise Http404
+    return library
+
+
+def entry_in(entries: Iterable[EditionEntry], key: str) -> EditionEntry:
+    if (entry := next((entry for entry in entries if entry.key == key), None)) is None:
+        raise Http404
+    return entry
+
+
+def photo_of(warband: Warband, photo_id: object) -> Photo:
+    return get_object_or_404(Photo, pk=photo_id, figures__warband=warband)
+
+
+def may_keep(user: User, library: Library) -> bool:
+    return library.owner_id == user.pk or user.has_perm(KEEP_LIBRARY, library)
+
+
+def warband_with_own_rules(user: User, warband_id: object) -> Warband:
+    warband = warband_to_edit(user, warband_id)
+    if not warband.has_own_rules:
+        raise PermissionDenied(
+            "This warband plays by its campaign's rules, which an organiser changes there."
+        )
     return warband
 
 

@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from common.catalogue import CatalogueAdmin
-from warbands.models import ItemType, SoldierType
+from warbands.models import ItemType, Scenario, SoldierType
 
 
 @admin.register(SoldierType)
@@ -16,3 +16,10 @@ class SoldierTypeAdmin(CatalogueAdmin):
 class ItemTypeAdmin(CatalogueAdmin):
     list_display = ["name", "edition", "kind", "price", "sale_price", "retired", "edited"]
     list_filter = ["edition", "kind", "retired"]
+
+
+@admin.register(Scenario)
+class ScenarioAdmin(CatalogueAdmin):
+    exclude = ["book"]
+    list_display = ["name", "edition", "retired", "edited"]
+    list_filter = ["edition", "retired"]

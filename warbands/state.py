@@ -6,9 +6,26 @@ from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
+from common.catalogue import key_of
 from common.refusals import Refusal
 from warbands.catalogue import Catalogue
-from warbands.models import Advance, Figure, Injury, Item, KnownSpell, Role, Treasure, Warband, WarbandRow
+from warbands.models import (
+    HOLDINGS,
+    Advance,
+    Departure,
+    Figure,
+    Injury,
+    Item,
+    ItemKind,
+    KnownSpell,
+    Mark,
+    Marker,
+    MarketOffer,
+    Role,
+    Treasure,
+    Warband,
+    WarbandRow,
+)
 from warbands.rules.rulebook import Rules
 
 RowT = TypeVar("RowT", bound=WarbandRow)
@@ -25,9 +42,9 @@ class State:
     def include(self, row: WarbandRow) -> None:
         self._added[type(row)].append(row)
 
-    def _rows(self, wanted: QuerySet[RowT]) -> list[RowT]:
+    def _rows(self, wanted: QuerySet[RowT], **filters: Any) -> list[RowT]:
         if wanted.model not in self._stored:
-            self._stored[wanted.model] = list(wanted.filter(warband=self.warband))
+            self._stored[wanted.model] = list(wanted.filter(warband=self.warband, **filters))
         return self._stored[wanted.model] + self._added[wanted.model]
 
     @property
@@ -36,10 +53,11 @@ class State:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue(self.rules.edition)
+        return Catalogue(self.rules, self.warband.revision.library_id)
 
     @property
     def next_game(self) -> int:
+        """During a post-game, this is the game being recorded."""
         return self.warband.games_played + 1
 
     @property
@@ -49,17 +67,43 @@ class State:
 
     @property
     def figures(self) -> list[Figure]:
-        roles = Role.values
         living = (figure for figure in self.everyone if not figure.departure)
-        return sorted(living, key=lambda figure: (roles.index(figure.role), figure.order))
+        return sorted(living, key=lambda figure: (_ROLE_ORDER[figure.role], figure.order))
+
+    @property
+    def fielded(self) -> list[Figure]:
+        """Those who play in the next game."""
+        return [
+            f
+            for f in self.figures
+            if f.misses_game != self.next_game and not self.marked(Mark.STAYS_BEHIND, f)
+        ]
+
+    @property
+    def preserved(self) -> list[Figure]:
+        dead = (figure for figure in self.everyone if figure.departure == Departure.DIED)
+        return [figure for figure in dead if (figure.preserved_until or -1) >= self.warband.games_played]
+
+    def in_role(self, role: str) -> Figure | None:
+        return next(
+            (figure for figure in self.everyone if figure.role == role and not figure.departure), None
+        )
 
     @property
     def wizard(self) -> Figure | None:
-        return next((figure for figure in self.figures if figure.role == Role.WIZARD), None)
+        return self.in_role(Role.WIZARD)
 
     @property
     def apprentice(self) -> Figure | None:
-        return next((figure for figure in self.figures if figure.role == Role.APPRENTICE), None)
+        return self.in_role(Role.APPRENTICE)
+
+    @property
+    def captain(self) -> Figure | None:
+        return self.in_role(Role.CAPTAIN)
+
+    @property
+    def casters(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.is_caster]
 
     @property
     def soldiers(self) -> list[Figure]:
@@ -68,7 +112,8 @@ class State:
     @property
     def latest_wizard(self) -> Figure:
         """Living or not: an apprentice's stats still follow from a wizard who has just died."""
-        return self.wizard or max((f for f in self.everyone if f.role == Role.WIZARD), key=lambda f: f.number)
+        wizards = (figure for figure in self.everyone if figure.role == Role.WIZARD)
+        return self.wizard or max(wizards, key=lambda figure: figure.left_after_game or 0)
 
     @property
     def spells(self) -> list[KnownSpell]:
@@ -76,7 +121,39 @@ class State:
 
     @property
     def items(self) -> list[Item]:
-        return [item for item in self._rows(_ITEMS) if not item.gone]
+        """In the vault or carried."""
+        return [item for item in self._rows(_ITEMS) if not item.gone and item.kind not in HOLDINGS]
+
+    @property
+    def holdings(self) -> list[Item]:
+        """The base and its resources."""
+        return [item for item in self._rows(_ITEMS) if not item.gone and item.kind in HOLDINGS]
+
+    @property
+    def base(self) -> Item | None:
+        return next((held for held in self.holdings if held.kind == ItemKind.BASE), None)
+
+    def holds(self, shipped_name: str) -> int:
+        return sum(held.source_key == key_of(shipped_name) for held in self.holdings)
+
+    def carried_by(self, figure: Figure) -> list[Item]:
+        return [item for item in self._rows(_ITEMS) if item.carrier_id == figure.pk and not item.gone]
+
+    def marked(self, mark: Mark, figure: Figure | None = None) -> list[Marker]:
+        return [
+            marker
+            for marker in self._rows(_MARKERS, game=self.next_game)
+            if (marker.mark, marker.game, marker.lifted) == (mark, self.next_game, False)
+            and (figure is None or marker.figure_id == figure.pk)
+        ]
+
+    @property
+    def market_offers(self) -> list[MarketOffer]:
+        since = self.warband.games_played if self.rules.black_market_lapses else 0
+        return [offer for offer in self._rows(_OFFERS, game__gte=since) if not offer.taken]
+
+    def market_offer(self, offer_id: object) -> MarketOffer:
+        return _with_id(self.market_offers, offer_id, "That is no longer on offer.", "offer")
 
     @property
     def advances(self) -> list[Advance]:
@@ -94,15 +171,24 @@ class State:
     def known(self, spell_id: int | None) -> KnownSpell | None:
         return next((spell for spell in self.spells if spell.source_id == spell_id), None)
 
+    def known_as(self, shipped_name: str) -> KnownSpell | None:
+        return next((spell for spell in self.spells if spell.source.key == key_of(shipped_name)), None)
+
     def figure(self, figure_id: object) -> Figure:
         return _with_id(self.figures, figure_id, "That figure is not in this warband.", "figure")
 
     def item(self, item_id: object) -> Item:
         return _with_id(self.items, item_id, "The warband does not have that item.", "item")
 
+    def possession(self, item_id: object) -> Item:
+        """An item, the base or a resource."""
+        return _with_id(self.items + self.holdings, item_id, "The warband does not have that.", "item")
+
     def living_wizard(self) -> Figure:
         if self.wizard is None:
-            raise Refusal(f"{self.latest_wizard.name} is dead, and the warband has no wizard.")
+            last = self.latest_wizard
+            fate = "is dead" if last.departure == Departure.DIED else f"has {last.departure}"
+            raise Refusal(f"{last.name} {fate}. Choose who leads the warband now.")
         return self.wizard
 
 
@@ -113,6 +199,10 @@ _ITEMS = Item.objects.filter(gone="")
 _ADVANCES = Advance.objects.all()
 _INJURIES = Injury.objects.filter(cured=False)
 _TREASURE = Treasure.objects.filter(rolled=False)
+_MARKERS = Marker.objects.filter(lifted=False)
+_OFFERS = MarketOffer.objects.filter(taken=False).select_related("source", "spell")
+
+_ROLE_ORDER = {role: place for place, role in enumerate(Role.values)}
 
 
 def _with_id(rows: list[RowT], wanted: object, missing: str, field: str) -> RowT:

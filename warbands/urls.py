@@ -1,12 +1,37 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from warbands.views import figures, founding, journal, levels, post_game, roster, settings
+from warbands.views import (
+    figures,
+    founding,
+    items,
+    journal,
+    levels,
+    library,
+    post_game,
+    preparation,
+    roster,
+    rules,
+    settings,
+    succession,
+)
 
 _one_warband = [
     path("", roster.roster, name="roster"),
     path("sheet.pdf", roster.sheet, name="sheet"),
     path("free-spell/", founding.free_spell, name="free_spell"),
     path("hire/", figures.hire, name="hire"),
+    path("hire/captain/", figures.hire_captain, name="hire_captain"),
+    path("photos/<uuid:photo_id>.jpg", roster.photo, name="photo"),
+    path("vault/", items.vault, name="vault"),
+    path("vault/<uuid:item_id>/", items.item, name="item"),
+    path("shop/", items.shop, name="shop"),
+    path("base/", items.base, name="base"),
+    path("before-game/", preparation.before_game, name="before_game"),
+    path("succession/", succession.choose, name="succession"),
+    path("succession/fresh-start/", succession.new_wizard, name="fresh_start"),
+    path("succession/heir/", succession.new_wizard, {"inherit": True}, name="heir"),
+    path("rules/", rules.show, name="rules"),
+    path("rules/edit/", rules.edit, name="edit_rules"),
     path("order/", figures.reorder, name="reorder"),
     path("figures/<uuid:figure_id>/", figures.figure, name="figure"),
     path("figures/<uuid:figure_id>/dismiss/", figures.dismiss, name="dismiss"),
@@ -30,9 +55,16 @@ _private: list[URLPattern | URLResolver] = [
 _shared = [
     path("", roster.shared_roster, name="roster"),
     path("sheet.pdf", roster.shared_sheet, name="sheet"),
+    path("photos/<uuid:photo_id>.jpg", roster.shared_photo, name="photo"),
+]
+_library = [
+    path("<uuid:library_id>/", library.contents, name="contents"),
+    path("<uuid:library_id>/<slug:shelf>/new/", library.edit, name="add"),
+    path("<uuid:library_id>/<slug:shelf>/<slug:key>/", library.edit, name="edit"),
 ]
 
 urlpatterns = [
     path("warbands/", include((_private, "warbands"))),
+    path("libraries/", include((_library, "library"))),
     path("shared/<slug:token>/", include((_shared, "shared"))),
 ]

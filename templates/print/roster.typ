@@ -41,6 +41,14 @@
   ..figures.map(figure => grid.cell(breakable: false, stroke: weight + ink, inset: 2.6mm, card(figure))),
 )
 
+#let things(items) = grid(
+  columns: (1fr, 1fr),
+  column-gutter: 4mm,
+  inset: (y: 1.5mm),
+  stroke: (bottom: rule),
+  ..items.map(item => grid.cell(breakable: false)[*#item.name* #h(1mm) #text(8.5pt, fill: soft, item.summary)]),
+)
+
 #grid(
   columns: (14mm, 1fr, auto),
   column-gutter: 3mm,
@@ -89,16 +97,15 @@
 #block(above: 4mm, breakable: data.vault.len() > 30)[
 = Vault
 #if data.vault != () {
-  grid(
-    columns: (1fr, 1fr),
-    column-gutter: 4mm,
-    inset: (y: 1.5mm),
-    stroke: (bottom: rule),
-    ..data.vault.map(item => grid.cell(breakable: false)[*#item.name* #h(1mm) #text(8.5pt, fill: soft, item.summary)]),
-  )
+  things(data.vault)
 } else {
   text(fill: soft)[Nothing yet.]
 }
+]
+
+#if data.base != () [
+  = Base
+  #things(data.base)
 ]
 
 #if data.notes != "" [

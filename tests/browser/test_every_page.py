@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.frostledger.routes import page_routes, route_ids
-from tests.support import GRIMOIRE_OF_IMP
+from tests.support import GRIMOIRE_OF_IMP, found
 from warbands.services.figures import edit_figure
 from warbands.services.settings import edit_warband, share
 
@@ -26,12 +26,21 @@ def test_pages_are_accessible_and_fit_a_small_phone(phone, band, campaign, organ
     band.do(edit_warband, name="W" * 60, notes="W" * 200)
     band.do(edit_figure, figure=band.card("Thug").id, name="W" * 60)
     ids = route_ids(band, campaign)
-    urls = [path % ids for _, path in page_routes() if not path.endswith(".pdf")]
-    urls += [band.url("post_game") + POST_GAME + step for step in ("Experience", "Treasure", "Preview")]
+    urls = [path % ids for _, path in page_routes() if not path.endswith((".pdf", ".jpg"))]
+    urls += [
+        band.url("post_game") + POST_GAME + step
+        for step in ("Items", "Experience", "Spells", "Treasure", "Preview")
+    ]
+    for change in ({"add_spell": "Write Scroll"}, {"add_item": "Library"}):
+        band.adjust(by=organiser, **change)
+    band.carry(band.item("Elixir of Life"), "wizard")
+    bereft = found(organiser)
+    bereft.play(down={"wizard": [1]})
+    urls += [bereft.url("succession"), bereft.url("edit_rules") + "?preset=book", bereft.url("base")]
     page, axe, faults = phone(organiser, width=360, color_scheme=scheme), Axe(), []
 
     for url in [*urls, *OTHER_PAGES, share(warband=band.warband), "/nowhere/"]:
-        if page.request.head(url).status == 405:
+        if page.request.head(url, max_redirects=0).status in (302, 405):
             continue
         page.goto(url)
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):

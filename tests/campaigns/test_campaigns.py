@@ -7,7 +7,7 @@ from tests.support import Api, found, queries_for, signed_in, words
 
 
 def test_creating_and_joining_from_the_pages(band, web, organiser):
-    signed_in(organiser).post("/campaigns/new/", {"name": "Winter League"})
+    signed_in(organiser).post("/campaigns/new/", {"name": "Winter League", "edition": 1})
     campaign = Campaign.objects.get()
     invitation = web.post("/campaigns/", {"code": campaign.join_code}).url
     for _ in range(2):

@@ -103,7 +103,7 @@ def test_api(ids, organiser):
             body = sample(schema, document["components"]["schemas"], random) if schema else None
             with transaction.atomic():
                 response = api.send(path.format(**ids), body, method)
-                assert response.status_code in (200, 404, 422), (path, body)
+                assert response.status_code in (200, 403, 404, 422), (path, body)
                 transaction.set_rollback(True)
         if "{" in path:
             assert api.send(re.sub(r"{\w+}", "%00x", path), body, method).status_code in (404, 422)

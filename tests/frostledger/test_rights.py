@@ -5,19 +5,20 @@ import pytest
 from tests.frostledger.routes import api_routes, body_schema, openapi, page_routes, route_ids
 from tests.support import Api, signed_in
 
-READ_ONLY_PAGES = {"warbands:roster", "warbands:sheet", "warbands:journal", "warbands:game"}
+READ_ONLY_PAGES = {
+    f"warbands:{name}" for name in ("roster", "sheet", "journal", "game", "vault", "photo", "rules")
+}
 
 
 @pytest.fixture
 def ids(band, campaign):
-    band.play()
     return route_ids(band, campaign)
 
 
 def least_body(path, method):
     """The required fields of a route's body, so that the request gets as far as the rights check."""
-    if not (schema := body_schema(method, path)):
-        return None
+    if "$ref" not in (schema := body_schema(method, path) or {}):
+        return {}
     model = openapi()["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
     samples = {"array": [], "object": {}, "integer": 1, "boolean": True}
     return {
@@ -63,3 +64,19 @@ def test_a_campaign_is_for_its_members(campaign, clubmate, stranger):
     for user, status in ((clubmate, 200), (stranger, 404)):
         assert signed_in(user).get(campaign.get_absolute_url()).status_code == status
         assert Api(user).send(f"/campaigns/{campaign.pk}/standings").status_code == status
+
+
+def test_only_organisers_change_a_campaigns_rules_and_content(ids, band, campaign, owner, organiser):
+    pages = [path % ids for name, path in page_routes() if name.startswith("library:")]
+    for url, refusal in [*((url, 404) for url in pages), (f"/campaigns/{campaign.pk}/rules/edit/", 403)]:
+        assert (signed_in(owner).get(url).status_code, signed_in(organiser).get(url).status_code) == (
+            refusal,
+            200,
+        )
+    for method, path in api_routes():
+        if "{library_id}" in path:
+            assert Api(owner).send(path.format(**ids), {}, method).status_code == 404
+    assert Api(owner).send(f"/campaigns/{campaign.pk}/rules", {}, "PUT").status_code == 403
+    for user in (owner, organiser):
+        assert Api(user).send(f"/warbands/{band.id}/rules", {}, "PUT").status_code == 403
+        assert signed_in(user).get(band.url("edit_rules")).status_code == 403

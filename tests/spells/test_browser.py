@@ -15,13 +15,13 @@ def test_chances(needs, percent):
 
 
 def test_each_school_has_three_allies_five_neutrals_and_one_opposite_all_mutual():
-    schools = list(School.objects.all())
+    schools = list(School.objects.filter(retired=False))
     assert len(schools) == 10
     for school in schools:
         relations = [school.relation_to(other) for other in schools]
         assert [relations.count(relation) for relation in Relation] == [1, 3, 5, 1]
         assert relations == [other.relation_to(school) for other in schools]
-        assert Spell.objects.filter(school=school, edition=1).count() == 8
+        assert [Spell.objects.filter(school=school, edition=edition).count() for edition in (1, 2)] == [8, 8]
 
 
 @pytest.mark.parametrize(
@@ -41,3 +41,7 @@ def test_a_visitor_sees_both_casters_numbers(client):
 def test_search_takes_the_names_that_players_use(client):
     assert "8 spells" in words(client.get("/spells/", {"q": "chronomancy"}))
     assert "No spell matches" in words(client.get("/spells/", {"q": "fireworks"}))
+
+
+def test_each_edition_has_its_own_numbers(client):
+    assert "10 55%" in words(client.get("/spells/", {"q": "bone dart", "edition": 2}))

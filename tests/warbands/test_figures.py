@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import found, words
+from tests.support import found, found_second, words
 from warbands.services.figures import dismiss, edit_figure, hire_apprentice, hire_soldier, reorder_soldiers
 from warbands.services.settings import set_archived
 
@@ -69,3 +69,28 @@ def test_an_archived_warband_is_kept_unchanged_until_restored(band, web):
         band.play()
     band.do(set_archived, archived=False)
     assert band.play().game == 1
+
+
+def test_the_second_edition_has_four_specialists(owner):
+    band = found_second(owner, apprentice=None, soldiers=["Archer"] * 4)
+    assert band.stats("wizard")[1] == 2
+    with band.refused("may have 4 specialists"):
+        band.do(hire_soldier, kind="Archer")
+    assert band.do(hire_soldier, kind="Man-at-Arms").gold == -75
+
+
+def test_supplement_soldiers_need_their_book_and_their_conditions(owner):
+    band = found(owner, soldiers=[])
+    with band.refused("Forgotten Pacts, which the house rules have not switched on"):
+        band.do(hire_soldier, kind="Demon Hunter")
+    with band.refused("only a spell adds one"):
+        band.do(hire_soldier, kind="Bear")
+    band.house_rules(books=["forgotten pacts", "Thaw of the Lich Lord"])
+    band.adjust(gold=1000, add_spell="Imp")
+    assert band.do(hire_soldier, kind="Demon Hunter").gold == -125
+    band.give("Crow Roost")
+    band.do(hire_soldier, kind="Crow Master")
+    with band.refused("needs a Crow Roost"):
+        band.do(hire_soldier, kind="Crow Master")
+    with band.refused("must know the spell"):
+        band.do(hire_soldier, kind="Demonic Servant")

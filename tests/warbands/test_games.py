@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from tests.support import GRIMOIRE_OF_IMP, found, throw
+from tests.support import GRIMOIRE_OF_IMP, found, found_second, throw
 from warbands.models import Report
 from warbands.services import games
 from warbands.services.figures import hire_soldier
@@ -65,6 +65,47 @@ def test_a_second_lost_eye_is_death(band):
     band.play(down={"apprentice": [3, 20]})
     band.play(down={"apprentice": [3, 20]})
     assert band.roster.apprentice is None
+
+
+def test_a_third_injury_of_a_kind_is_rolled_again(band):
+    for _ in range(3):
+        band.play(down={"wizard": [3, 8, 15]})
+    assert sorted(band.json["wizard"]["injuries"]) == ["Crushed Arm", "Crushed Arm", "Psychological Scars"]
+    assert band.stats("wizard") == (6, 0, 0, 10, 3, 14)
+
+
+def test_an_apothecary_lowers_the_second_editions_fee(owner):
+    band = found_second(owner, soldiers=["Apothecary"])
+    assert band.play(down={"Apothecary": [1], "wizard": [5, "pay_fee"]}).gold == -50
+    assert band.play(down={"wizard": [5, "pay_fee"]}).gold == -150
+
+
+def test_second_edition_experience(second):
+    assert second.play(creature_killed=14, spell_failed_with_damage=2, wizard_killed=1).xp == 40 + 50 + 10
+    assert second.play(400, down={"wizard": [5]}).xp == 300
+    assert second.play(spell_cast=1).xp == 10  # the wizard took no part
+
+
+def test_scenario_awards(band, second):
+    entry = band.play(scenario="the mausoleum", scenario_awards={"Mausoleum treasures recovered": 2})
+    assert (entry.summary, entry.xp, entry.gold) == ("Played game 1: The Mausoleum", 40, 100)
+    band.play(
+        scenario="The Silent Tower", treasure=[None], scenario_awards={"Recovered the tower's treasure": 1}
+    )
+    assert band.roster.treasure_to_roll == 3
+    with band.refused("must be from 0 to 6"):
+        band.play(scenario="The Living Museum", scenario_awards={"Statues destroyed": 7})
+    with band.refused("no award called"):
+        band.play(scenario="A game of our own", scenario_awards={"Statues destroyed": 1})
+    claims = {"One of the treasures was the lamp": 1, "Boars killed": 2}
+    entry = second.play(scenario="Genie in the Bottle", treasure_recovered=1, scenario_awards=claims)
+    assert (entry.xp, entry.gold, second.roster.treasure_to_roll) == (80, 270, 0)
+
+
+def test_only_the_central_treasure_may_be_rolled_again_even_later(second):
+    assert second.play(central=True, treasure=[None, (1, 3, 1, "reroll")]).gold == 50
+    assert second.do(roll_oldest_treasure, throw=throw(1, 3, 1, "reroll")).gold == 20
+    assert second.play(central=True, scenario="The Mausoleum", treasure=[(1, 3, 1, "reroll")]).gold == 50
 
 
 def test_a_dead_wizard_plays_and_levels_no_more(band):

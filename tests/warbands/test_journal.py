@@ -67,12 +67,14 @@ def test_the_page_groups_by_game_and_keeps_the_words_of_the_day(band, web):
     [
         ("totals", {"gold": " 1,500 gc", "xp": "+20"}, "gold by +1,500 and experience by +20"),
         ("spell", {"spell": "Fog", "spell_by": "−1"}, "Fog from 10 to 9"),
+        ("wounds", {"add_injury": "Lost Toes"}, "Morwen's injuries, adding Lost Toes"),
+        ("wounds", {"misses_next_game": "misses"}, "Morwen to miss game 1"),
         ("spell", {"add_spell": "heal"}, "spells, adding Heal"),
         ("item", {"add_item": "scroll", "item_spell": "mud"}, "items, adding Scroll of Mud"),
     ],
 )
 def test_adjustments_from_the_page(band, web, kind, form, summary):
-    web.post(band.url("adjust", kind), form | {"reason": "A patron"})
+    web.post(band.url("adjust", kind), form | {"reason": "A patron", "figure": band.card("wizard").id})
     assert band.warband.entries.last().summary == f"Adjusted {summary}: A patron"
 
 

@@ -72,3 +72,21 @@ def test_a_refused_form_may_be_sent_again(band, web):
     band.play(100)
     web.post(band.url("levels"), form)
     assert band.warband.level == 1
+
+
+def test_the_second_edition_allows_one_stat_and_one_spell_a_game(second):
+    second.adjust(xp=400)
+    second.level(stat="fight")
+    second.level(improve="Leap")
+    for choice in ({"stat": "will"}, {"improve": "Fog"}):
+        with second.refused("Only 1"):
+            second.level(**choice)
+
+
+def test_a_second_edition_grimoire_waits_a_game_and_is_used_up(second):
+    second.play(100, treasure=[(14, 4, 7)])
+    with second.refused("after the next game"):
+        second.level(learn="Imp")
+    second.play()
+    second.level(learn="Imp")
+    assert second.vault == []

@@ -15,8 +15,14 @@ class Fields(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
+        if tag == "select":
+            self.select = attrs["name"]
+        if tag == "option" and "selected" in attrs:
+            self.values.setdefault(self.select, []).append(attrs["value"])
         if tag == "input" and (attrs.get("type") not in ("checkbox", "radio") or "checked" in attrs):
-            self.values.setdefault(attrs["name"], []).append(attrs.get("value") or "")
+            self.values.setdefault(attrs["name"], []).append(
+                attrs.get("value", "on" if "checked" in attrs else "")
+            )
 
 
 class Flow:
@@ -95,7 +101,7 @@ def test_treasure_can_be_rolled_later(flow, web, band):
 
 
 @pytest.mark.parametrize(
-    "mistake", [{"played_on": "2999-01-01"}, {"tally-treasure_recovered": "1x"}, {"scenario": "x" * 61}]
+    "mistake", [{"played_on": "2999-01-01"}, {"tally-treasure_recovered": "1x"}, {"other_scenario": "x" * 61}]
 )
 def test_a_mistake_elsewhere_loses_no_dice(flow, mistake):
     dice = {"survival-1": ["3", "7"], "treasure-1-1": ["16", "9", "4"]}
@@ -122,3 +128,29 @@ def test_a_game_can_be_confirmed_again_after_an_undo(flow, band):
     flow.page = preview
     flow.send()
     assert band.warband.games_played == 1
+
+
+def test_items_spells_base_and_market_each_appear_when_they_have_something_to_ask(web, second):
+    second.play()
+    second.house_rules(black_market_rolls=1)
+    second.teach("Write Scroll")
+    second.give("Treasury")
+    potion = second.give("Potion of Healing", to="Archer")
+    flow = Flow(web, second.url("post_game"))
+    assert flow.page.context["steps"] == [
+        "Casualties",
+        "Items",
+        "Experience",
+        "Spells",
+        "Treasure",
+        "Preview",
+    ]
+    flow.send().send({f"used-{potion.pk}": "on"})
+    assert flow.send({"scenario": "the-keep"}).step == "Experience"  # its awards had not been shown
+    flow.send({"claim-thewizardtravelledbetweendiscs": "on"})
+    name = "cast-1-write-scroll-0"
+    flow.send({"cast": name, f"{name}-with": "fog", name: "20"})
+    flow.send({"base": "12", "market-1": ["11", "9"]}, go="stay").send().send()
+    assert (second.vault, second.card("Archer").items) == (["Scroll of Fog"], [])
+    assert (second.warband.xp_earned, second.warband.gold) == (40 + 70, 225 + 12)
+    assert "Ring of Will" in words(web.get(second.url("shop")))

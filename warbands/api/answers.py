@@ -4,10 +4,13 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
+from common.dice import Question, Selection
 from warbands.models import Entry, Item, Line, Warband
 from warbands.roster.build import roster_of
 from warbands.roster.figures import FigureCard
 from warbands.rules.levels import Choice
+from warbands.services.options import Option
+from warbands.services.spellcraft import Offer
 
 
 class ItemOut(BaseModel):
@@ -15,6 +18,7 @@ class ItemOut(BaseModel):
     kind: str
     name: str
     spell: str | None
+    charges: int | None
 
 
 class FigureOut(BaseModel):
@@ -25,7 +29,14 @@ class FigureOut(BaseModel):
     injuries: list[str]
     items: list[ItemOut]
     misses_next_game: bool
+    stays_behind: bool
+    gear: list[str]
+    item_slots: int
+    item_slots_used: int
+    boons: list[str]
+    working: dict[str, str]
     notes: str
+    has_photo: bool
 
 
 class WizardOut(FigureOut):
@@ -34,6 +45,44 @@ class WizardOut(FigureOut):
 
 class SoldierOut(FigureOut):
     type: str
+
+
+class CaptainOut(FigureOut):
+    level: int
+    xp: int
+    tricks: list[str]
+
+
+class DepartedOut(BaseModel):
+    id: UUID
+    name: str
+    type: str
+    departure: str
+    after_game: int | None
+
+
+class OptionOut(BaseModel):
+    name: str
+    value: str
+    modifier: int
+    price: int
+    closed: str
+
+
+class SpellOfferOut(BaseModel):
+    spell: str
+    caster: UUID
+    needs: int
+    closed: str
+    options: list[OptionOut]
+
+
+class PreviewOut(BaseModel):
+    xp: int
+    gold: int
+    lines: list[Line]
+    questions: dict[str, list[Question | Selection]]
+    spells: list[SpellOfferOut]
 
 
 class KnownSpellOut(BaseModel):
@@ -61,7 +110,12 @@ class RosterOut(WarbandOut):
     treasure_to_roll: int
     wizard: WizardOut | None
     apprentice: FigureOut | None
+    captain: CaptainOut | None
     soldiers: list[SoldierOut]
+    summoned: list[SoldierOut]
+    departed: list[DepartedOut]
+    base: str | None
+    resources: list[ItemOut]
     spells: list[KnownSpellOut]
     vault: list[ItemOut]
 
@@ -71,6 +125,7 @@ class LevelsOut(BaseModel):
     stat: list[Choice]
     improve: list[Choice]
     learn: list[Choice]
+    captain: list[Choice]
 
 
 class EntryOut(BaseModel):
@@ -95,8 +150,25 @@ def warband_out(warband: Warband) -> WarbandOut:
     return WarbandOut(edition=warband.revision.edition, **fields)
 
 
-def _item(item: Item) -> ItemOut:
-    return ItemOut(id=item.pk, kind=item.kind, name=item.name, spell=item.spell_name or None)
+def item_out(item: Item) -> ItemOut:
+    return ItemOut(
+        id=item.pk, kind=item.kind, name=item.name, spell=item.spell_name or None, charges=item.charges
+    )
+
+
+def option_out(option: Option) -> OptionOut:
+    return OptionOut(**{name: getattr(option, name) for name in OptionOut.model_fields})
+
+
+def spell_offer_out(offer: Offer) -> SpellOfferOut:
+    options = [option_out(option) for option in offer.options]
+    return SpellOfferOut(
+        spell=offer.spell.name,
+        caster=offer.caster.pk,
+        needs=offer.casting.needs,
+        closed=offer.closed,
+        options=options,
+    )
 
 
 def _figure(card: FigureCard) -> dict[str, Any]:
@@ -106,10 +178,21 @@ def _figure(card: FigureCard) -> dict[str, Any]:
         "stats": {value.stat.value: value.levelled for value in card.stats},
         "effective": {value.stat.value: value.effective for value in card.stats},
         "injuries": [injury.name for injury in card.injuries for _ in range(injury.times)],
-        "items": [],
+        "items": [item_out(item) for item in card.items],
+        "stays_behind": card.stays_behind,
+        "gear": card.gear,
+        "item_slots": card.slots,
+        "item_slots_used": card.slots_used,
+        "boons": card.boons,
+        "working": {value.stat.value: value.working for value in card.worked_stats},
+        "has_photo": card.photo is not None,
         "misses_next_game": card.misses_next_game,
         "notes": card.notes,
     }
+
+
+def _captain(card: FigureCard) -> CaptainOut:
+    return CaptainOut(level=card.level, xp=card.xp, tricks=list(card.tricks), **_figure(card))
 
 
 def roster_out(warband: Warband) -> RosterOut:
@@ -122,6 +205,16 @@ def roster_out(warband: Warband) -> RosterOut:
         wizard=WizardOut(school=warband.school.name, **_figure(roster.wizard)) if roster.wizard else None,
         apprentice=FigureOut(**_figure(roster.apprentice)) if roster.apprentice else None,
         soldiers=[SoldierOut(type=card.type_name, **_figure(card)) for card in roster.soldiers],
+        captain=_captain(roster.captain) if roster.captain else None,
+        summoned=[SoldierOut(type=card.type_name, **_figure(card)) for card in roster.summoned],
+        departed=[
+            DepartedOut(
+                id=f.pk, name=f.name, type=f.type_name, departure=f.departure, after_game=f.left_after_game
+            )
+            for f in roster.departed
+        ],
+        base=roster.base.name if roster.base else None,
+        resources=[item_out(held) for held in roster.resources],
         spells=[
             KnownSpellOut(
                 name=spell.name,
@@ -131,7 +224,7 @@ def roster_out(warband: Warband) -> RosterOut:
             )
             for spell in roster.spells
         ],
-        vault=[_item(item) for item in roster.vault],
+        vault=[item_out(item) for item in roster.vault],
     )
 
 

@@ -1,11 +1,21 @@
 from django.http import HttpRequest
 from ninja import Router
 
+from common.dice import Roll
 from common.users import user_of
-from warbands.access import warband_to_adjust, warband_to_read
+from warbands.access import warband_to_adjust, warband_to_edit, warband_to_read
 from warbands.api.actions import perform
-from warbands.api.answers import EntryOut, LevelsOut, RosterOut, entry_out, roster_out
+from warbands.api.answers import (
+    EntryOut,
+    LevelsOut,
+    PreviewOut,
+    RosterOut,
+    entry_out,
+    roster_out,
+    spell_offer_out,
+)
 from warbands.api.requests import AdjustmentIn, GameIn, LevelIn, ThrowIn
+from warbands.roster.captain import captain_choices
 from warbands.roster.levels import LevelChoices, levels_to_spend
 from warbands.services import adjustments, games, levels, treasure, undo
 from warbands.state import State
@@ -16,6 +26,27 @@ router = Router(tags=["Games and levels"])
 @router.post("/{warband_id}/games", response=RosterOut)
 def record_game(request: HttpRequest, warband_id: str, body: GameIn) -> RosterOut:
     return perform(request, warband_id, games.record_game, game=body.post_game())
+
+
+@router.post("/{warband_id}/games/preview", response=PreviewOut)
+def preview_game(request: HttpRequest, warband_id: str, body: GameIn) -> PreviewOut:
+    """What recording this would do, what its dice would ask, and the spells on offer. Books nothing."""
+    warband, game = warband_to_edit(user_of(request), warband_id), body.post_game()
+    preview = games.preview_game(warband=warband, game=game)
+    asked = {
+        name: [step for step in dice.asked if not isinstance(step, Roll)]
+        for name, dice in preview.throws.items()
+    }
+    return PreviewOut(
+        xp=preview.entry.xp,
+        gold=preview.entry.gold,
+        lines=preview.lines,
+        questions={name: questions for name, questions in asked.items() if questions},
+        spells=[
+            spell_offer_out(offer)
+            for offer in games.spells_after(warband=warband, casualties=game.casualties)
+        ],
+    )
 
 
 @router.post("/{warband_id}/treasure", response=RosterOut)
@@ -33,6 +64,7 @@ def list_level_choices(request: HttpRequest, warband_id: str) -> LevelsOut:
         stat=list(choices.stats()),
         improve=list(choices.improvements()),
         learn=list(choices.new_spells()),
+        captain=captain_choices(state, state.captain) if state.captain else [],
     )
 
 

@@ -1,13 +1,17 @@
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
 from common.api import Body, Whole
 from common.dice import Throw
 from common.editions import DEFAULT_EDITION
+from common.text import clean_line
 from warbands.rules.experience import Award
+from warbands.services.bases import VICTIM
+from warbands.services.founding import Plan
 from warbands.services.games import Casualty, PostGame
+from warbands.services.spellcraft import Attempt
 
 
 class FoundingIn(Body):
@@ -18,13 +22,19 @@ class FoundingIn(Body):
     apprentice: str | None = None
     spells: list[str]
     soldiers: list[str] = []
+    house_rules: dict[str, Any] | None = None
+    preset: str = ""
+
+    def plan(self) -> Plan:
+        clean_line(self.wizard, what="wizard's name")
+        return Plan(**self.model_dump(exclude={"house_rules", "preset", "join_code"}))
 
 
 class ThrowIn(Body):
     rolls: list[Whole | None] = Field(
         [], description="In the order that the tables ask. The site rolls the rest."
     )
-    choices: list[Literal["pay_fee", "add_bonus"]] = Field(
+    choices: list[Literal["pay_fee", "add_bonus", "reroll", "take_second", "transcendence", "roll"]] = Field(
         [], description="The questions to answer yes to, such as pay_fee."
     )
 
@@ -34,6 +44,22 @@ class ThrowIn(Body):
 
 class CasualtyIn(ThrowIn):
     figure: str
+
+
+class AttemptIn(ThrowIn):
+    spell: str
+    caster: str = Field("wizard", description="wizard, apprentice, or a figure's id.")
+    choice: str = Field("", description="One of the spell's options, where it has several.")
+
+    def attempt(self) -> Attempt:
+        return Attempt(spell=self.spell, caster=self.caster, choice=self.choice, throw=self.throw())
+
+
+class BaseRollIn(ThrowIn):
+    victim: str = Field("", description="The id of the figure that springs a trap.")
+
+    def throw(self) -> Throw:
+        return Throw(tuple(self.rolls), frozenset([*self.choices, f"{VICTIM}={self.victim}"]))
 
 
 class AwardIn(Body):
@@ -49,6 +75,18 @@ class GameIn(Body):
     treasure: list[ThrowIn | None] = []
     scenario: str = ""
     played_on: date | None = None
+    scenario_awards: dict[str, Whole] = Field(
+        {}, description="Counts, by the labels of the scenario's awards."
+    )
+    used: dict[str, Whole] = Field(
+        {}, description="By item id: 1 for a potion or scroll, else the charges spent."
+    )
+    captain_kills: Whole = 0
+    captain_caster_kills: Whole = 0
+    spells: list[AttemptIn] = Field([], max_length=100)
+    central: bool = Field(False, description="Whether the first treasure was the central one.")
+    base: BaseRollIn = BaseRollIn(rolls=[], choices=[], victim="")
+    market: list[ThrowIn] = []
 
     def post_game(self) -> PostGame:
         return PostGame(
@@ -58,6 +96,14 @@ class GameIn(Body):
             treasure=[token.throw() if token else None for token in self.treasure],
             scenario=self.scenario,
             played_on=self.played_on,
+            scenario_awards=self.scenario_awards,
+            used=self.used,
+            captain_kills=self.captain_kills,
+            captain_caster_kills=self.captain_caster_kills,
+            spells=[spell.attempt() for spell in self.spells],
+            central=self.central,
+            base=self.base.throw(),
+            market=[stall.throw() for stall in self.market],
         )
 
 
@@ -103,3 +149,7 @@ class AdjustmentIn(Body):
     add_item: str = ""
     item_spell: str = ""
     remove_item: str = ""
+    add_injury: str = ""
+    remove_injury: str = ""
+    misses_next_game: bool | None = None
+    captain_xp: Whole = 0

@@ -1,16 +1,19 @@
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from common.pdf import pdf_response
-from common.text import clean_line
+from common.pictures import MAX_BYTES, jpeg_response
 from common.users import user_of
-from warbands.access import warband_to_edit, warband_to_read
+from warbands.access import photo_of, warband_to_edit, warband_to_read
 from warbands.api.actions import perform
 from warbands.api.answers import LinkOut, RosterOut, WarbandOut, roster_out, warband_out
 from warbands.api.requests import ApprenticeIn, FoundingIn, LabelIn, OrderIn, SoldierIn, SpellIn
 from warbands.printing.sheet import roster_sheet
 from warbands.roster.build import roster_of
-from warbands.services import figures, founding, settings
+from warbands.services import figures, founding, photos, settings
+from warbands.services.house_rules import library_of, new_revision
+from warbands.state import State
 
 router = Router(tags=["Warbands"])
 
@@ -22,8 +25,10 @@ def list_warbands(request: HttpRequest) -> list[WarbandOut]:
 
 @router.post("", response=RosterOut)
 def found_warband(request: HttpRequest, body: FoundingIn) -> RosterOut:
-    clean_line(body.wizard, what="wizard's name")
-    return roster_out(founding.found_warband(plan=founding.Plan(**body.model_dump()), by=user_of(request)))
+    user = user_of(request)
+    with transaction.atomic():
+        revision = new_revision(library_of(user, body.edition), body.house_rules, preset=body.preset)
+        return roster_out(founding.found_warband(plan=body.plan(), revision=revision, by=user))
 
 
 @router.get("/{warband_id}", response=RosterOut)
@@ -68,6 +73,25 @@ def edit_figure(request: HttpRequest, warband_id: str, figure_id: str, body: Lab
 @router.delete("/{warband_id}/figures/{figure_id}", response=RosterOut)
 def dismiss(request: HttpRequest, warband_id: str, figure_id: str) -> RosterOut:
     return perform(request, warband_id, figures.dismiss, figure=figure_id)
+
+
+@router.get("/{warband_id}/figures/{figure_id}/photo")
+def get_photo(request: HttpRequest, warband_id: str, figure_id: str) -> HttpResponse:
+    warband = warband_to_read(user_of(request), warband_id)
+    return jpeg_response(photo_of(warband, State(warband).figure(figure_id).photo_id).jpeg)
+
+
+@router.put("/{warband_id}/figures/{figure_id}/photo", response=RosterOut)
+def set_photo(request: HttpRequest, warband_id: str, figure_id: str) -> RosterOut:
+    """The picture's bytes are the body."""
+    return perform(
+        request, warband_id, photos.set_photo, figure=figure_id, picture=request.read(MAX_BYTES + 1)
+    )
+
+
+@router.delete("/{warband_id}/figures/{figure_id}/photo", response=RosterOut)
+def remove_photo(request: HttpRequest, warband_id: str, figure_id: str) -> RosterOut:
+    return perform(request, warband_id, photos.set_photo, figure=figure_id, picture=None)
 
 
 @router.post("/{warband_id}/order", response=RosterOut)

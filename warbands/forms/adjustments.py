@@ -29,13 +29,40 @@ class AdjustmentForm(Form):
 
 
 class TotalsForm(AdjustmentForm):
-    title = "Gold or XP"
+    title = "Gold, XP"
     gold = WholeNumberField(label="Change gold by", low=-MAX_AMOUNT, high=MAX_AMOUNT, help_text=_SIGN)
     xp = WholeNumberField(label="Change experience by", low=-MAX_AMOUNT, high=MAX_AMOUNT)
 
+    captain_xp = WholeNumberField(
+        label="Change the captain's experience by", low=-MAX_AMOUNT, high=MAX_AMOUNT
+    )
+
+    def offer(self, state: State) -> None:
+        if state.captain is None:
+            del self.fields["captain_xp"]
+
+
+class InjuryForm(AdjustmentForm):
+    title = "Wounds"
+    figure = forms.ChoiceField()
+    misses_next_game = forms.TypedChoiceField(
+        label="The next game",
+        choices=[("", "No change"), ("misses", "Misses it"), ("plays", "Plays in it")],
+        coerce=lambda value: value == "misses",
+        empty_value=None,
+        required=False,
+    )
+    add_injury = forms.ChoiceField(label="Add an injury", required=False)
+    remove_injury = forms.ChoiceField(label="Remove one", required=False)
+
+    def offer(self, state: State) -> None:
+        self.set_choices("figure", [(str(figure.pk), str(figure)) for figure in state.figures])
+        for name in ("add_injury", "remove_injury"):
+            self.set_choices(name, _NONE + [(row.name, row.name) for row in state.rules.tables.injuries])
+
 
 class StatForm(AdjustmentForm):
-    title = "A stat"
+    title = "Stats"
     figure = forms.ChoiceField()
     stat = forms.ChoiceField(choices=[(stat.value, stat.label) for stat in Stat])
     stat_by = WholeNumberField(label="Change it by", low=-MAX_STAT, high=MAX_STAT, help_text=_SIGN)
@@ -45,7 +72,7 @@ class StatForm(AdjustmentForm):
 
 
 class SpellForm(AdjustmentForm):
-    title = "A spell"
+    title = "Spells"
     spell = forms.ChoiceField(label="Change a casting number", required=False)
     spell_by = WholeNumberField(label="By", low=-20, high=20, help_text="−1 makes it easier to cast.")
     add_spell = forms.ChoiceField(label="Or add a spell", required=False)
@@ -61,7 +88,7 @@ class SpellForm(AdjustmentForm):
 
 
 class ItemForm(AdjustmentForm):
-    title = "An item"
+    title = "Items"
     add_item = forms.ChoiceField(label="Add an item", required=False)
     item_spell = forms.ChoiceField(
         label="Its spell", required=False, help_text="For a grimoire, a scroll or a Staff of Casting."
@@ -71,12 +98,15 @@ class ItemForm(AdjustmentForm):
     def offer(self, state: State) -> None:
         self.set_choices("add_item", _NONE + [(kind.key, kind.name) for kind in state.catalogue.items])
         self.set_choices("item_spell", _NONE + [(spell.key, spell.name) for spell in state.catalogue.spells])
-        self.set_choices("remove_item", _NONE + [(str(item.pk), item.name) for item in state.items])
+        self.set_choices(
+            "remove_item", _NONE + [(str(item.pk), item.name) for item in state.items + state.holdings]
+        )
 
 
 ADJUSTMENT_FORMS: dict[str, type[AdjustmentForm]] = {
     "totals": TotalsForm,
     "stat": StatForm,
+    "wounds": InjuryForm,
     "spell": SpellForm,
     "item": ItemForm,
 }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from common.dice import MAX_ROLLS, SIDES, Question, Roll, Throw
+from common.dice import MAX_ROLLS, SIDES, Question, Roll, Selection, Step, Throw
 from common.numbers import check_range, parse_whole_number
 from common.refusals import Refusal
 from warbands.models import Line
@@ -30,7 +30,7 @@ class DicePanel:
         self.shown = f"{name}-shown" in data or data.get("roll") == name
         self._typed = [text.strip() for text in data.getlist(name)[:MAX_ROLLS]]
         self._drawn_before = len(data.getlist(f"{name}-step"))
-        self._asked: list[Roll | Question] = [Roll(first_roll, 0, typed=False)]
+        self._asked: list[Step] = [Roll(first_roll, 0, typed=False)]
         self._lines: list[Line] = []
         self.throw = Throw(tuple(map(self._read, self._typed)), frozenset(data.getlist(f"{name}-choice")))
 
@@ -61,7 +61,7 @@ class DicePanel:
         return self._lines if self.settled else []
 
     @property
-    def steps(self) -> list[Box | Question]:
+    def steps(self) -> list[Box | Question | Selection]:
         """Until the site's dice are shown, only as far as the first empty box."""
         last = None if self.settled or self._first_untyped is None else self._first_untyped + 1
         if self.error and self.shown:
@@ -79,7 +79,7 @@ class DicePanel:
 
         An unseen question shows the site's dice that lead up to it.
         """
-        if any(isinstance(step, Question) for step in self._asked[self._drawn_before :]):
+        if any(not isinstance(step, Roll) for step in self._asked[self._drawn_before :]):
             self.shown = True
             return True
         untyped = self._first_untyped or 0

@@ -13,7 +13,6 @@ from spells.models import School
 from warbands.catalogue import Catalogue
 from warbands.models import SoldierType
 from warbands.rules.picks import neutral_range
-from warbands.rules.rulebook import Rules
 from warbands.services.founding import Plan
 
 
@@ -33,9 +32,9 @@ class WizardForm(Form):
     school = forms.ChoiceField(error_messages={"required": "Choose a school."})
     spells = forms.MultipleChoiceField(required=False)
 
-    def __init__(self, *args: Any, rules: Rules, catalogue: Catalogue, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, catalogue: Catalogue, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.rules, self.catalogue = rules, catalogue
+        self.rules, self.catalogue = catalogue.rules, catalogue
         self.schools = list(school_shelf())
         self.set_choices("school", [(school.key, school.name) for school in self.schools])
         self.set_choices("spells", [(spell.key, spell.name) for spell in catalogue.spells])
@@ -76,7 +75,7 @@ class FoundingForm(WizardForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["has_apprentice"].label = f"Hire an apprentice for {self.rules.apprentice_price} gc"
-        for kind in self.catalogue.soldiers:
+        for kind in self.catalogue.recruits:
             self.fields[f"hire-{kind.key}"] = CountField(label=kind.name, high=self.most_soldiers)
 
     @property
@@ -84,7 +83,7 @@ class FoundingForm(WizardForm):
         return max(self.rules.max_soldiers, self.rules.max_soldiers_without_apprentice)
 
     def soldier_rows(self) -> list[tuple[SoldierType, BoundField]]:
-        return [(kind, self[f"hire-{kind.key}"]) for kind in self.catalogue.soldiers]
+        return [(kind, self[f"hire-{kind.key}"]) for kind in self.catalogue.recruits]
 
     def plan(self) -> Plan:
         data = self.cleaned_data
@@ -95,7 +94,7 @@ class FoundingForm(WizardForm):
             wizard=data["wizard"],
             apprentice=data["apprentice"] if data["has_apprentice"] else None,
             spells=data["spells"],
-            soldiers=[kind.key for kind in self.catalogue.soldiers for _ in range(data[f"hire-{kind.key}"])],
+            soldiers=[kind.key for kind in self.catalogue.recruits for _ in range(data[f"hire-{kind.key}"])],
         )
 
 
@@ -110,4 +109,4 @@ def initial_from(plan: Plan, catalogue: Catalogue) -> dict[str, Any]:
         "spells": [spells[name] for name in plan.spells if name in spells],
         "has_apprentice": plan.apprentice is not None,
         "apprentice": plan.apprentice,
-    } | {f"hire-{kind.key}": hired[kind.name] or None for kind in catalogue.soldiers}
+    } | {f"hire-{kind.key}": hired[kind.name] or None for kind in catalogue.recruits}

@@ -1,11 +1,12 @@
-from warbands.models.catalogue import ItemKind, ItemType, SoldierType
-from warbands.models.figures import Advance, Departure, Figure, Injury, Role
-from warbands.models.games import Report, Treasure
+from warbands.models.catalogue import HOLDINGS, ItemKind, ItemType, Scenario, SoldierType
+from warbands.models.figures import Advance, Departure, Figure, Injury, Photo, Role
+from warbands.models.games import Mark, Marker, Report, Treasure
 from warbands.models.journal import Action, Entry, Line
-from warbands.models.possessions import Item, KnownSpell
+from warbands.models.possessions import Item, KnownSpell, MarketOffer
 from warbands.models.warband import RulesRevision, Warband, WarbandRow
 
 __all__ = [
+    "HOLDINGS",
     "Action",
     "Advance",
     "Departure",
@@ -17,9 +18,14 @@ __all__ = [
     "ItemType",
     "KnownSpell",
     "Line",
+    "Mark",
+    "Marker",
+    "MarketOffer",
+    "Photo",
     "Report",
     "Role",
     "RulesRevision",
+    "Scenario",
     "SoldierType",
     "Treasure",
     "Warband",

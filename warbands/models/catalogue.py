@@ -1,11 +1,18 @@
 """What can be hired and found. Warbands copy these values, so editing one never rewrites a warband."""
 
+from functools import cached_property
+
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from pydantic import ValidationError as InvalidTraits
 
-from common.catalogue import CatalogueEntry
-from common.editions import DEFAULT_EDITION, EDITIONS
+from common.catalogue import EditionEntry
+from common.editions import EDITIONS
+from common.validation import refusal_from
+from warbands.rules.rulebook import load_rules
 from warbands.rules.stats import Stat
+from warbands.rules.traits import ItemTraits, ScenarioTraits, SoldierTraits, T, read_traits
 
 MAX_PRICE = 100_000
 
@@ -14,8 +21,16 @@ _BONUS = [MinValueValidator(-20), MaxValueValidator(99)]
 _SCORE = [MinValueValidator(1), MaxValueValidator(99)]
 
 
-class SoldierType(CatalogueEntry):
-    edition = models.PositiveSmallIntegerField(choices=EDITIONS, default=DEFAULT_EDITION)
+def _clean_traits(entry: EditionEntry, kind: type[T]) -> T:
+    entry.traits = entry.traits or {}
+    try:
+        return read_traits(kind, entry.traits)
+    except InvalidTraits as invalid:
+        raise ValidationError({"traits": refusal_from(invalid).message}) from None
+
+
+class SoldierType(EditionEntry):
+    for_hire = models.BooleanField(default=True, help_text="Off for a creature that only a spell adds.")
     price = models.PositiveIntegerField(validators=_PRICE)
     move = models.SmallIntegerField(validators=_SCORE)
     fight = models.SmallIntegerField(validators=_BONUS)
@@ -28,13 +43,19 @@ class SoldierType(CatalogueEntry):
     )
     item_slots = models.PositiveSmallIntegerField(default=1, validators=[MaxValueValidator(10)])
 
-    class Meta:
-        ordering = ["price", "name"]
-        constraints = [models.UniqueConstraint(fields=["edition", "key"], name="one_soldier_type_for_a_key")]
+    class Meta(EditionEntry.Meta):
+        ordering = ["book", "price", "name"]
+
+    def clean(self) -> None:
+        _clean_traits(self, SoldierTraits)
 
     @property
     def profile(self) -> dict[Stat, int]:
         return {stat: getattr(self, stat) for stat in Stat}
+
+    @cached_property
+    def effects(self) -> SoldierTraits:
+        return read_traits(SoldierTraits, self.traits)
 
 
 class ItemKind(models.TextChoices):
@@ -44,10 +65,15 @@ class ItemKind(models.TextChoices):
     WEAPON = "weapon"
     ARMOUR = "armour"
     MAGIC_ITEM = "magic_item", "Magic item"
+    BASE = "base"
+    RESOURCE = "resource"
 
 
-class ItemType(CatalogueEntry):
-    edition = models.PositiveSmallIntegerField(choices=EDITIONS, default=DEFAULT_EDITION)
+# Owned by the warband as a whole, and never carried or sold.
+HOLDINGS = (ItemKind.BASE, ItemKind.RESOURCE)
+
+
+class ItemType(EditionEntry):
     kind = models.CharField(max_length=20, choices=ItemKind)
     price = models.PositiveIntegerField(
         null=True, blank=True, validators=_PRICE, help_text="Blank: not for sale."
@@ -56,6 +82,20 @@ class ItemType(CatalogueEntry):
     # The dice tables depend on this, so the admin leaves it alone.
     names_a_spell = models.BooleanField(default=False, editable=False)
 
-    class Meta:
-        ordering = ["name"]
-        constraints = [models.UniqueConstraint(fields=["edition", "key"], name="one_item_type_for_a_key")]
+    def clean(self) -> None:
+        table = _clean_traits(self, ItemTraits).table
+        if table and self.edition in EDITIONS and table not in load_rules(self.edition).tables.finds:
+            raise ValidationError({"traits": f"This edition has no dice table called {table}."})
+
+    @cached_property
+    def effects(self) -> ItemTraits:
+        return read_traits(ItemTraits, self.traits)
+
+
+class Scenario(EditionEntry):
+    def clean(self) -> None:
+        _clean_traits(self, ScenarioTraits)
+
+    @cached_property
+    def effects(self) -> ScenarioTraits:
+        return read_traits(ScenarioTraits, self.traits)

@@ -1,8 +1,12 @@
+import uuid
+from functools import cached_property
+
 from django.db import models
 
 from common.text import NAME_LENGTH, REASON_LENGTH
 from warbands.models.catalogue import SoldierType
-from warbands.models.warband import WarbandRow
+from warbands.models.warband import Warband, WarbandRow
+from warbands.rules.traits import SoldierTraits, read_traits
 
 
 def after_game(number: int) -> str:
@@ -12,12 +16,27 @@ def after_game(number: int) -> str:
 class Role(models.TextChoices):
     WIZARD = "wizard"
     APPRENTICE = "apprentice"
+    CAPTAIN = "captain"
     SOLDIER = "soldier"
+    SUMMONED = "summoned"  # for the coming game only
+
+
+_LEADERS = (Role.WIZARD, Role.APPRENTICE, Role.CAPTAIN)
 
 
 class Departure(models.TextChoices):
     DIED = "died"
     DISMISSED = "dismissed"
+    LEFT = "left"
+    TRANSCENDED = "transcended"
+
+
+class Photo(models.Model):
+    """Kept when replaced, so that undo can bring it back. Only a figure's current one is served."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    warband = models.ForeignKey(Warband, on_delete=models.CASCADE, related_name="+")
+    jpeg = models.BinaryField()
 
 
 class Figure(WarbandRow):
@@ -35,12 +54,23 @@ class Figure(WarbandRow):
     gear = models.CharField(max_length=200, blank=True)
     summary = models.CharField(max_length=REASON_LENGTH, blank=True)
     item_slots = models.PositiveSmallIntegerField(default=0)
+    traits = models.JSONField(default=dict)
     paid = models.PositiveIntegerField(default=0)
+    photo = models.ForeignKey(Photo, null=True, on_delete=models.RESTRICT, related_name="figures")
+    # The caster and the spell's key, for a creature.
+    called_by = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="+")
+    called_with = models.CharField(max_length=80, blank=True)
+
+    # A captain's. The experience is what is still unspent.
+    level = models.PositiveSmallIntegerField(default=0)
+    xp = models.PositiveIntegerField(default=0)
+    tricks = models.JSONField(default=list)
 
     joined_after_game = models.PositiveIntegerField()
     misses_game = models.PositiveIntegerField(null=True)
     departure = models.CharField(max_length=20, choices=Departure, blank=True)
     left_after_game = models.PositiveIntegerField(null=True)
+    preserved_until = models.PositiveIntegerField(null=True)
 
     class Meta:
         ordering = ["order"]
@@ -48,7 +78,7 @@ class Figure(WarbandRow):
             models.UniqueConstraint(fields=["warband", "number"], name="one_figure_for_a_number"),
             models.UniqueConstraint(
                 fields=["warband", "role"],
-                condition=models.Q(departure="") & ~models.Q(role="soldier"),
+                condition=models.Q(departure="", role__in=[role.value for role in _LEADERS]),
                 name="one_living_figure_in_each_leading_role",
             ),
         ]
@@ -59,6 +89,19 @@ class Figure(WarbandRow):
     @property
     def is_caster(self) -> bool:
         return self.role in (Role.WIZARD, Role.APPRENTICE)
+
+    @property
+    def is_leader(self) -> bool:
+        """Leaders choose their own gear, and roll on the spellcasters' survival table."""
+        return self.role in _LEADERS
+
+    @property
+    def gear_list(self) -> tuple[str, ...]:
+        return tuple(name.strip() for name in self.gear.split(",") if name.strip())
+
+    @cached_property
+    def effects(self) -> SoldierTraits:
+        return read_traits(SoldierTraits, self.traits)
 
     @property
     def epitaph(self) -> str:
@@ -95,11 +138,6 @@ class Advance(WarbandRow):
                 condition=models.Q(figure__isnull=False, spell__isnull=True)
                 | models.Q(figure__isnull=True, spell__isnull=False),
                 name="advance_is_to_a_figure_or_a_spell",
-            ),
-            models.UniqueConstraint(
-                fields=["figure", "stat", "after_game"],
-                condition=models.Q(reason=""),
-                name="each_stat_once_a_game",
             ),
             models.UniqueConstraint(
                 fields=["spell", "after_game"], condition=models.Q(reason=""), name="each_spell_once_a_game"

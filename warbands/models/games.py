@@ -1,7 +1,12 @@
+from functools import cached_property
+
 from django.db import models
 
 from common.text import NAME_LENGTH
+from warbands.models.figures import Figure
 from warbands.models.warband import RulesRevision, WarbandRow
+from warbands.rules.stats import describe_mods
+from warbands.rules.traits import Boon, read_traits
 
 
 class Report(WarbandRow):
@@ -26,7 +31,39 @@ class Treasure(WarbandRow):
 
     game = models.PositiveIntegerField()
     token = models.PositiveIntegerField()
+    perks = models.JSONField(default=dict)
     rolled = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["game", "token"]
+
+
+class Mark(models.TextChoices):
+    ATTEMPT = "attempt"
+    BOON = "boon"
+    FEE_PAID = "fee_paid"
+    STAYS_BEHIND = "stays_behind"
+
+
+class Marker(WarbandRow):
+    """Something about a figure that holds for one game only."""
+
+    game = models.PositiveIntegerField()
+    figure = models.ForeignKey(Figure, on_delete=models.CASCADE, related_name="+")
+    mark = models.CharField(max_length=20, choices=Mark)
+    # The spell or potion behind it.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    traits = models.JSONField(default=dict)
+    lifted = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["name"]
+
+    @cached_property
+    def boon(self) -> Boon:
+        return read_traits(Boon, self.traits)
+
+    @property
+    def description(self) -> str:
+        effect = self.boon.text or describe_mods(self.boon.mods)
+        return f"{self.name}: {effect}" if effect else self.name

@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 
 from common.editions import EDITIONS
+from common.models import Library
 from common.text import NAME_LENGTH
 from spells.models import School
 from warbands.rules.rulebook import Rules, load_rules
@@ -17,6 +18,7 @@ class RulesRevision(models.Model):
 
     edition = models.PositiveSmallIntegerField(choices=EDITIONS)
     house_rules = models.JSONField(default=dict)
+    library = models.ForeignKey(Library, on_delete=models.PROTECT, related_name="revisions")
     created = models.DateTimeField(auto_now_add=True)
 
     @cached_property
@@ -67,6 +69,10 @@ class Warband(models.Model):
     @property
     def rules(self) -> Rules:
         return self.revision.rules
+
+    @property
+    def has_own_rules(self) -> bool:
+        return self.revision.library.owner_id is not None
 
     @property
     def share_url(self) -> str:

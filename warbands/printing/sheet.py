@@ -28,7 +28,8 @@ def roster_sheet(roster: Roster, *, paper: str = "a4") -> bytes:
         ],
         "letters": [stat.letter for stat in Stat],
         "casters": [_figure(card) for card in roster.casters],
-        "soldiers": [_figure(card) for card in roster.soldiers],
+        "soldiers": [_figure(card) for card in roster.followers + roster.summoned],
+        "base": [{"name": held.name, "summary": held.summary} for held in roster.holdings],
         "spells": [
             {
                 "name": spell.name,
@@ -40,17 +41,24 @@ def roster_sheet(roster: Roster, *, paper: str = "a4") -> bytes:
             }
             for spell in roster.spells
         ],
-        "vault": [{"name": item.name, "summary": item.summary} for item in roster.vault],
+        "vault": [{"name": item.title, "summary": item.summary} for item in roster.vault],
         "notes": warband.notes,
     }
     return render_pdf("print/roster.typ", data, paper=paper)
 
 
 def _figure(card: FigureCard) -> dict[str, Any]:
-    details = [card.gear, card.summary, *(f"{injury.title}: {injury.effect}" for injury in card.injuries)]
+    details = [
+        ", ".join(card.gear),
+        *(f"{item.title}: {item.summary}" if item.summary else item.title for item in card.items),
+        card.summary,
+        *(f"{trick}: {effect}" for trick, effect in card.tricks.items()),
+        *(f"{injury.title}: {injury.effect}" for injury in card.injuries),
+        *card.boons,
+    ]
     return {
         "name": card.name,
-        "type": card.type_name,
+        "type": card.title,
         "stats": [
             {
                 "value": value.written,
@@ -61,7 +69,7 @@ def _figure(card: FigureCard) -> dict[str, Any]:
         "health": max(0, int(card.stat(Stat.HEALTH).effective)),
         "details": [detail for detail in details if detail],
         "notes": _first_words(card.notes),
-        "absent": card.misses_next_game,
+        "absent": card.absent,
     }
 
 

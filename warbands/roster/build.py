@@ -1,9 +1,12 @@
 from dataclasses import dataclass
 
-from warbands.models import Figure, Item, ItemKind, Role, Warband
-from warbands.roster.figures import FigureCard, figure_card
+from warbands.models import Figure, Item, ItemKind, Mark, Role, Warband
+from warbands.roster.captain import captain_levels_to_spend
+from warbands.roster.figures import FigureCard, figure_card, unpaid_niggle
 from warbands.roster.levels import levels_to_spend
-from warbands.roster.spells import SpellLine, free_picks, spell_lines
+from warbands.roster.places import roster_places, table_places
+from warbands.roster.spells import SpellLine, free_picks, ritual_of, spell_lines
+from warbands.rules.places import Places
 from warbands.rules.rulebook import Rules
 from warbands.state import State
 
@@ -16,7 +19,13 @@ class Roster:
     departed: list[Figure]
     spells: list[SpellLine]
     vault: list[Item]
-    soldier_limit: int
+    base: Item | None
+    resources: list[Item]
+    places: Places
+    # The limit that the figures ready to play would break, such as "8 soldiers".
+    too_many_to_field: str
+    has_preparations: bool
+    captain_levels_to_spend: int
     levels_to_spend: int
     treasure_to_roll: int
     free_picks: int
@@ -38,6 +47,26 @@ class Roster:
         return [card for card in self.figures if card.role == Role.SOLDIER]
 
     @property
+    def captain(self) -> FigureCard | None:
+        return next((card for card in self.figures if card.role == Role.CAPTAIN), None)
+
+    @property
+    def departed_wizard(self) -> Figure | None:
+        return next((figure for figure in self.departed if figure.role == Role.WIZARD), None)
+
+    @property
+    def summoned(self) -> list[FigureCard]:
+        return [card for card in self.figures if card.role == Role.SUMMONED]
+
+    @property
+    def followers(self) -> list[FigureCard]:
+        return [card for card in self.figures if card.role in (Role.CAPTAIN, Role.SOLDIER)]
+
+    @property
+    def holdings(self) -> list[Item]:
+        return [self.base, *self.resources] if self.base else self.resources
+
+    @property
     def grimoires(self) -> list[Item]:
         return [item for item in self.vault if item.kind == ItemKind.GRIMOIRE]
 
@@ -51,13 +80,38 @@ def build_roster(state: State) -> Roster:
         warband=state.warband,
         rules=state.rules,
         figures=[figure_card(state, figure) for figure in state.figures],
-        departed=sorted((f for f in state.everyone if f.departure), key=lambda f: -(f.left_after_game or 0)),
+        departed=sorted(
+            (f for f in state.everyone if f.departure and f.role != Role.SUMMONED),
+            key=lambda f: -(f.left_after_game or 0),
+        ),
         spells=spell_lines(state),
-        vault=sorted(state.items, key=lambda item: (ItemKind.values.index(item.kind), item.name)),
-        soldier_limit=state.rules.soldier_limit(has_apprentice=state.apprentice is not None),
+        vault=sorted(
+            (item for item in state.items if item.carrier_id is None),
+            key=lambda item: (ItemKind.values.index(item.kind), item.name),
+        ),
+        base=state.base,
+        resources=[held for held in state.holdings if held.kind == ItemKind.RESOURCE],
+        places=roster_places(state),
+        too_many_to_field=table_places(state).excess,
+        has_preparations=_has_preparations(state),
+        captain_levels_to_spend=captain_levels_to_spend(state),
         levels_to_spend=levels_to_spend(state),
         treasure_to_roll=len(state.open_treasure),
         free_picks=free_picks(state),
+    )
+
+
+def _has_preparations(state: State) -> bool:
+    rituals = (ritual_of(state, spell.source) for spell in state.spells)
+    return bool(
+        any(
+            r and r.when == "before" and (not r.needs_resource or state.holds(r.needs_resource))
+            for r in rituals
+        )
+        or any(unpaid_niggle(state, figure) for figure in state.fielded)
+        or any(item.effects.use == "dreams" for item in state.items)
+        or table_places(state).excess
+        or state.marked(Mark.STAYS_BEHIND)
     )
 
 

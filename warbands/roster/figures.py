@@ -2,8 +2,10 @@ from collections import Counter
 from dataclasses import dataclass
 from uuid import UUID
 
-from warbands.models import Figure, Role
-from warbands.rules.stats import Part, Stat, StatValue
+from warbands.models import Figure, Item, Mark, Role
+from warbands.roster.kit import kit_of
+from warbands.roster.prices import niggling_fee
+from warbands.rules.stats import Mods, Part, Stat, StatValue
 from warbands.rules.survival import describe_harm, harm_of
 from warbands.rules.tables import Harm
 from warbands.state import State
@@ -30,16 +32,39 @@ class FigureCard:
     name: str
     role: str
     type_name: str
+    specialist: bool
     stats: list[StatValue]
-    gear: str
+    gear: list[str]
+    items: list[Item]
+    slots: int
+    slots_used: int
     summary: str
     notes: str
     injuries: list[InjuryLine]
+    boons: list[str]
     misses_next_game: bool
+    stays_behind: bool
+    photo: UUID | None
+    # A captain's.
+    level: int
+    xp: int
+    tricks: dict[str, str]
 
     @property
     def worked_stats(self) -> list[StatValue]:
         return [value for value in self.stats if len(value.parts) > 1]
+
+    @property
+    def title(self) -> str:
+        if self.role == Role.CAPTAIN:
+            return f"Captain, level {self.level}"
+        if self.role == Role.SUMMONED:
+            return f"{self.type_name}, this game only"
+        return f"{self.type_name}, specialist" if self.specialist else self.type_name
+
+    @property
+    def absent(self) -> bool:
+        return self.misses_next_game or self.stays_behind
 
     def stat(self, stat: Stat) -> StatValue:
         return next(value for value in self.stats if value.stat is stat)
@@ -66,28 +91,67 @@ def levelled(state: State, figure: Figure) -> dict[Stat, float]:
 
 
 def injury_lines(state: State, figure: Figure) -> list[InjuryLine]:
-    table = {row.name: row for row in state.rules.tables.injuries}
-    times = Counter(injury.name for injury in state.injuries_of(figure))
-    return [InjuryLine(name, count, harm_of(table[name], count)) for name, count in times.items()]
+    rules, is_captain = state.rules, figure.role == Role.CAPTAIN
+    return [
+        InjuryLine(name, times, harm_of(rules, rules.injury_named(name), times, is_captain=is_captain))
+        for name, times in Counter(injury.name for injury in state.injuries_of(figure)).items()
+    ]
+
+
+def unpaid_niggle(state: State, figure: Figure) -> InjuryLine | None:
+    for line in injury_lines(state, figure):
+        if niggling_fee(state, figure, line.harm) and not state.marked(Mark.FEE_PAID, figure):
+            return line
+    return None
+
+
+def _passing_effects(state: State, figure: Figure) -> list[tuple[str, Mods]]:
+    """Injuries, spells and the base: all that changes a stat other than levels and the kit."""
+    found = [(line.title, line.harm.mods) for line in injury_lines(state, figure)]
+    if niggle := unpaid_niggle(state, figure):
+        found.append((f"{niggle.name}, unpaid", {Stat.HEALTH: niggle.harm.unpaid_health}))
+    if figure.role == Role.APPRENTICE and state.rules.apprentice_shares_injuries and state.wizard:
+        found += [(f"wizard's {line.title}", line.harm.mods) for line in injury_lines(state, state.wizard)]
+    if figure.role == Role.SOLDIER:
+        found += [(held.name, held.effects.soldier_mods) for held in state.holdings]
+    return found + [(marker.name, marker.boon.mods) for marker in state.marked(Mark.BOON, figure)]
+
+
+def _stat_values(state: State, figure: Figure, effects: list[tuple[str, Mods]]) -> list[StatValue]:
+    values = []
+    ceiling = None if figure.role == Role.SUMMONED else state.rules.max_armour
+    for stat, own in own_parts(state, figure).items():
+        value = StatValue(
+            stat, tuple(own), tuple(Part(label, mods[stat]) for label, mods in effects if stat in mods)
+        )
+        if stat is Stat.ARMOUR and ceiling is not None and value.effective > ceiling:
+            over = Part(f"over the limit of {ceiling}", ceiling - value.effective)
+            value = StatValue(stat, value.own, (*value.extras, over))
+        values.append(value)
+    return values
 
 
 def figure_card(state: State, figure: Figure) -> FigureCard:
-    injuries = injury_lines(state, figure)
-    sources = [(injury.title, injury.harm.mods) for injury in injuries]
+    kit = kit_of(state, figure)
     return FigureCard(
         id=figure.pk,
         name=figure.name,
         role=figure.role,
         type_name=figure.type_name,
-        stats=[
-            StatValue(
-                stat, tuple(own), tuple(Part(label, mods[stat]) for label, mods in sources if stat in mods)
-            )
-            for stat, own in own_parts(state, figure).items()
-        ],
-        gear=figure.gear,
+        specialist=figure.effects.specialist and state.rules.max_specialists is not None,
+        stats=_stat_values(state, figure, kit.effects() + _passing_effects(state, figure)),
+        gear=kit.ordinary,
+        items=state.carried_by(figure),
+        slots=kit.slots,
+        slots_used=kit.slots_used,
         summary=figure.summary,
         notes=figure.notes,
-        injuries=injuries,
+        injuries=injury_lines(state, figure),
+        boons=[marker.description for marker in state.marked(Mark.BOON, figure)],
         misses_next_game=figure.misses_game == state.next_game,
+        stays_behind=bool(state.marked(Mark.STAYS_BEHIND, figure)),
+        photo=figure.photo_id,
+        level=figure.level,
+        xp=figure.xp,
+        tricks={name: state.rules.captain.tricks.get(name, "") for name in figure.tricks},
     )

@@ -1,11 +1,14 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from common.catalogue import key_of
 from spells.casting import APPRENTICE_PENALTY, Relation, chance
 from spells.models import Spell
 from warbands.models import Figure, KnownSpell, Role
 from warbands.roster.figures import injury_lines
+from warbands.rules.rituals import Ritual
 from warbands.rules.stats import Part, describe_parts, total
+from warbands.rules.traits import read_traits
 from warbands.state import State
 
 
@@ -54,17 +57,42 @@ def casting_number(state: State, spell: KnownSpell) -> int:
     return int(total(_own_parts(state, spell)))
 
 
-def casting(state: State, spell: KnownSpell, role: Role, caster: Figure | None) -> Casting:
+def casting(
+    state: State, spell: KnownSpell, role: str, caster: Figure | None, *, out_of_game: bool = False
+) -> Casting:
     """Without a figure, what anyone hired into the role would need."""
     parts = _own_parts(state, spell)
     if role == Role.APPRENTICE:
         parts.append(Part("apprentice", APPRENTICE_PENALTY))
-    return Casting(tuple(parts + casting_extras(state, spell.source, caster)))
+    return Casting(tuple(parts + casting_extras(state, spell.source, caster, out_of_game=out_of_game)))
 
 
-def casting_extras(state: State, spell: Spell, caster: Figure | None) -> list[Part]:
-    injuries = injury_lines(state, caster) if caster else []
-    return [Part(line.title, -line.harm.casting) for line in injuries if line.harm.casting]
+def casting_extras(
+    state: State, spell: Spell, caster: Figure | None, *, out_of_game: bool = False
+) -> list[Part]:
+    """What injuries, items and the base add to the roll needed."""
+    parts = [Part(line.title, -line.harm.casting) for line in injury_lines(state, caster)] if caster else []
+    for item in state.holdings + (state.carried_by(caster) if caster else []):
+        traits = item.effects
+        if out_of_game or not traits.out_of_game_only:
+            named = (
+                bonus
+                for name, bonus in traits.casting.items()
+                if key_of(name) in (spell.key, key_of(spell.name))
+            )
+            parts.append(
+                Part(item.name, -sum(named) - (traits.own_spell_bonus if item.spell_id == spell.pk else 0))
+            )
+    if out_of_game:
+        parts.append(Part("empowered", -state.rules.out_of_game_empowering))
+    return [part for part in parts if part.amount]
+
+
+def ritual_of(state: State, spell: Spell) -> Ritual | None:
+    """How a spell is cast out of game, if it can be."""
+    if spell.traits:
+        return read_traits(Ritual, spell.traits)
+    return next((ritual for name, ritual in state.rules.rituals.items() if key_of(name) == spell.key), None)
 
 
 def spells_in_order(state: State) -> list[KnownSpell]:
@@ -91,7 +119,8 @@ def spell_lines(state: State) -> list[SpellLine]:
 
 def free_picks(state: State) -> int:
     """Neutral starting spells that the wizard may still take."""
-    if state.warband.games_played:
+    wizard = state.wizard
+    if wizard is None or wizard.joined_after_game < state.warband.games_played:
         return 0
     return max(0, state.rules.max_neutral_spells - len(neutral_picks(state)))
 

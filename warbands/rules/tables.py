@@ -35,6 +35,7 @@ class Harm:
     fee: int = 0
     unpaid_health: int = 0
     fatal: bool = False
+    note: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +51,8 @@ class FindRow(Row):
 
     gold: int = 0
     gold_per_pip: int = 0
+    roll_as_gold: bool = False
+    trap: bool = False
     count: int = 1
     item: str = ""
     random_spell: bool = False

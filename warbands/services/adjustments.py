@@ -4,16 +4,18 @@ from dataclasses import dataclass
 
 from common.numbers import check_range, plain, signed
 from common.refusals import Refusal
-from common.text import REASON_LENGTH, clean_line, listed
+from common.text import REASON_LENGTH, clean_line, fold, listed, quoted
 from common.users import User
 from spells.models import MAX_CASTING_NUMBER
-from warbands.models import Action, Entry, Warband
+from warbands.models import Action, Entry, Figure, Injury, Warband
 from warbands.roster.figures import levelled
 from warbands.roster.spells import casting_number
 from warbands.rules.stats import Stat
+from warbands.services.casualties import spent_injuries
 from warbands.services.journal import Change, changing
 from warbands.services.levels import add_advance
 from warbands.services.possessions import add_item, add_spell, find_known_spell
+from warbands.state import State
 
 MAX_AMOUNT = 100_000
 MAX_STAT = 99
@@ -21,7 +23,7 @@ MAX_STAT = 99
 
 @dataclass(frozen=True, kw_only=True)
 class Adjustment:
-    """Any mix of these. `stat` changes by `stat_by` on `figure`, or else on the wizard."""
+    """Any mix of these. Stats, injuries and missing a game apply to `figure`, or else to the wizard."""
 
     reason: str
     gold: int = 0
@@ -36,6 +38,10 @@ class Adjustment:
     add_item: str = ""
     item_spell: str = ""
     remove_item: str = ""
+    add_injury: str = ""
+    remove_injury: str = ""
+    misses_next_game: bool | None = None
+    captain_xp: int = 0
 
 
 def adjust(*, warband: Warband, adjustment: Adjustment, by: User) -> Entry:
@@ -45,6 +51,7 @@ def adjust(*, warband: Warband, adjustment: Adjustment, by: User) -> Entry:
         _stat(change, adjustment, reason)
         _spells(change, adjustment, reason)
         _items(change, adjustment)
+        _health(change, adjustment)
         if not change.lines:
             raise Refusal("That adjustment would change nothing.")
         change.entry.summary = f"Adjusted {listed(line.text for line in change.lines)}: {reason}"
@@ -59,6 +66,43 @@ def _totals(change: Change, adjustment: Adjustment) -> None:
         if change.warband.xp_earned + xp < 0:
             raise Refusal(f"Only {plain(change.warband.xp_earned)} experience has been earned.", field="xp")
         change.note(f"experience by {signed(xp)}", xp=xp)
+    if xp := adjustment.captain_xp:
+        if (captain := change.state.captain) is None:
+            raise Refusal("The warband has no captain.", field="captain_xp")
+        total = check_range(
+            captain.xp + xp, 0, MAX_AMOUNT, what="The captain's experience", field="captain_xp"
+        )
+        change.set(captain, xp=total)
+        change.note(f"{captain.name}'s experience by {signed(xp)}")
+
+
+def _subject(state: State, adjustment: Adjustment) -> Figure:
+    return state.figure(adjustment.figure) if adjustment.figure else state.living_wizard()
+
+
+def _health(change: Change, adjustment: Adjustment) -> None:
+    state = change.state
+    if not (adjustment.add_injury or adjustment.remove_injury) and adjustment.misses_next_game is None:
+        return
+    figure = _subject(state, adjustment)
+    if wanted := fold(adjustment.remove_injury):
+        if (injury := next((i for i in state.injuries_of(figure) if fold(i.name) == wanted), None)) is None:
+            raise Refusal(f"{figure.name} does not have that injury.", field="remove_injury")
+        change.set(injury, cured=True)
+        change.note(f"{figure.name}'s injuries, removing {injury.name}")
+    if wanted := fold(adjustment.add_injury):
+        row = next((row for row in state.rules.tables.injuries if fold(row.name) == wanted), None)
+        if row is None:
+            raise Refusal(f"There is no injury called {quoted(adjustment.add_injury)}.", field="add_injury")
+        has_it = any(injury.name == row.name for injury in state.injuries_of(figure))
+        if row.name in spent_injuries(state, figure) or (has_it and row.twice.fatal):
+            raise Refusal(f"{figure.name} cannot live with {row.name} again.", field="add_injury")
+        change.add(Injury(figure=figure, name=row.name, game=change.game))
+        change.note(f"{figure.name}'s injuries, adding {row.name}")
+    misses = adjustment.misses_next_game
+    if misses is not None and misses != (figure.misses_game == state.next_game):
+        change.set(figure, misses_game=state.next_game if misses else None)
+        change.note(f"{figure.name} to {'miss' if misses else 'play'} game {state.next_game}")
 
 
 def _stat(change: Change, adjustment: Adjustment, reason: str) -> None:
@@ -67,7 +111,7 @@ def _stat(change: Change, adjustment: Adjustment, reason: str) -> None:
     state, stat, amount = change.state, Stat.named(adjustment.stat), adjustment.stat_by
     if not amount:
         raise Refusal(f"Say by how much {stat.label} changes.", field="stat_by")
-    figure = state.figure(adjustment.figure) if adjustment.figure else state.living_wizard()
+    figure = _subject(state, adjustment)
     before = int(levelled(state, figure)[stat])
     lowest = 1 if stat in (Stat.MOVE, Stat.ARMOUR, Stat.HEALTH) else -MAX_STAT
     check_range(before + amount, lowest, MAX_STAT, what=f"The new {stat.label}", field="stat_by")
@@ -103,14 +147,9 @@ def _spells(change: Change, adjustment: Adjustment, reason: str) -> None:
 def _items(change: Change, adjustment: Adjustment) -> None:
     catalogue = change.state.catalogue
     if adjustment.remove_item:
-        item = change.state.item(adjustment.remove_item)
+        item = change.state.possession(adjustment.remove_item)
         change.set(item, gone="removed")
         change.note(f"items, removing {item.name}")
     if adjustment.add_item:
-        kind = catalogue.items.find(adjustment.add_item, field="add_item")
-        spell = (
-            catalogue.spells.find(adjustment.item_spell, field="item_spell")
-            if adjustment.item_spell
-            else None
-        )
+        kind, spell = catalogue.find_item(adjustment.add_item, adjustment.item_spell, field="add_item")
         change.note(f"items, adding {add_item(change, kind, spell).name}")

@@ -1,12 +1,20 @@
 """Survival rolls and what follows from them."""
 
+from collections import Counter
+
 from common.dice import Dice, Throw
 from common.refusals import Refusal
+from common.text import listed
 from warbands.models import Departure, Figure, Injury, Role
-from warbands.rules.survival import caster_survival, describe_harm, harm_of, soldier_survival
-from warbands.rules.tables import Fate, InjuryRow
+from warbands.roster.figures import injury_lines
+from warbands.roster.kit import kit_of
+from warbands.roster.prices import wound_fee
+from warbands.rules.survival import Survival, caster_survival, most_times, soldier_survival
+from warbands.rules.tables import Fate
 from warbands.services.figures import strike_off
 from warbands.services.journal import Change
+from warbands.services.possessions import lose_items, return_to_vault
+from warbands.state import State
 
 PAY_FEE = "pay_fee"
 
@@ -15,51 +23,86 @@ def survival_dice(figure: Figure) -> str:
     return f"survival-{figure.number}"
 
 
+def spent_injuries(state: State, figure: Figure) -> set[str]:
+    """Those that the figure cannot have again."""
+    rules, times = state.rules, Counter(injury.name for injury in state.injuries_of(figure))
+    who = {"is_wizard": figure.role == Role.WIZARD, "is_captain": figure.role == Role.CAPTAIN}
+    return {row.name for row in rules.tables.injuries if times[row.name] >= most_times(rules, row, **who)}
+
+
 def roll_survival(change: Change, figure: Figure, throw: Throw) -> None:
-    if figure.misses_game == change.game:
+    state, rules = change.state, change.rules
+    if figure not in state.fielded:
         raise Refusal(f"{figure.name} missed this game, so cannot have gone down in it.")
+    if figure.role == Role.SUMMONED:
+        return
     dice = change.dice(survival_dice(figure), throw)
-    if figure.is_caster:
+    if figure.is_leader:
         survival = caster_survival(
-            change.rules,
-            dice,
-            injuries=[injury.name for injury in change.state.injuries_of(figure)],
-            bonus=change.rules.wizard_survival_bonus if figure.role == Role.WIZARD else 0,
+            rules, dice, spent=spent_injuries(state, figure), is_wizard=figure.role == Role.WIZARD
         )
+    elif figure.called_with and not rules.creatures_roll_survival:
+        survival = Survival(Fate.DEAD)
     else:
-        survival = soldier_survival(change.rules, dice)
+        survival = soldier_survival(rules, dice)
 
     if survival.injury:
-        _injure(change, figure, survival.injury, dice)
+        change.note(_injure(change, figure, survival.injury.name), dice=dice)
     elif survival.fate is Fate.DEAD:
         strike_off(change, figure, Departure.DIED)
         change.note(f"{figure} is dead", dice=dice)
     elif survival.fate is Fate.BADLY_WOUNDED:
         _wound(change, figure, dice)
     elif survival.fate is Fate.CLOSE_CALL:
-        change.note(f"{figure} has a Close Call, and is unhurt", dice=dice)
+        change.note(_close_call(change, figure), dice=dice)
     else:
         change.note(f"{figure} makes a full recovery", dice=dice)
 
 
-def _injure(change: Change, figure: Figure, injury: InjuryRow, dice: Dice) -> None:
-    change.add(Injury(figure=figure, name=injury.name, game=change.game))
-    times = sum(row.name == injury.name for row in change.state.injuries_of(figure))
-    harm = harm_of(injury, times)
-    text = (
-        f"{figure} is injured for good: {injury.name}{', again' if times > 1 else ''} ({describe_harm(harm)})"
-    )
-    if harm.fatal:
+def _injure(change: Change, figure: Figure, name: str) -> str:
+    change.add(Injury(figure=figure, name=name, game=change.game))
+    line = next(line for line in injury_lines(change.state, figure) if line.name == name)
+    text = f"{figure} is injured for good: {line.title} ({line.effect})"
+    if line.harm.fatal:
         strike_off(change, figure, Departure.DIED)
-        text += ", which counts as death"
-    change.note(text, dice=dice)
+        return f"{text}, which counts as death"
+    if change.rules.injury_misses_a_game:
+        change.set(figure, misses_game=change.game + 1)
+        return f"{text}, and misses game {change.game + 1}"
+    return text
 
 
 def _wound(change: Change, figure: Figure, dice: Dice) -> None:
-    fee = change.rules.badly_wounded_fee
-    debt = ", going into debt," if fee > change.purse else ""
-    if figure.is_caster and dice.ask(PAY_FEE, f"Pay {fee} gc{debt} to play the next game"):
-        change.note(f"{figure} is Badly Wounded, and pays to be fit for the next game", gold=-fee, dice=dice)
+    wounded, fee = f"{figure} is Badly Wounded", wound_fee(change.state)
+    healer = next((held for held in change.state.holdings if held.effects.heals_wizard), None)
+    on_credit = fee > max(change.purse, 0)
+    may_pay = figure.is_leader and (change.rules.fee_may_cause_debt or not on_credit)
+    if healer and figure.role == Role.WIZARD:
+        change.note(f"{wounded}, and is healed by the {healer.name}", dice=dice)
+    elif may_pay and dice.ask(
+        PAY_FEE, f"Pay {fee} gc{', going into debt,' if on_credit else ''} to play the next game"
+    ):
+        change.note(f"{wounded}, and pays to be fit for the next game", gold=-fee, dice=dice)
     else:
         change.set(figure, misses_game=change.game + 1)
-        change.note(f"{figure} is Badly Wounded, and misses game {change.game + 1}", dice=dice)
+        change.note(f"{wounded}, and misses game {change.game + 1}", dice=dice)
+
+
+def _close_call(change: Change, figure: Figure) -> str:
+    carried, kept = change.state.carried_by(figure), kit_of(change.state, figure).gear_after_close_call()
+    lost = listed([item.name for item in carried] + [name for name in figure.gear_list if name not in kept])
+    lose_items(change, carried, "lost")
+    change.set(figure, gear=", ".join(kept))
+    return f"{figure} has a Close Call, and loses {lost or 'nothing'}"
+
+
+def strip_the_dead(change: Change) -> None:
+    """Left until after the spells, so that one who is brought back at once keeps what they carried."""
+    rules = change.rules
+    for figure in change.state.everyone:
+        if figure.departure and (carried := change.state.carried_by(figure)):
+            loses = rules.dead_casters_lose_items if figure.is_leader else rules.dead_soldiers_lose_items
+            if loses and figure.departure == Departure.DIED:
+                change.note(f"Lost with {figure.name}: {lose_items(change, carried, 'lost')}")
+            else:
+                change.note(f"Back in the vault from {figure.name}: {return_to_vault(change, carried)}")

@@ -2,84 +2,59 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Literal
+from typing import Any
 
 from common.refusals import Refusal
-from common.text import clean_line, clean_notes, counted
+from common.text import clean_line, clean_notes
 from common.users import User
 from warbands.models import Action, Departure, Entry, Figure, Role, SoldierType, Warband
+from warbands.roster.prices import cannot_hire, cannot_hire_apprentice, hire_price
 from warbands.services.journal import Change, changing
-from warbands.services.names import figure_name
-from warbands.state import State
+from warbands.services.names import NameList, figure_name
+from warbands.services.possessions import return_to_vault
 
 
-def no_place_for_soldier(state: State) -> str:
-    limit = state.rules.soldier_limit(has_apprentice=state.apprentice is not None)
-    return (
-        f"The warband is full: it may have {counted(limit, 'soldier')}."
-        if len(state.soldiers) >= limit
-        else ""
-    )
-
-
-def no_place_for_apprentice(state: State) -> str:
-    if state.apprentice:
-        return f"The warband already has an apprentice, {state.apprentice.name}."
-    if len(state.soldiers) > (limit := state.rules.soldier_limit(has_apprentice=True)):
-        return f"With an apprentice the warband may have only {counted(limit, 'soldier')}. Dismiss one first."
-    return ""
-
-
-def add_figure(
-    change: Change, *, name: str, names: Literal["casters", "soldiers", "animals"], field: str, **fields: Any
-) -> Figure:
+def add_figure(change: Change, *, name: str = "", field: str = "name", **fields: Any) -> Figure:
     """A blank name gets a suggested one."""
     everyone = change.state.everyone
     number = len(everyone) + 1
-    name = clean_line(name, field=field, required=False) or figure_name(
-        names, Random(f"{change.warband.dice_seed}/{number}"), [figure.name for figure in everyone]
+    figure = Figure(number=number, order=number, joined_after_game=change.game, **fields)
+    names: NameList = "casters" if figure.is_caster else "animals" if figure.effects.nature else "soldiers"
+    figure.name = clean_line(name, field=field, required=False) or figure_name(
+        names, Random(f"{change.warband.dice_seed}/{number}"), [other.name for other in everyone]
     )
-    return change.add(Figure(number=number, order=number, name=name, joined_after_game=change.game, **fields))
+    return change.add(figure)
+
+
+def add_soldier(change: Change, kind: SoldierType, **fields: Any) -> Figure:
+    copied = {name: getattr(kind, name) for name in ("profile", "gear", "summary", "item_slots", "traits")}
+    return add_figure(
+        change, **{"role": Role.SOLDIER, "source": kind, "type_name": kind.name, **copied, **fields}
+    )
 
 
 def enlist_soldier(change: Change, kind: SoldierType, *, name: str = "", field: str = "type") -> Figure:
-    """Every route into the ranks comes through here, so all meet the same limit."""
-    if reason := no_place_for_soldier(change.state):
+    if reason := cannot_hire(change.state, kind):
         raise Refusal(reason, field=field)
-    soldier = add_figure(
-        change,
-        name=name,
-        names="soldiers" if kind.item_slots or kind.gear else "animals",
-        field="name",
-        role=Role.SOLDIER,
-        source=kind,
-        type_name=kind.name,
-        profile=kind.profile,
-        gear=kind.gear,
-        summary=kind.summary,
-        item_slots=kind.item_slots,
-        paid=kind.price,
-    )
-    change.pay(kind.price, f"Hired {soldier}", field=field)
+    soldier = add_soldier(change, kind, name=name, paid=hire_price(change.state, kind))
+    change.pay(soldier.paid, f"Hired {soldier}", field=field)
     return soldier
 
 
 def enlist_apprentice(change: Change, *, name: str, field: str = "name") -> Figure:
-    change.state.living_wizard()
-    if reason := no_place_for_apprentice(change.state):
+    if reason := cannot_hire_apprentice(change.state):
         raise Refusal(reason)
-    price = change.rules.apprentice_price_at(change.warband.level)
     apprentice = add_figure(
         change,
         name=name,
-        names="casters",
         field=field,
         role=Role.APPRENTICE,
         type_name="Apprentice",
         profile=dict(change.rules.apprentice_offset),
-        paid=price,
+        gear=change.rules.starting_weapon,
+        paid=change.rules.apprentice_price_at(change.warband.level),
     )
-    change.pay(price, f"Hired {apprentice}")
+    change.pay(apprentice.paid, f"Hired {apprentice}")
     return apprentice
 
 
@@ -106,6 +81,8 @@ def dismiss(*, warband: Warband, figure: object, by: User) -> Entry:
             raise Refusal("The wizard cannot be dismissed. Archive the warband instead.")
         strike_off(change, leaver, Departure.DISMISSED)
         change.note(f"Dismissed {leaver}")
+        if returned := return_to_vault(change, change.state.carried_by(leaver)):
+            change.note(f"Back in the vault: {returned}")
     return change.entry
 
 

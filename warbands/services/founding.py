@@ -16,16 +16,18 @@ from spells.catalogue import school_shelf
 from spells.listing import by_school
 from spells.models import School, Spell
 from warbands.catalogue import Catalogue
-from warbands.models import Action, Entry, Role, Warband
+from warbands.models import Action, Entry, Figure, Role, RulesRevision, SoldierType, Warband
 from warbands.models.warband import new_secret
+from warbands.roster.prices import hire_price
 from warbands.roster.spells import free_picks, neutral_picks
 from warbands.rules.picks import Pick, problems_with_picks
+from warbands.rules.places import Places
 from warbands.rules.rulebook import Rules
 from warbands.services.figures import add_figure, enlist_apprentice, enlist_soldier
+from warbands.services.house_rules import library_of, new_revision
 from warbands.services.journal import Change, changing
 from warbands.services.names import figure_name, warband_name
-from warbands.services.possessions import add_spell
-from warbands.services.settings import new_revision
+from warbands.services.possessions import add_item, add_spell
 from warbands.state import State
 
 _MOST_SPELLS = 40
@@ -45,23 +47,36 @@ class Plan:
 
 
 @transaction.atomic
-def found_warband(*, plan: Plan, by: User, dice_seed: str = "") -> Warband:
+def found_warband(
+    *, plan: Plan, by: User, revision: RulesRevision | None = None, dice_seed: str = ""
+) -> Warband:
+    """Under the book's rules for the plan's edition, unless a revision is given."""
     warband = Warband.objects.create(
         owner=by,
         name=clean_line(plan.name),
-        revision=new_revision(plan.edition),
+        revision=revision or new_revision(library_of(by, plan.edition)),
         school=school_shelf().find(plan.school, field="school"),
         dice_seed=dice_seed or new_secret(),
     )
     with changing(warband, Action.FOUNDING, by=by) as change:
         change.entry.summary = f"Founded {warband.name}"
-        change.note("Starting gold", gold=change.rules.starting_gold)
+        give_starting_kit(change)
         start_wizard(change, name=plan.wizard, spells=plan.spells)
         _hire_everyone(change, plan)
     return warband
 
 
-def start_wizard(change: Change, *, name: str, spells: Sequence[str]) -> None:
+def give_starting_kit(change: Change) -> None:
+    rules = change.rules
+    items = [add_item(change, *change.state.catalogue.find_item(name)).name for name in rules.starting_items]
+    change.note(
+        f"Starting kit: {listed(items)}" if items else "Starting kit",
+        gold=rules.starting_gold,
+        xp=rules.starting_xp,
+    )
+
+
+def start_wizard(change: Change, *, name: str, spells: Sequence[str]) -> Figure:
     school, rules = change.warband.school, change.rules
     if len(spells) > _MOST_SPELLS:
         raise Refusal("That is far more spells than a wizard starts with.", field="spells")
@@ -73,15 +88,16 @@ def start_wizard(change: Change, *, name: str, spells: Sequence[str]) -> None:
     wizard = add_figure(
         change,
         name=name,
-        names="casters",
         field="wizard",
         role=Role.WIZARD,
         type_name=school.name,
         profile=dict(rules.wizard_stats),
+        gear=rules.starting_weapon,
     )
     for spell in chosen:
         add_spell(change, spell)
     change.note(f"{wizard} knows {listed(spell.name for spell in chosen)}")
+    return wizard
 
 
 def _hire_everyone(change: Change, plan: Plan) -> None:
@@ -92,7 +108,7 @@ def _hire_everyone(change: Change, plan: Plan) -> None:
             field="soldiers",
         )
     kinds = [change.state.catalogue.soldiers.find(name, field="soldiers") for name in plan.soldiers]
-    price = sum(kind.price for kind in kinds) + has_apprentice * rules.apprentice_price
+    price = sum(hire_price(change.state, kind) for kind in kinds) + has_apprentice * rules.apprentice_price
     if price > change.purse:
         raise Refusal(
             f"This warband costs {plain(price)} gc, and you have {plain(change.purse)}.", field="soldiers"
@@ -141,7 +157,7 @@ def example_plan(rules: Rules, random: Random) -> Plan:
 
 
 def random_plan(rules: Rules, random: Random, *, school: str = "") -> Plan:
-    catalogue, schools = Catalogue(rules.edition), school_shelf()
+    catalogue, schools = Catalogue(rules), school_shelf()
     own = schools.find(school) if school else random.choice(list(schools))
     groups = by_school(catalogue.spells, own)
     neutral = [group for group in groups if group.relation is Relation.NEUTRAL]
@@ -160,22 +176,31 @@ def random_plan(rules: Rules, random: Random, *, school: str = "") -> Plan:
         wizard=wizard,
         apprentice=figure_name("casters", random, [wizard]) if has_apprentice else None,
         spells=[row.spell.name for row in spells],
-        soldiers=_random_soldiers(rules, catalogue, random, has_apprentice=has_apprentice),
+        soldiers=_random_soldiers(catalogue, random, has_apprentice=has_apprentice),
     )
 
 
-def _random_soldiers(
-    rules: Rules, catalogue: Catalogue, random: Random, *, has_apprentice: bool
-) -> list[str]:
+def _random_soldiers(catalogue: Catalogue, random: Random, *, has_apprentice: bool) -> list[str]:
     """Fills every place, keeping back enough for a carrier of treasure in each one still empty."""
+    rules = catalogue.rules
     purse = rules.starting_gold - has_apprentice * rules.apprentice_price
-    reserve = min((kind.price for kind in catalogue.soldiers if kind.item_slots), default=0)
-    hired = []
+    plain_hires = [
+        k
+        for k in catalogue.recruits
+        if not (k.effects.needs_resource or k.effects.needs_spell or k.effects.surcharges)
+    ]
+    reserve = min((kind.price for kind in plain_hires if kind.item_slots), default=0)
+    hired: list[SoldierType] = []
     for places_after in reversed(range(rules.soldier_limit(has_apprentice=has_apprentice))):
-        if affordable := [
-            kind for kind in catalogue.soldiers if kind.price <= purse - reserve * places_after
-        ]:
-            kind = random.choice(affordable)
-            purse -= kind.price
-            hired.append(kind.name)
-    return hired
+        possible = [
+            kind
+            for kind in plain_hires
+            if kind.price <= purse - reserve * places_after
+            and not Places(
+                rules=rules, members=[k.effects for k in (*hired, kind)], has_apprentice=has_apprentice
+            ).excess
+        ]
+        if possible:
+            hired.append(random.choice(possible))
+            purse -= hired[-1].price
+    return [kind.name for kind in hired]

@@ -1,4 +1,4 @@
-"""The post-game."""
+"""The post-game, in the order that the rules take it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -11,14 +11,31 @@ from common.dice import Throw
 from common.refusals import Refusal
 from common.text import clean_line, counted
 from common.users import User
-from warbands.models import Action, Entry, Report, Treasure, Warband
+from warbands.models import Action, Departure, Entry, Figure, Mark, Marker, Report, Role, Warband
 from warbands.rules.experience import Award, score
 from warbands.rules.rulebook import TREASURE
-from warbands.services.casualties import roll_survival
+from warbands.rules.scenarios import claims_for, treasure_rolls
+from warbands.rules.traits import ScenarioAward, ScenarioTraits
+from warbands.rules.treasure import Perks
+from warbands.services.bases import collect_income
+from warbands.services.captains import reward_captain
+from warbands.services.casualties import roll_survival, strip_the_dead
+from warbands.services.consumables import use_in_game
+from warbands.services.figures import strike_off
 from warbands.services.journal import Change, changing, check_not_archived
-from warbands.services.treasure import open_token
+from warbands.services.spellcraft import Attempt, Offer, cast_after_game, offers
+from warbands.services.treasure import new_token, open_token, roll_black_market
+from warbands.state import State
 
-CASUALTIES, EXPERIENCE, LOOT = "Casualties", "Experience", "Treasure"
+ITEMS, CASUALTIES, EXPERIENCE, SPELLS, LOOT, BASE, MARKET = _SECTIONS = (
+    "Items",
+    "Casualties",
+    "Experience",
+    "Spells",
+    "Treasure",
+    "Base",
+    "Black market",
+)
 
 
 @dataclass(frozen=True)
@@ -31,12 +48,20 @@ class Casualty:
 class PostGame:
     """What happened. A recovered treasure with no throw, or None, stays open to roll later."""
 
-    tallies: Mapping[str, int] = field(default_factory=dict)
-    awards: Sequence[Award] = ()
-    casualties: Sequence[Casualty] = ()
-    treasure: Sequence[Throw | None] = ()
     scenario: str = ""
     played_on: date | None = None
+    used: Mapping[str, int] = field(default_factory=dict)
+    casualties: Sequence[Casualty] = ()
+    tallies: Mapping[str, int] = field(default_factory=dict)
+    scenario_awards: Mapping[str, int] = field(default_factory=dict)
+    awards: Sequence[Award] = ()
+    captain_kills: int = 0
+    captain_caster_kills: int = 0
+    spells: Sequence[Attempt] = ()
+    central: bool = False  # whether the first treasure was the central one
+    treasure: Sequence[Throw | None] = ()
+    base: Throw = field(default_factory=Throw)
+    market: Sequence[Throw] = ()
 
 
 class AlreadyRecorded(Refusal):
@@ -64,47 +89,16 @@ def preview_game(*, warband: Warband, game: PostGame) -> Change:
     return change
 
 
+def spells_after(*, warband: Warband, casualties: Sequence[Casualty]) -> list[Offer]:
+    """What may be cast once these casualties have been rolled for."""
+    change = Change(warband, Action.GAME)
+    change.entry.game = change.state.next_game
+    return offers(change.state, "after", fell=_casualties(change, casualties))
+
+
 def check_not_recorded(warband: Warband, number: int) -> None:
     if number <= warband.games_played:
         raise AlreadyRecorded(f"Game {number} is already recorded, so nothing more was booked.")
-
-
-def _apply(change: Change, game: PostGame) -> None:
-    wizard = change.state.living_wizard()
-    entry = change.entry
-    entry.game, entry.games = change.state.next_game, 1
-    scenario = clean_line(game.scenario, what="scenario's name", field="scenario", required=False)
-    entry.summary = f"Played game {entry.game}" + (f": {scenario}" if scenario else "")
-    awards = [
-        replace(
-            award, label=clean_line(award.label, what="award's label", required=False) or "Scenario award"
-        )
-        for award in game.awards
-    ]
-    working = score(change.rules, game.tallies, awards, wizard_played=wizard.misses_game != entry.game)
-    treasures = game.tallies.get(TREASURE, 0)
-
-    played_on = check_played_on(game.played_on)
-    if played_on != timezone.localdate():
-        change.note(f"Played on {date_format(played_on)}")
-    _casualties(change, game.casualties)
-    change.section = EXPERIENCE
-    for award in working:
-        change.note(award.label, xp=award.xp, gold=award.gold)
-    _treasure(change, treasures, game.treasure)
-
-    change.add(
-        Report(
-            number=entry.game,
-            revision=change.warband.revision,
-            played_on=played_on,
-            scenario=scenario,
-            tallies={key: count for key, count in game.tallies.items() if count},
-            awards=[asdict(award) for award in awards],
-            treasures=treasures,
-            xp_booked=sum(award.xp for award in working),
-        )
-    )
 
 
 def check_played_on(day: date | None) -> date:
@@ -115,28 +109,145 @@ def check_played_on(day: date | None) -> date:
     return day or today
 
 
-def _casualties(change: Change, casualties: Sequence[Casualty]) -> None:
+def scenario_named(state: State, name: str) -> tuple[str, ScenarioTraits]:
+    """Any name will do; one in the catalogue brings its awards."""
+    known = state.catalogue.scenarios.get(name) if name else None
+    if known is None:
+        return clean_line(name, what="scenario's name", field="scenario", required=False), ScenarioTraits()
+    return known.name, known.effects
+
+
+def awards_on_offer(state: State, scenario: ScenarioTraits) -> tuple[ScenarioAward, ...]:
+    return scenario.awards + state.rules.bounties
+
+
+def _apply(change: Change, game: PostGame) -> None:
+    state, entry = change.state, change.entry
+    wizard, fielded = state.living_wizard(), state.fielded
+    captain = state.captain if state.captain in fielded else None
+    entry.game, entry.games = state.next_game, 1
+    name, scenario = scenario_named(state, game.scenario)
+    entry.summary = f"Played game {entry.game}" + (f": {name}" if name else "")
+    if (played_on := check_played_on(game.played_on)) != timezone.localdate():
+        change.note(f"Played on {date_format(played_on)}")
+
+    claims = claims_for(awards_on_offer(state, scenario), game.scenario_awards)
+    awards = [claim.as_award() for claim in claims] + [
+        replace(
+            award, label=clean_line(award.label, what="award's label", required=False) or "Scenario award"
+        )
+        for award in game.awards
+    ]
+    working = score(change.rules, game.tallies, awards, wizard_played=wizard in fielded)
+    recovered = game.tallies.get(TREASURE, 0)
+
+    change.section = ITEMS
+    use_in_game(change, game.used)
     change.section = CASUALTIES
-    fallen = {}
+    fell = _casualties(change, game.casualties)
+    change.section = EXPERIENCE
+    _experience(change, working)
+    reward_captain(
+        change,
+        captain,
+        fell=captain in fell,
+        kills=game.captain_kills,
+        caster_kills=game.captain_caster_kills,
+    )
+    change.section = SPELLS
+    cast_after_game(change, game.spells, fell=fell)
+    change.section = CASUALTIES
+    strip_the_dead(change)
+    change.section = LOOT
+    share = change.rules.captain_share if captain and not captain.departure else 0
+    _treasure(change, game, _perks(state, scenario, treasure_rolls(recovered, claims), game.central, share))
+    change.section = BASE
+    collect_income(change, game.base)
+    change.section = MARKET
+    roll_black_market(change, game.market)
+    _end_passing_effects(change, fell)
+
+    change.lines.sort(key=lambda line: ("", *_SECTIONS).index(line.section))
+    change.add(
+        Report(
+            number=entry.game,
+            revision=change.warband.revision,
+            played_on=played_on,
+            scenario=name,
+            tallies={key: count for key, count in game.tallies.items() if count},
+            awards=[asdict(award) for award in awards],
+            treasures=recovered,
+            xp_booked=sum(award.xp for award in working),
+        )
+    )
+
+
+def _casualties(change: Change, casualties: Sequence[Casualty]) -> list[Figure]:
+    throws = {}
     for casualty in casualties:
         figure = change.state.figure(casualty.figure)
-        if figure in fallen:
+        if figure in throws:
             raise Refusal(f"{figure.name} is listed as a casualty twice.")
-        fallen[figure] = casualty.throw
-    for figure, throw in fallen.items():
-        roll_survival(change, figure, throw)
+        throws[figure] = casualty.throw
+    # In roster order, so that an apothecary lowers a caster's fee whatever then becomes of the apothecary.
+    fell = [figure for figure in change.state.figures if figure in throws]
+    for figure in fell:
+        roll_survival(change, figure, throws[figure])
+    return fell
 
 
-def _treasure(change: Change, recovered: int, throws: Sequence[Throw | None]) -> None:
-    change.section = LOOT
-    if len(throws) > recovered:
-        raise Refusal(f"There are rolls for {counted(len(throws), 'treasure')}, but {recovered} recovered.")
+def _experience(change: Change, working: Sequence[Award]) -> None:
+    for award in working:
+        change.note(award.label, xp=award.xp, gold=award.gold)
+    for marker in change.state.marked(Mark.BOON):
+        if xp := max(marker.boon.xp, -change.entry.xp):
+            change.note(marker.name, xp=xp)
+
+
+def _perks(state: State, scenario: ScenarioTraits, tokens: int, central: bool, share: int) -> list[Perks]:
+    second_rolls = sum(marker.boon.second_treasure_roll for marker in state.marked(Mark.BOON))
+    perks = [
+        Perks(roll_twice=place < second_rolls, seeks_books=scenario.rich_in_books, captain_share=share)
+        for place in range(tokens - central)
+    ]
+    if central and tokens:
+        may_reroll = state.rules.central_treasure_reroll and scenario.central_reroll
+        perks.insert(
+            0, Perks(may_reroll=may_reroll, bonus_scroll=scenario.rich_in_books, captain_share=share)
+        )
+    return perks
+
+
+def _treasure(change: Change, game: PostGame, tokens: Sequence[Perks]) -> None:
+    if len(game.treasure) > len(tokens):
+        raise Refusal(
+            f"There are rolls for {counted(len(game.treasure), 'treasure')}, but {len(tokens)} recovered."
+        )
     left = 0
-    for token, throw in enumerate([*throws, *[None] * (recovered - len(throws))], start=1):
-        if throw is None:
-            change.add(Treasure(game=change.game, token=token))
-            left += 1
+    for number, perks in enumerate(tokens, start=1):
+        token = new_token(game=change.game, token=number, perks=perks)
+        if number <= len(game.treasure) and (throw := game.treasure[number - 1]):
+            open_token(change, token, throw)
         else:
-            open_token(change, game=change.game, token=token, throw=throw)
+            change.add(token)
+            left += 1
     if left:
         change.note(f"{counted(left, 'treasure')} left to roll later")
+
+
+def _end_passing_effects(change: Change, fell: Sequence[Figure]) -> None:
+    """Markers lapse by themselves, as each is for one game's number."""
+    for figure in change.state.figures:
+        if figure.role == Role.SUMMONED:
+            strike_off(change, figure, Departure.LEFT)
+        for marker in change.state.marked(Mark.BOON, figure):
+            if marker.boon.familiar and change.rules.familiar_stays and figure not in fell:
+                change.add(
+                    Marker(
+                        game=change.game + 1,
+                        figure=figure,
+                        mark=Mark.BOON,
+                        name=marker.name,
+                        traits=marker.traits,
+                    )
+                )

@@ -10,10 +10,10 @@ from django.db import transaction
 from django.db.models import Max, Model
 
 from common.dice import Dice, Throw
-from common.numbers import plain
 from common.refusals import Refusal
 from common.users import User
 from warbands.models import Action, Entry, Line, Warband, WarbandRow
+from warbands.roster.prices import cannot_afford
 from warbands.services.snapshots import Fields, fields_of, snapshot
 from warbands.state import RowT, State
 
@@ -65,10 +65,10 @@ class Change:
         self.entry.gold += gold
         self.entry.xp += xp
 
-    def pay(self, price: int, text: str, *, field: str | None = None) -> None:
+    def pay(self, price: int, text: str, *, field: str | None = None, dice: Dice | None = None) -> None:
         if reason := cannot_afford(price, self.purse):
             raise Refusal(reason, field=field)
-        self.note(text, gold=-price)
+        self.note(text, gold=-price, dice=dice)
 
     def book(self, by: User) -> None:
         updates = [(row, snapshot(row, before)) for row, before in self._before.items()]
@@ -95,13 +95,6 @@ class Change:
         Warband.objects.filter(pk=self.warband.pk).update(
             **Entry.objects.filter(warband=self.warband).totals()
         )
-
-
-def cannot_afford(price: int, purse: int) -> str:
-    if price <= max(purse, 0):
-        return ""
-    has = f"has {plain(purse)} gc" if purse >= 0 else f"owes {plain(-purse)} gc"
-    return f"That costs {plain(price)} gc, and the warband {has}."
 
 
 def check_not_archived(warband: Warband) -> None:

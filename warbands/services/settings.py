@@ -1,26 +1,10 @@
 """A warband's name, rules, archiving and share link."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from common.users import User
-from warbands.models import Action, Entry, RulesRevision, Warband
+from warbands.models import Action, Entry, Warband
 from warbands.models.warband import new_secret
-from warbands.rules.rulebook import load_rules
 from warbands.services.figures import relabel
 from warbands.services.journal import changing
-
-
-def new_revision(edition: int, house_rules: Mapping[str, Any] | None = None) -> RulesRevision:
-    load_rules(edition, house_rules)  # refuses bad ones before they are stored
-    return RulesRevision.objects.create(edition=edition, house_rules=dict(house_rules or {}))
-
-
-def adopt_rules(*, warband: Warband, revision: RulesRevision, summary: str, by: User) -> Entry:
-    with changing(warband, Action.RULES, by=by) as change:
-        change.set(change.warband, revision=revision)
-        change.note(summary)
-    return change.entry
 
 
 def edit_warband(*, warband: Warband, name: str | None = None, notes: str | None = None, by: User) -> Entry:

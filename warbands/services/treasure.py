@@ -1,28 +1,82 @@
-"""Turning recovered treasure into gold and items."""
+"""Turning recovered treasure into gold and items, and rolling for the black market."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 
-from common.dice import Throw
+from common.dice import Dice, Throw
 from common.numbers import plain
 from common.refusals import Refusal
 from common.text import counted, listed
 from common.users import User
-from warbands.models import Action, Entry, Warband
-from warbands.rules.treasure import roll_treasure
+from spells.models import Spell
+from warbands.models import Action, Entry, ItemKind, ItemType, MarketOffer, Treasure, Warband
+from warbands.rules.treasure import TREASURE_TABLE, Find, Haul, Perks, roll_on, roll_treasure
 from warbands.services.journal import Change, changing
-from warbands.services.possessions import add_find
+from warbands.services.possessions import add_item, item_name
+from warbands.state import State
+
+TRANSCENDENCE = "Transcendence"
+TAKE_TRANSCENDENCE = "transcendence"
 
 
 def treasure_dice(game: int, token: int) -> str:
     return f"treasure-{game}-{token}"
 
 
-def open_token(change: Change, *, game: int, token: int, throw: Throw) -> None:
-    dice = change.dice(treasure_dice(game, token), throw, game=game)
-    haul = roll_treasure(change.rules.tables, dice)
+def market_dice(number: int) -> str:
+    return f"market-{number}"
+
+
+def _in_catalogue(state: State, find: Find) -> tuple[ItemType, Spell | None]:
+    return state.catalogue.items.shipped(find.item), state.catalogue.spells.shipped(
+        find.spell
+    ) if find.spell else None
+
+
+def _opens_transcendence(state: State, spell: Spell) -> bool:
+    """A grimoire of the wizard's own school, found when all of its spells are known."""
+    if (
+        not state.rules.transcendence
+        or spell.school_id != state.warband.school_id
+        or state.known_as(TRANSCENDENCE)
+    ):
+        return False
+    school = [
+        other
+        for other in state.catalogue.spells
+        if other.school_id == spell.school_id and not other.library_id
+    ]
+    return all(state.known(other.pk) for other in school)
+
+
+def collect(change: Change, haul: Haul, dice: Dice, *, game: int | None = None) -> str:
+    """Put a haul's items in the vault, and say what it held. Its gold is for the caller's line."""
+    state = change.state
     found = [f"{plain(haul.gold)} gc"] if haul.gold else []
-    found += [add_find(change, find, after_game=game).name for find in haul.finds]
-    change.note(listed(found), gold=haul.gold, dice=dice)
+    for find in haul.finds:
+        kind, spell = _in_catalogue(state, find)
+        may_swap = spell and kind.kind == ItemKind.GRIMOIRE and _opens_transcendence(state, spell)
+        if may_swap and dice.ask(TAKE_TRANSCENDENCE, f"Take the grimoire of {TRANSCENDENCE} instead"):
+            spell = state.catalogue.spells.shipped(TRANSCENDENCE)
+        found.append(add_item(change, kind, spell, after_game=game).name)
+    return listed(found)
+
+
+def new_token(*, game: int, token: int, perks: Perks) -> Treasure:
+    return Treasure(
+        game=game, token=token, perks={name: value for name, value in asdict(perks).items() if value}
+    )
+
+
+def open_token(change: Change, treasure: Treasure, throw: Throw) -> None:
+    dice = change.dice(treasure_dice(treasure.game, treasure.token), throw, game=treasure.game)
+    perks = Perks(**treasure.perks)
+    haul = roll_treasure(change.rules, dice, perks)
+    found = collect(change, haul, dice, game=treasure.game)
+    share = haul.gold * perks.captain_share // 100
+    change.note(
+        f"{found}, less {share} gc for the captain" if share else found, gold=haul.gold - share, dice=dice
+    )
 
 
 def apply_open_treasure(change: Change, throws: Mapping[str, Throw]) -> None:
@@ -35,7 +89,7 @@ def apply_open_treasure(change: Change, throws: Mapping[str, Throw]) -> None:
     for key, throw in throws.items():
         if (treasure := waiting.get(key)) is None:
             raise Refusal("That treasure has already been rolled for.")
-        open_token(change, game=treasure.game, token=treasure.token, throw=throw)
+        open_token(change, treasure, throw)
         change.set(treasure, rolled=True)
     change.entry.summary = f"Rolled for {counted(len(throws), 'treasure')}"
 
@@ -50,3 +104,19 @@ def roll_oldest_treasure(*, warband: Warband, throw: Throw, by: User) -> Entry:
     with changing(warband, Action.TREASURE, by=by) as change:
         apply_open_treasure(change, {str(oldest.pk): throw for oldest in change.state.open_treasure[:1]})
     return change.entry
+
+
+def roll_black_market(change: Change, throws: Sequence[Throw]) -> None:
+    rules = change.rules
+    if len(throws) > rules.black_market_rolls:
+        raise Refusal(f"These rules have {counted(rules.black_market_rolls, 'black market roll')}.")
+    for number in range(1, rules.black_market_rolls + 1):
+        dice = change.dice(market_dice(number), throws[number - 1] if number <= len(throws) else Throw())
+        offers = []
+        for find in roll_on(rules, TREASURE_TABLE, dice, with_gold=False).finds:
+            kind, spell = _in_catalogue(change.state, find)
+            if kind.price is not None:
+                name, price = item_name(kind, spell), kind.price * rules.black_market_percent // 100
+                change.add(MarketOffer(source=kind, spell=spell, name=name, price=price, game=change.game))
+                offers.append(f"{name} at {plain(price)} gc")
+        change.note(f"On sale: {listed(offers) or 'nothing'}", dice=dice)

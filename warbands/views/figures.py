@@ -1,18 +1,23 @@
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from common.forms import attempt, posted
-from common.refusals import Refusal
+from common.pictures import check_size
 from common.users import user_of
-from warbands.forms.labels import LabelForm, RecruitForm
-from warbands.models import Entry, Warband
+from warbands.forms.figures import CaptainForm, GearForm, LabelForm, PhotoForm, RecruitForm
+from warbands.models import Entry, ItemKind, Warband
 from warbands.roster.figures import figure_card
-from warbands.services import figures
-from warbands.services.journal import cannot_afford
+from warbands.roster.kit import cannot_carry, kit_of
+from warbands.roster.offers import apprentice_offer, soldier_offers
+from warbands.roster.places import roster_places
+from warbands.roster.prices import cannot_afford
+from warbands.services import captains, figures, items
+from warbands.services.photos import set_photo
 from warbands.state import State
-from warbands.views.pages import act, booked, editing, page
+from warbands.views.pages import act, booked, editing, or_404, page
 
 
 @editing
@@ -26,58 +31,91 @@ def hire(request: HttpRequest, warband: Warband) -> HttpResponse:
 
     form = RecruitForm(posted(request))
     if entry := attempt(form, lambda data: recruit(data["name"])):
-        return booked(request, entry)
+        places = roster_places(State(warband))
+        return booked(request, entry, "hire" if places.taken < places.limit else "roster")
     state = State(warband)
-    full = figures.no_place_for_soldier(state)
-    price = state.rules.apprentice_price_at(warband.level)
     return page(
         request,
         "hire",
         warband,
         form=form,
-        full=full,
-        offers=[(kind, full or cannot_afford(kind.price, warband.gold)) for kind in state.catalogue.soldiers],
-        apprentice=None
-        if state.apprentice
-        else {
-            "price": price,
-            "closed": figures.no_place_for_apprentice(state) or cannot_afford(price, warband.gold),
-        },
+        places=roster_places(state),
+        offers=soldier_offers(state),
+        apprentice=None if state.apprentice else apprentice_offer(state),
+        offers_captain=state.rules.has_captains and not state.captain,
+        no_captain=captains.cannot_hire_captain(state)
+        or cannot_afford(state.rules.captain_price, warband.gold),
+    )
+
+
+@editing
+def hire_captain(request: HttpRequest, warband: Warband) -> HttpResponse:
+    form = CaptainForm(posted(request), rules=warband.rules)
+    if entry := attempt(
+        form, lambda data: captains.hire_captain(warband=warband, by=user_of(request), **data)
+    ):
+        return booked(request, entry)
+    return page(
+        request, "hire_captain", warband, form=form, closed=captains.cannot_hire_captain(State(warband))
     )
 
 
 @editing
 def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpResponse:
-    state = State(warband)
-    try:
-        row = state.figure(figure_id)
-    except Refusal:
-        raise Http404 from None
-    form = LabelForm(posted(request), initial={"name": row.name, "notes": row.notes})
+    state, user = State(warband), user_of(request)
+    row = or_404(state.figure, figure_id)
+    if "give" in request.POST or "take" in request.POST:
+        item, carrier = (
+            (request.POST["give"], figure_id) if "give" in request.POST else (request.POST["take"], None)
+        )
+        return act(request, warband, items.carry, then=request.path, item=item, figure=carrier)
+    if "remove_photo" in request.POST:
+        return act(request, warband, set_photo, then=request.path, figure=figure_id, picture=None)
+
+    def upload(photo: "UploadedFile[bytes]") -> Entry:
+        check_size(photo.size or 0)
+        return set_photo(warband=warband, figure=figure_id, picture=photo.read(), by=user)
+
+    sent = request.POST.get("form", "label" if request.method == "POST" else "")
+    form = LabelForm(
+        request.POST if sent == "label" else None, initial={"name": row.name, "notes": row.notes}
+    )
+    gear = GearForm(request.POST if sent == "gear" else None, kit=kit_of(state, row))
+    photo = PhotoForm(request.POST, request.FILES) if sent == "photo" else PhotoForm()
     if entry := attempt(
-        form, lambda data: figures.edit_figure(warband=warband, figure=figure_id, by=user_of(request), **data)
+        form, lambda data: figures.edit_figure(warband=warband, figure=figure_id, by=user, **data)
     ):
         return booked(request, entry)
-    return page(request, "figure", warband, form=form, card=figure_card(state, row))
+    if entry := attempt(
+        gear, lambda data: items.choose_gear(warband=warband, figure=figure_id, by=user, **data)
+    ) or attempt(photo, lambda data: upload(data["photo"])):
+        return booked(request, entry, request.path)
+    in_vault = [item for item in state.items if item.carrier_id is None and item.kind != ItemKind.GRIMOIRE]
+    return page(
+        request,
+        "figure",
+        warband,
+        card=figure_card(state, row),
+        form=form,
+        gear=gear if row.is_leader else None,
+        photo=photo,
+        vault=sorted(
+            ((item, cannot_carry(state, row, item)) for item in in_vault), key=lambda offer: bool(offer[1])
+        ),
+    )
 
 
 @editing
 @require_POST
 def dismiss(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpResponse:
-    return act(
-        request, warband, lambda: figures.dismiss(warband=warband, figure=figure_id, by=user_of(request))
-    )
+    return act(request, warband, figures.dismiss, figure=figure_id)
 
 
 @editing
 def reorder(request: HttpRequest, warband: Warband) -> HttpResponse:
     order = request.POST.getlist("order")
     if "save" in request.POST:
-        return act(
-            request,
-            warband,
-            lambda: figures.reorder_soldiers(warband=warband, order=order, by=user_of(request)),
-        )
+        return act(request, warband, figures.reorder_soldiers, order=order)
     # Moves only redraw the list, so that the whole new order is one step in the journal.
     for direction, step in (("up", -1), ("down", 1)):
         if (moved := request.POST.get(direction, "")) in order:

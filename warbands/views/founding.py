@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
@@ -6,16 +7,26 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from common.editions import DEFAULT_EDITION
+from common.editions import DEFAULT_EDITION, EDITIONS
 from common.forms import attempt, next_url, posted
+from common.numbers import parse_whole_number
 from common.once import once
 from common.users import user_of
 from spells.listing import by_school
+from warbands.access import warband_with_own_rules
 from warbands.catalogue import Catalogue
 from warbands.forms.founding import FoundingForm, initial_from
 from warbands.models import Warband
-from warbands.rules.rulebook import Rules, load_rules
-from warbands.services.founding import cannot_pick, example_plan, found_warband, random_plan, take_free_spell
+from warbands.rules.rulebook import load_rules
+from warbands.services.founding import (
+    Plan,
+    cannot_pick,
+    example_plan,
+    found_warband,
+    random_plan,
+    take_free_spell,
+)
+from warbands.services.house_rules import library_of
 from warbands.services.names import figure_name, warband_name
 from warbands.state import State
 from warbands.views.pages import act, editing, page
@@ -24,17 +35,35 @@ from warbands.views.pages import act, editing, page
 @login_required
 @once
 def found(request: HttpRequest) -> HttpResponse:
-    rules = load_rules(DEFAULT_EDITION)
-    catalogue = Catalogue(rules.edition)
+    user, data = user_of(request), request.POST or request.GET
+    if like := data.get("like"):
+        model = warband_with_own_rules(user, like)
+        return founding_page(
+            request,
+            State(model).catalogue,
+            lambda plan: found_warband(plan=plan, revision=model.revision, by=user),
+            like=model,
+        )
+    edition = parse_whole_number(data.get("edition") or str(DEFAULT_EDITION))
+    catalogue = Catalogue(load_rules(edition), library_of(user, edition).pk)
+    return founding_page(
+        request, catalogue, lambda plan: found_warband(plan=plan, by=user), editions=EDITIONS
+    )
+
+
+def founding_page(
+    request: HttpRequest, catalogue: Catalogue, found: Callable[[Plan], Warband], **context: Any
+) -> HttpResponse:
     if (initial := redrawing(request)) is not None:
-        form = FoundingForm(initial=initial, rules=rules, catalogue=catalogue)
+        form = FoundingForm(initial=initial, catalogue=catalogue)
     else:
-        initial = _suggestion(request.GET.get("fill"), rules, catalogue)
-        form = FoundingForm(posted(request), initial=initial, rules=rules, catalogue=catalogue)
-    if warband := attempt(form, lambda _: found_warband(plan=form.plan(), by=user_of(request))):
+        form = FoundingForm(
+            posted(request), initial=_suggestion(request.GET.get("fill"), catalogue), catalogue=catalogue
+        )
+    if warband := attempt(form, lambda _: found(form.plan())):
         messages.success(request, f"Founded {warband.name}.")
         return redirect(next_url(request) or warband)
-    return render(request, "warbands/found.html", {"form": form, "rules": rules})
+    return render(request, "warbands/found.html", {"form": form, "rules": catalogue.rules, **context})
 
 
 def redrawing(request: HttpRequest) -> dict[str, Any] | None:
@@ -46,10 +75,12 @@ def redrawing(request: HttpRequest) -> dict[str, Any] | None:
     return data.dict() | {"spells": data.getlist("spells")}
 
 
-def _suggestion(fill: str | None, rules: Rules, catalogue: Catalogue) -> dict[str, Any]:
+def _suggestion(fill: str | None, catalogue: Catalogue) -> dict[str, Any]:
     random = Random()
     if fill in ("example", "random"):
-        return initial_from((example_plan if fill == "example" else random_plan)(rules, random), catalogue)
+        return initial_from(
+            (example_plan if fill == "example" else random_plan)(catalogue.rules, random), catalogue
+        )
     wizard = figure_name("casters", random)
     apprentice = figure_name("casters", random, [wizard])
     return {"name": warband_name(random), "wizard": wizard, "apprentice": apprentice, "has_apprentice": True}
@@ -58,10 +89,7 @@ def _suggestion(fill: str | None, rules: Rules, catalogue: Catalogue) -> dict[st
 @editing
 def free_spell(request: HttpRequest, warband: Warband) -> HttpResponse:
     if request.method == "POST":
-        spell = request.POST.get("spell", "")
-        return act(
-            request, warband, lambda: take_free_spell(warband=warband, spell=spell, by=user_of(request))
-        )
+        return act(request, warband, take_free_spell, spell=request.POST.get("spell", ""))
     state = State(warband)
     groups = [
         (group, cannot_pick(state, group.spells[0].spell))

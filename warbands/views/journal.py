@@ -40,13 +40,8 @@ def journal(request: HttpRequest, warband: Warband) -> HttpResponse:
 @editing
 @require_POST
 def take_back(request: HttpRequest, warband: Warband) -> HttpResponse:
-    position = request.POST.get("position", "")
-    return act(
-        request,
-        warband,
-        lambda: undo.undo(warband=warband, position=parse_whole_number(position), by=user_of(request)),
-        "journal",
-    )
+    position = parse_whole_number(request.POST.get("position", ""))
+    return act(request, warband, undo.undo, then="journal", position=position)
 
 
 @adjusting

@@ -1,24 +1,29 @@
 from django.http import HttpRequest, HttpResponse
 
-from common.refusals import Refusal
-from common.users import user_of
 from warbands.models import Warband
+from warbands.roster.captain import captain_choices, captain_levels_to_spend
 from warbands.roster.levels import LevelChoices, levels_to_spend
+from warbands.services.captains import advance_captain
 from warbands.services.levels import spend_level
 from warbands.state import State
-from warbands.views.pages import act, editing, page, refused
+from warbands.views.pages import act, editing, page
 
 
 @editing
 def levels(request: HttpRequest, warband: Warband) -> HttpResponse:
+    if "captain" in request.POST:
+        return act(request, warband, advance_captain, then="levels", choice=request.POST["captain"])
     if request.method == "POST":
         choice = {key: request.POST.get(key) for key in ("stat", "improve", "learn")}
-        return act(
-            request, warband, lambda: spend_level(warband=warband, by=user_of(request), **choice), "levels"
-        )
+        return act(request, warband, spend_level, then="levels", **choice)
     state = State(warband)
-    try:
-        choices = LevelChoices(state)
-    except Refusal as refusal:
-        return refused(request, refusal, warband)
-    return page(request, "levels", warband, choices=choices, to_spend=levels_to_spend(state))
+    return page(
+        request,
+        "levels",
+        warband,
+        choices=LevelChoices(state) if state.wizard else None,
+        to_spend=levels_to_spend(state),
+        captain=state.captain,
+        captain_choices=captain_choices(state, state.captain) if state.captain else [],
+        captain_to_spend=captain_levels_to_spend(state),
+    )

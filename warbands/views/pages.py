@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
@@ -16,6 +16,8 @@ from common.refusals import Refusal
 from common.users import User, user_of
 from warbands.access import EDIT, may, warband_to_adjust, warband_to_edit, warband_to_read
 from warbands.models import Entry, Warband
+
+T = TypeVar("T")
 
 
 def _fetching(fetch: Callable[[User, object], Warband], *, book_once: bool = False) -> Callable[[View], View]:
@@ -45,21 +47,39 @@ def page(request: HttpRequest, template: str, warband: Warband, **context: Any) 
     return render(request, f"warbands/{template}.html", context)
 
 
+def _landing(warband_id: object, then: str) -> str:
+    """`then` is the name of one of the warband's pages, or a path."""
+    return then if then.startswith("/") else reverse(f"warbands:{then}", args=[warband_id])
+
+
 def booked(request: HttpRequest, entry: Entry, then: str = "roster") -> HttpResponse:
     messages.success(request, f"{entry.summary.rstrip('.')}.")
-    return redirect(f"warbands:{then}", entry.warband_id)
+    return redirect(_landing(entry.warband_id, then))
 
 
 def refused(request: HttpRequest, refusal: Refusal, warband: Warband, then: str = "roster") -> HttpResponse:
     messages.error(request, refusal.message)
-    return RefusedRedirect(reverse(f"warbands:{then}", args=[warband.pk]))
+    return RefusedRedirect(_landing(warband.pk, then))
 
 
 def act(
-    request: HttpRequest, warband: Warband, action: Callable[[], Entry], then: str = "roster"
+    request: HttpRequest,
+    warband: Warband,
+    service: Callable[..., Entry],
+    *,
+    then: str = "roster",
+    **arguments: Any,
 ) -> HttpResponse:
-    """For a button with nothing typed beside it: say what happened, or why not, on the next page."""
+    """For a button with nothing typed beside it: call the service, and say what happened on the next page."""
     try:
-        return booked(request, action(), then)
+        return booked(request, service(warband=warband, by=user_of(request), **arguments), then)
     except Refusal as refusal:
         return refused(request, refusal, warband, then)
+
+
+def or_404(find: Callable[[Any], T], wanted: object) -> T:
+    """For something named in the page's address."""
+    try:
+        return find(wanted)
+    except Refusal:
+        raise Http404 from None

@@ -20,7 +20,9 @@ from warbands.roster.build import roster_of
 from warbands.services.games import (
     CASUALTIES,
     EXPERIENCE,
+    ITEMS,
     LOOT,
+    SPELLS,
     AlreadyRecorded,
     PostGame,
     check_not_recorded,
@@ -86,9 +88,16 @@ def _preview(form: PostGameForm, warband: Warband) -> Change:
 
 def _steps(form: PostGameForm, preview: Change) -> dict[str, Sequence[DicePanel]]:
     """Each step that has something to ask, with its dice."""
-    steps: dict[str, Sequence[DicePanel]] = {CASUALTIES: form.casualty_panels, EXPERIENCE: []}
-    if form.treasure_panels:
-        steps[LOOT] = [panel for panel in form.treasure_panels if not panel.later]
+    steps: dict[str, Sequence[DicePanel]] = {
+        CASUALTIES: [row.panel for row in form.casualty_rows if row.down]
+    }
+    if form.usable:
+        steps[ITEMS] = []
+    steps[EXPERIENCE] = []
+    if form.spell_rows:
+        steps[SPELLS] = [row.panel for row in form.spell_rows if row.ticked]
+    if form.treasure_panels or form.income_panels:
+        steps[LOOT] = [panel for panel in form.treasure_panels if not panel.later] + form.income_panels
     for panels in steps.values():
         for panel in panels:
             panel.follow(preview)
@@ -102,7 +111,8 @@ def _step_to_show(form: PostGameForm, steps: dict[str, Sequence[DicePanel]]) -> 
     move = {"next": 1, "back": -1}.get(form.query.get("go", ""), 0)
     wanted = max(0, min(current + move, len(names) - 1))
     for name in names[:wanted]:
-        if _unfinished(steps[name]) or (name == EXPERIENCE and form.errors):
+        needs_mending = {ITEMS: form.has_item_errors, EXPERIENCE: bool(form.errors) or form.has_unseen_awards}
+        if _unfinished(steps[name]) or needs_mending.get(name):
             return name
     return names[wanted]
 

@@ -1,11 +1,14 @@
+from uuid import UUID
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from common.pdf import pdf_response
+from common.pictures import jpeg_response
 from common.users import user_of
-from warbands.access import shared_warband
+from warbands.access import photo_of, shared_warband
 from warbands.models import Warband
 from warbands.printing.sheet import roster_sheet
 from warbands.roster.build import roster_of
@@ -44,6 +47,17 @@ def shared_roster(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
     return _sheet(request, shared_warband(token))
+
+
+@reading
+@require_safe
+def photo(request: HttpRequest, warband: Warband, photo_id: UUID) -> HttpResponse:
+    return jpeg_response(photo_of(warband, photo_id).jpeg)
+
+
+@require_safe
+def shared_photo(request: HttpRequest, token: str, photo_id: UUID) -> HttpResponse:
+    return jpeg_response(photo_of(shared_warband(token), photo_id).jpeg)
 
 
 def _sheet(request: HttpRequest, warband: Warband) -> HttpResponse:

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from common.forms import attempt, posted
 from common.users import user_of
-from warbands.forms.labels import LabelForm
+from warbands.forms.figures import LabelForm
 from warbands.models import Warband
 from warbands.services import settings
 from warbands.views.pages import act, booked, editing, page
@@ -38,9 +38,4 @@ def share(request: HttpRequest, warband: Warband) -> HttpResponse:
 @editing
 @require_POST
 def archive(request: HttpRequest, warband: Warband) -> HttpResponse:
-    archived = "restore" not in request.POST
-    return act(
-        request,
-        warband,
-        lambda: settings.set_archived(warband=warband, archived=archived, by=user_of(request)),
-    )
+    return act(request, warband, settings.set_archived, archived="restore" not in request.POST)

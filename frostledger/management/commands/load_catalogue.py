@@ -4,13 +4,13 @@ from django.core.management.base import BaseCommand
 from django.db import transaction
 
 from spells.catalogue import load_spells
-from warbands.catalogue import load_soldiers_and_items
+from warbands.catalogue import load_warband_content
 
 
 class Command(BaseCommand):
-    help = "Load or update the shipped schools, spells, soldiers and items. Edits made in the admin are kept."
+    help = "Load or update the shipped catalogue. Edits made in the admin are kept."
 
     @transaction.atomic
     def handle(self, *args: Any, **options: Any) -> None:
         load_spells()
-        load_soldiers_and_items()
+        load_warband_content()

@@ -47,14 +47,19 @@ function countSoldiers() {
   const rows = all(".recruit").map((element) => ({
     element,
     price: Number(element.dataset.price),
+    isSpecialist: "specialist" in element.dataset,
     count: Math.max(0, parseInt(element.querySelector("input").value, 10) || 0),
   }));
   const hired = sum(rows.map((row) => row.count));
   const left = form.dataset.gold - hasApprentice * form.dataset.apprenticePrice - sum(rows.map((r) => r.count * r.price));
 
-  for (const { element, price, count } of rows) {
+  const specialists = sum(rows.map((row) => row.isSpecialist * row.count));
+  const mostSpecialists = form.dataset.specialists ? Number(form.dataset.specialists) : Infinity;
+
+  for (const { element, price, count, isSpecialist } of rows) {
     const more = element.querySelector("[data-step='1']");
     more.title = hired >= places ? "The warband is full." : price > left ? "Not enough gold." : "";
+    if (isSpecialist && specialists >= mostSpecialists) more.title = "No more specialists.";
     more.disabled = Boolean(more.title);
     element.classList.toggle("chosen", count > 0);
   }
@@ -64,7 +69,7 @@ function countSoldiers() {
 
 function update() {
   countSpells();
-  countSoldiers();
+  if (form.elements.has_apprentice) countSoldiers(); // a dead wizard's successor hires later
 }
 
 form.addEventListener("input", update);

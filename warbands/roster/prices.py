@@ -1,0 +1,99 @@
+"""What things cost this warband today, and what stands in the way of buying or selling them."""
+
+from common.catalogue import key_of
+from common.numbers import plain
+from common.text import fold, with_article
+from warbands.models import Figure, Item, ItemKind, ItemType, Role, SoldierType
+from warbands.roster.places import no_place_for
+from warbands.rules.tables import Harm
+from warbands.rules.traits import SoldierTraits, Surcharge
+from warbands.state import State
+
+
+def cannot_afford(price: int, purse: int) -> str:
+    if price <= max(purse, 0):
+        return ""
+    has = f"has {plain(purse)} gc" if purse >= 0 else f"owes {plain(-purse)} gc"
+    return f"That costs {plain(price)} gc, and the warband {has}."
+
+
+def hire_price(state: State, kind: SoldierType) -> int:
+    def applies(surcharge: Surcharge) -> bool:
+        return (
+            any(state.known_as(spell) for spell in surcharge.spells)
+            or state.warband.school.key == key_of(surcharge.school)
+            or state.holds(surcharge.resource) > 0
+        )
+
+    extra = sum(surcharge.gold for surcharge in kind.effects.surcharges if applies(surcharge))
+    return max(0, kind.price + extra - sum(held.effects.soldier_discount for held in state.holdings))
+
+
+def cannot_hire(state: State, kind: SoldierType) -> str:
+    """For any reason but gold."""
+    traits = kind.effects
+    if not kind.for_hire:
+        return f"{with_article(kind.name).capitalize()} cannot be hired: only a spell adds one."
+    if reason := state.catalogue.switched_off(kind) or no_place_for(state, Role.SOLDIER, traits):
+        return reason
+    housed = sum(soldier.effects.needs_resource == traits.needs_resource for soldier in state.soldiers)
+    if traits.needs_resource and housed >= state.holds(traits.needs_resource):
+        return f"Each {kind.name} needs {with_article(traits.needs_resource)} at your base."
+    if traits.needs_spell and fold(traits.needs_spell) not in (fold(spell.name) for spell in state.spells):
+        return f"The wizard must know the spell {traits.needs_spell}."
+    return ""
+
+
+def cannot_hire_apprentice(state: State) -> str:
+    if state.wizard is None:
+        return "An apprentice needs a living wizard."
+    if preserved := next((f for f in state.preserved if f.role == Role.APPRENTICE), None):
+        return f"The apprentice, {preserved.name}, is preserved until after game {preserved.preserved_until}."
+    return no_place_for(state, Role.APPRENTICE, SoldierTraits())
+
+
+def cannot_buy(state: State, kind: ItemType) -> str:
+    """On the open market, for any reason but gold."""
+    if kind.kind == ItemKind.BASE:
+        return f"The {kind.name} is a base. Move into it instead."
+    if reason := state.catalogue.switched_off(kind):
+        return reason
+    if kind.price is None:
+        return f"{kind.name} is never for sale."
+    if kind.kind != ItemKind.RESOURCE:
+        return "Only the black market's offers are for sale." if state.rules.black_market_rolls else ""
+    if state.base is None:
+        return "Resources need a base."
+    if not kind.effects.repeatable and any(held.source_id == kind.pk for held in state.holdings):
+        return "Your base already has that."
+    return ""
+
+
+def cannot_sell(state: State, item: Item) -> str:
+    rules = state.rules
+    must_know = {
+        ItemKind.GRIMOIRE: rules.sell_only_known_grimoires,
+        ItemKind.SCROLL: rules.sell_only_known_scrolls,
+    }
+    if must_know.get(ItemKind(item.kind)) and item.spell_id and not state.known(item.spell_id):
+        return f"A {item.kind} can be sold only once the wizard knows its spell."
+    if item.charges == 0:
+        return f"{item.name} is empty, and nobody will buy it."
+    return "" if item.sale_price else f"Nobody will pay for {item.name}."
+
+
+def _apothecaries(state: State) -> int:
+    return sum(soldier.effects.apothecary for soldier in state.soldiers)
+
+
+def wound_fee(state: State) -> int:
+    return max(
+        0, state.rules.badly_wounded_fee - (state.rules.apothecary_discount if _apothecaries(state) else 0)
+    )
+
+
+def niggling_fee(state: State, figure: Figure, harm: Harm) -> int:
+    discount = _apothecaries(state) * state.rules.apothecary_niggling_discount
+    if figure.role == Role.WIZARD:
+        discount += sum(held.effects.niggling_discount for held in state.holdings)
+    return max(0, harm.fee - discount)

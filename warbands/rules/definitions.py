@@ -1,0 +1,153 @@
+"""Content that players define for themselves, in the flat shape that its form and the API share."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from warbands.rules.rituals import Ritual
+from warbands.rules.stats import Stat
+from warbands.rules.traits import (
+    Amount,
+    Bonus,
+    Boon,
+    Count,
+    ItemTraits,
+    Nature,
+    Points,
+    ScenarioAward,
+    ScenarioTraits,
+    SoldierTraits,
+    stored_traits,
+)
+
+MAX_AWARDS = 8
+
+Score = Annotated[int, Field(ge=1, le=99)]
+Text = Annotated[str, Field(max_length=200)]
+
+
+class Definition(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: str = Field(max_length=60)
+    summary: Text = Field("", title="What it does", description="One line, in your own words.")
+
+    def columns(self) -> dict[str, Any]:
+        """Its catalogue entry's fields, other than the name and summary."""
+        raise NotImplementedError
+
+
+class SoldierDefinition(Definition):
+    """It can then be hired like any other."""
+
+    price: Amount = 0
+    move: Score = 6
+    fight: Bonus = 0
+    shoot: Bonus = 0
+    armour: Score = 10
+    will: Bonus = 0
+    health: Score = 10
+    gear: Text = Field("", description="Separated by commas. The stats should already include it.")
+    item_slots: int = Field(1, ge=0, le=10, title="Item slots")
+    nature: Nature = ""
+    specialist: bool = False
+
+    def columns(self) -> dict[str, Any]:
+        traits = SoldierTraits(specialist=self.specialist, nature=self.nature)
+        return self.model_dump(exclude={"name", "summary", "nature", "specialist"}) | {
+            "traits": stored_traits(traits)
+        }
+
+
+class _WithMods(Definition):
+    move: Bonus = Field(0, title="Move bonus")
+    fight: Bonus = Field(0, title="Fight bonus")
+    shoot: Bonus = Field(0, title="Shoot bonus")
+    armour: Bonus = Field(0, title="Armour bonus")
+    will: Bonus = Field(0, title="Will bonus")
+    health: Bonus = Field(0, title="Health bonus")
+
+    @property
+    def mods(self) -> dict[Stat, int]:
+        return {stat: getattr(self, stat) for stat in Stat if getattr(self, stat)}
+
+
+class _Possession(_WithMods):
+    price: Amount | None = Field(
+        None, description="Blank if it cannot be bought. An adjustment can still add it."
+    )
+    spell: Text = Field("", title="A spell that it helps")
+    spell_bonus: Bonus = Field(0, title="Its bonus to that casting roll")
+
+    @property
+    def casting(self) -> dict[str, int]:
+        return {self.spell: self.spell_bonus} if self.spell and self.spell_bonus else {}
+
+
+class ItemDefinition(_Possession):
+    """Its bonuses go to the figure that carries it. A potion's last only for a game, so they are left off."""
+
+    kind: Literal["magic_item", "weapon", "armour", "potion"] = "magic_item"
+    sale_price: Amount = Field(0, title="Sells for")
+    gear: Text = Field("", title="A magic version of")
+    charges: Count = Field(0, description="For something that runs out, as an Orb of Power does.")
+
+    def columns(self) -> dict[str, Any]:
+        traits = ItemTraits(mods=self.mods, casting=self.casting, gear=self.gear, charges=self.charges)
+        if self.kind == "potion":
+            traits = ItemTraits(brewable=True)
+        return self.model_dump(include={"kind", "price", "sale_price"}) | {"traits": stored_traits(traits)}
+
+
+class HoldingDefinition(_Possession):
+    """Its stat bonuses go to every soldier."""
+
+    kind: Literal["resource", "base"] = "resource"
+    gold_per_game: Points = Field(0, title="Gold after each game")
+    xp_per_game: Points = Field(0, title="Experience after each game")
+    extra_places: Count = Field(0, title="Extra places for soldiers")
+    soldier_discount: Amount = Field(0, title="Off each soldier's price")
+
+    def columns(self) -> dict[str, Any]:
+        numbers = self.model_dump(
+            include={"gold_per_game", "xp_per_game", "extra_places", "soldier_discount"}
+        )
+        traits = ItemTraits(soldier_mods=self.mods, casting=self.casting, **numbers)
+        return {"kind": self.kind, "price": self.price, "traits": stored_traits(traits)}
+
+
+class SpellDefinition(_WithMods):
+    """Cast before a game, its bonuses go to its caster for that game."""
+
+    school: Text
+    casting_number: int = Field(10, ge=1, le=40, title="Casting number")
+    category: str = Field("", max_length=60, description="Such as line of sight, or touch.")
+    cast: Literal["in a game", "before a game", "after a game"] = "in a game"
+
+    def columns(self) -> dict[str, Any]:
+        ritual = Ritual(
+            when="before" if self.cast == "before a game" else "after",
+            effects=("boon",),
+            boon=Boon(mods=self.mods),
+        )
+        traits = {} if self.cast == "in a game" else stored_traits(ritual)
+        return self.model_dump(include={"casting_number", "category"}) | {"traits": traits}
+
+
+class AwardDefinition(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    label: str = Field(max_length=60, title="For")
+    xp: Points = Field(0, title="Experience")
+    gold: Points = 0
+    most: int = Field(1, ge=1, le=50, title="Most times")
+
+
+class ScenarioDefinition(Definition):
+    """Each award becomes a tick box in the post-game, or a counter if it can be had more than once."""
+
+    awards: list[AwardDefinition] = Field([], max_length=MAX_AWARDS)
+
+    def columns(self) -> dict[str, Any]:
+        awards = tuple(ScenarioAward(**award.model_dump()) for award in self.awards)
+        return {"traits": stored_traits(ScenarioTraits(awards=awards))}

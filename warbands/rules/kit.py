@@ -1,0 +1,146 @@
+"""What a figure carries: slots, who may have what, and what it does to the stats."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from common.text import counted, fold, with_article
+from warbands.rules.rulebook import Gear, Rules
+from warbands.rules.stats import Mods, Stat
+from warbands.rules.traits import ItemTraits, SoldierTraits
+
+UNARMED: Mods = {Stat.FIGHT: -2}
+
+
+@dataclass(frozen=True)
+class Carried:
+    name: str
+    traits: ItemTraits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kit:
+    """Casters and captains are `outfitted`: they choose their gear, which takes slots and changes stats.
+
+    A soldier's listed gear is already in the profile, and takes no slot.
+    """
+
+    rules: Rules
+    owner: str
+    slots: int
+    is_caster: bool = False
+    outfitted: bool = False
+    traits: SoldierTraits = field(default_factory=SoldierTraits)
+    gear: tuple[str, ...] = ()
+    items: tuple[Carried, ...] = ()
+
+    @property
+    def ordinary(self) -> list[str]:
+        """The gear that no magic version has replaced."""
+        left = list(self.gear)
+        for item in self.items:
+            if match := next((name for name in left if fold(name) == fold(item.traits.gear)), None):
+                left.remove(match)
+        return left
+
+    @property
+    def _arms(self) -> list[tuple[str, Gear]]:
+        """The weapons and armour that take slots, magic or not."""
+        names = (self.ordinary if self.outfitted else []) + [item.traits.gear for item in self.items]
+        return [(name, self.rules.gear[name]) for name in names if name in self.rules.gear]
+
+    @property
+    def slots_used(self) -> int:
+        arms = [gear for _, gear in self._arms]
+        others = [item for item in self.items if item.traits.gear not in self.rules.gear]
+        used = sum(item.traits.carried_by != "big_constructs" for item in others)
+        for gear in arms:
+            used += (
+                1 if not self.outfitted else self.rules.two_handed_slots if gear.two_handed else gear.slots
+            )
+        return used - (self.rules.first_dagger_is_free and any(gear.small for gear in arms))
+
+    def cannot_take(self, item: Carried) -> str:
+        traits, owner = item.traits, self.owner
+        if traits.carried_by == "big_constructs" and not self.traits.big_construct:
+            return f"{item.name} fits only a medium or large construct."
+        if traits.carried_by != "big_constructs" and not self.slots:
+            return f"{owner} cannot carry items."
+        if traits.carried_by == "casters" and not self.is_caster:
+            return f"Only a spellcaster can use {item.name}."
+        needs_match = traits.gear and not self.outfitted and self.rules.soldiers_need_matching_gear
+        if needs_match and fold(traits.gear) not in map(fold, self.ordinary):
+            return f"{owner} has no ordinary {traits.gear} for it to replace."
+        kinds = {other.traits.group or other.traits.gear for other in self.items}
+        if self.rules.one_item_of_each_type and (kind := traits.group or traits.gear) and kind in kinds:
+            return f"{owner} already has a magic {kind}, and may have one of each type."
+        return replace(self, items=(*self.items, item)).problem()
+
+    def problem(self) -> str:
+        """What is wrong with the kit as a whole."""
+        arms = self._arms
+        uses = Counter(gear.use for _, gear in arms)
+        if (
+            self.is_caster
+            and not self.rules.casters_may_wear_armour
+            and any(gear.is_armour for _, gear in arms)
+        ):
+            return "A spellcaster cannot use armour or a shield."
+        if uses["body"] > 1 or uses["shield"] > 1:
+            return f"{self.owner} can have one suit of armour and one shield."
+        if uses["shield"] and (bar := next((name for name, gear in arms if gear.bars_shield), "")):
+            return f"A shield cannot be carried with {with_article(bar)}."
+        if self.slots_used > self.slots:
+            return (
+                f"{self.owner} has {counted(self.slots, 'item slot')}, and that would take {self.slots_used}."
+            )
+        return ""
+
+    def effects(self) -> list[tuple[str, Mods]]:
+        found = self._gear_effects() if self.outfitted else []
+        # A weapon helps only while it is the one in use, so only the best counts for each stat.
+        best: dict[Stat, Carried] = {}
+        for item in self.items:
+            gear = self.rules.gear.get(item.traits.gear)
+            for stat, amount in item.traits.mods.items():
+                if gear is None or gear.is_armour or stat not in (Stat.FIGHT, Stat.SHOOT):
+                    found.append((item.name, {stat: amount}))
+                elif stat not in best or amount > best[stat].traits.mods[stat]:
+                    best[stat] = item
+        return found + [(item.name, {stat: item.traits.mods[stat]}) for stat, item in best.items()]
+
+    def _gear_effects(self) -> list[tuple[str, Mods]]:
+        arms = dict(self._arms)
+        found = [(name, gear.mods) for name, gear in arms.items() if gear.mods]
+        if not any(gear.use == "melee" for gear in arms.values()):
+            found.append(("unarmed", UNARMED))
+        if self.rules.two_weapon_bonus and any(gear.pairs_with in arms for gear in arms.values()):
+            found.append(("two weapons", {Stat.FIGHT: self.rules.two_weapon_bonus}))
+        return found
+
+    def price_of(self, wanted: tuple[str, ...]) -> int:
+        """Of changing to this ordinary gear. What is put down is not refunded."""
+        table = self.rules.gear
+        added = [name for name in wanted if name not in self.gear]
+        if not self.is_caster:
+            return sum(table[name].price for name in added if name not in self.rules.captain.free_gear)
+        keeps_free_one = any(table[name].free_choice for name in wanted if name in self.gear)
+        lost_it = self.rules.close_call_keeps == "none" and not any(
+            table[name].free_choice for name in self.gear
+        )
+        free = (
+            0
+            if keeps_free_one or lost_it
+            else max((table[n].price for n in added if table[n].free_choice), default=0)
+        )
+        return sum(table[name].price for name in added) - free
+
+    def gear_after_close_call(self) -> tuple[str, ...]:
+        if self.rules.close_call_keeps != "free":
+            return self.gear if self.rules.close_call_keeps == "all" else ()
+        if not self.is_caster:
+            return self.rules.captain.free_gear
+        return (
+            next(
+                (name for name in self.gear if self.rules.gear[name].free_choice), self.rules.starting_weapon
+            ),
+        )

@@ -1,0 +1,218 @@
+"""Each house rule in words, grouped as the form and the page of differences show them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from common.numbers import plain
+from warbands.rules.rulebook import Rules, XpLine, load_rules, values_of
+
+_NO_LIMIT = "Blank for no limit."
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`name` is a field of Rules, or a dotted path into one."""
+
+    name: str
+    label: str
+    help: str = ""
+    options: Mapping[str, str] = field(default_factory=dict)
+
+    def value_in(self, values: Mapping[str, Any]) -> Any:
+        first, _, rest = self.name.partition(".")
+        return values[first].get(rest) if rest else values[first]
+
+    def written(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return "Yes" if value else "No"
+        if isinstance(value, list):
+            return ", ".join(map(str, value)) or "None"
+        if value is None:
+            return "No limit"
+        return self.options.get(value, value) if isinstance(value, str) else plain(value)
+
+
+EXPERIENCE = "Experience"
+CAMPAIGN = "Campaign"
+
+GROUPS = {
+    EXPERIENCE: [
+        Setting("xp_cap_per_game", "Most experience from one game", f"Awards count towards it. {_NO_LIMIT}")
+    ],
+    "Supplements": [
+        Setting("books", "Books in play", "Their soldiers can be hired. Sellsword adds the captain.")
+    ],
+    "Levels": [
+        Setting("xp_per_level", "Experience for a level"),
+        Setting("stat_caps.fight", "Highest Fight"),
+        Setting("stat_caps.shoot", "Highest Shoot"),
+        Setting("stat_caps.will", "Highest Will"),
+        Setting("stat_caps.health", "Highest Health"),
+        Setting("min_casting_number", "Lowest casting number"),
+        Setting("stats_per_game", "Stats raised after a game", f"Each still goes up only once. {_NO_LIMIT}"),
+        Setting(
+            "spells_per_game", "Spells improved after a game", f"Each still improves only once. {_NO_LIMIT}"
+        ),
+        Setting("grimoire_waits_a_game", "A new grimoire waits a game before it is learned"),
+        Setting("learning_uses_grimoire", "Learning a spell uses up its grimoire"),
+        Setting(
+            "transcendence", "Transcendence can be found", "By a wizard who knows all their school's spells."
+        ),
+    ],
+    "Starting kit": [
+        Setting(
+            "starting_gold",
+            "Starting gold",
+            "The kit is for warbands founded under these rules, and fresh starts.",
+        ),
+        Setting("starting_xp", "Starting experience"),
+        Setting(
+            "starting_items",
+            "Starting items",
+            "One on each line, such as Potion of Healing or Scroll of Fog.",
+        ),
+        Setting("own_school_spells", "Spells from the wizard's own school"),
+        Setting("min_neutral_spells", "Fewest neutral spells"),
+        Setting("max_neutral_spells", "Most neutral spells", "Make the two equal to fix the number."),
+    ],
+    "Roster": [
+        Setting("max_soldiers", "Soldiers, with an apprentice"),
+        Setting("max_soldiers_without_apprentice", "Soldiers, without an apprentice"),
+        Setting("max_specialists", "Specialists among them", _NO_LIMIT),
+        Setting("apprentice_price", "An apprentice's price at level 0"),
+        Setting("apprentice_price_per_level", "More for each of the wizard's levels"),
+        Setting(
+            "wounded_keep_their_place",
+            "A Badly Wounded soldier keeps their place",
+            "Otherwise a stand-in can be hired.",
+        ),
+        Setting("phantom_takes_a_place", "An Illusionary Soldier takes a place"),
+        Setting("big_companions_are_specialists", "Bears and snow leopards are specialists"),
+    ],
+    "Wounds": [
+        Setting("badly_wounded_fee", "Fee for a Badly Wounded caster to play"),
+        Setting("apothecary_discount", "Off that fee with an apothecary"),
+        Setting("fee_may_cause_debt", "That fee may be paid on credit"),
+        Setting("apothecary_niggling_discount", "Off a Niggling Injury's fee for each apothecary"),
+        Setting("wizard_survival_bonus", "The wizard's optional bonus to survival"),
+        Setting("injury_on_a_six", "The injury on a roll of 6", "The printed ranges overlap."),
+        Setting("injury_misses_a_game", "A permanent injury also costs the next game"),
+        Setting("apprentice_shares_injuries", "The wizard's injuries lower the apprentice's stats too"),
+        Setting(
+            "creatures_roll_survival",
+            "Companions and constructs roll for survival",
+            "Otherwise they are lost.",
+        ),
+        Setting("dead_soldiers_lose_items", "A dead soldier's items are lost"),
+        Setting("dead_casters_lose_items", "A dead caster's items are lost"),
+        Setting(
+            "close_call_keeps",
+            "Ordinary gear kept after a Close Call",
+            options={"all": "All of it", "free": "What came free", "none": "None"},
+        ),
+    ],
+    "A wizard's death": [
+        Setting(
+            "wizard_death",
+            "When the wizard dies",
+            "The warband's earned experience always survives.",
+            options={
+                "book": "Promote the apprentice, or start afresh",
+                "injury": "It counts as a permanent injury",
+                "heir": "A new wizard may inherit everything",
+            },
+        ),
+        Setting("promotion_min_level", "Level the dead wizard needs for a promotion"),
+        Setting("promotion_level_loss", "Levels lost in a promotion"),
+        Setting("promotion_casting_penalty", "Added to casting numbers in a promotion"),
+        Setting("promotion_keeps_experience", "Banked experience passes to the promoted apprentice"),
+    ],
+    "Items": [
+        Setting("wizard_slots", "The wizard's item slots"),
+        Setting("apprentice_slots", "The apprentice's item slots"),
+        Setting("two_handed_slots", "Slots for a two-handed weapon"),
+        Setting("first_dagger_is_free", "A figure's first dagger takes no slot"),
+        Setting(
+            "two_weapon_bonus", "Fight bonus for a hand weapon with a dagger", "For casters and captains."
+        ),
+        Setting("casters_may_wear_armour", "Casters may use armour and shields"),
+        Setting("soldiers_need_matching_gear", "A soldier takes magic gear only of a kind they already have"),
+        Setting("one_item_of_each_type", "A figure carries one ring, one staff and so on"),
+        Setting("max_armour", "Highest Armour", _NO_LIMIT),
+    ],
+    "Treasure and trade": [
+        Setting("central_treasure_reroll", "The central treasure may be rolled again"),
+        Setting("spell_column_starts", "Rolls at which the four spell columns start", "Separated by commas."),
+        Setting("sell_only_known_grimoires", "A grimoire sells only once its spell is known"),
+        Setting("sell_only_known_scrolls", "A scroll sells only if its spell is known"),
+        Setting(
+            "black_market_rolls",
+            "Black market rolls after a game",
+            "4 is usual. Then only what they turn up is for sale; 0 is open buying.",
+        ),
+        Setting("black_market_percent", "Black market prices, as a percentage"),
+        Setting("black_market_sells_once", "Each black market offer sells once"),
+        Setting("black_market_lapses", "Black market offers lapse at the next game"),
+        Setting("may_change_base", "A warband may move to another base"),
+        Setting("new_base_keeps_resources", "Resources move with it"),
+    ],
+    "Out-of-game spells": [
+        Setting("spell_attempts", "Tries for each caster at each spell, each game"),
+        Setting(
+            "out_of_game_empowering",
+            "Points of empowering allowed",
+            "Health costs nothing between games, so they are always added.",
+        ),
+        Setting("familiar_stays", "A familiar stays until its caster goes down"),
+    ],
+    "Captains": [
+        Setting("captain_price", "A captain's price"),
+        Setting("captain_takes_a_place", "A captain takes a soldier's place"),
+        Setting("captain_share", "A captain's percentage of treasure gold"),
+        Setting("captain_max_level", "A captain's highest level"),
+        Setting("captain_xp_per_level", "Experience for a captain's level"),
+        Setting("captain_xp_game", "A captain's experience for playing"),
+        Setting("captain_xp_standing", "A captain's experience for staying up"),
+        Setting("captain_xp_kill", "A captain's experience for a soldier or creature"),
+        Setting("captain_xp_caster", "A captain's experience for a spellcaster"),
+    ],
+    CAMPAIGN: [
+        Setting(
+            "players_may_adjust", "Players may adjust their own warbands", "Otherwise only organisers can."
+        )
+    ],
+}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    group: str
+    label: str
+    book: str
+    ours: str
+    unconfirmed: bool = False
+
+    @property
+    def differs(self) -> bool:
+        return self.book != self.ours
+
+
+def compare_with_book(rules: Rules) -> Iterator[Comparison]:
+    book = load_rules(rules.edition)
+    for key, line in rules.xp.items():
+        if line.each or (key in book.xp and book.xp[key].each):
+            yield Comparison(EXPERIENCE, line.label, _worth(book.xp.get(key)), _worth(line))
+    book_values, our_values = values_of(book), values_of(rules)
+    for group, settings in GROUPS.items():
+        for setting in settings:
+            theirs, ours = (setting.written(setting.value_in(values)) for values in (book_values, our_values))
+            # The book knows nothing of organisers, so that setting is never a departure from it.
+            theirs = ours if group == CAMPAIGN else theirs
+            yield Comparison(group, setting.label, theirs, ours, setting.name in rules.unconfirmed)
+
+
+def _worth(line: XpLine | None) -> str:
+    if line is None or not line.each:
+        return "Nothing"
+    return f"{line.each} each" + ("" if line.max_per_game is None else f", up to {line.max_per_game}")

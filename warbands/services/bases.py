@@ -1,0 +1,89 @@
+"""A base, and what it brings in after each game."""
+
+from dataclasses import replace
+
+from common.dice import Dice, Throw
+from common.refusals import Refusal
+from common.users import User
+from warbands.models import Action, Entry, Item, ItemKind, ItemType, Role, Warband
+from warbands.roster.offers import ForSale, for_sale
+from warbands.roster.places import roster_places
+from warbands.rules.treasure import roll_on
+from warbands.services.journal import Change, changing
+from warbands.services.possessions import add_item, lose_items
+from warbands.services.treasure import collect
+from warbands.state import State
+
+BASE_DICE = "base"
+ROLL_FOR_BASE = "roll"
+VICTIM = "victim"
+
+
+def left_behind(state: State) -> list[Item]:
+    """What a move would lose."""
+    keep = state.rules.new_base_keeps_resources or state.base is None
+    return [held for held in state.holdings if held.kind == ItemKind.BASE or not keep]
+
+
+def cannot_move_to(state: State, kind: ItemType) -> str:
+    base = state.base
+    if kind.kind != ItemKind.BASE:
+        return f"{kind.name} is not a base."
+    if not state.warband.games_played:
+        return "A warband finds its base after its first game."
+    if base and base.source_id == kind.pk:
+        return "This is your base."
+    if base and not state.rules.may_change_base:
+        return "These rules do not let a warband move."
+    kept = [held.effects for held in state.holdings if held not in left_behind(state)]
+    now = roster_places(state)
+    if not now.excess and (excess := replace(now, holdings=[*kept, kind.effects]).excess):
+        return f"There the warband could have only {excess}. Dismiss one first."
+    return state.catalogue.switched_off(kind)
+
+
+def base_offers(state: State) -> list[ForSale[ItemType]]:
+    kinds = state.catalogue.items_of(ItemKind.BASE)
+    return [for_sale(state, kind, kind.price or 0, cannot_move_to(state, kind)) for kind in kinds]
+
+
+def move_to_base(*, warband: Warband, location: str, by: User) -> Entry:
+    with changing(warband, Action.ITEMS, by=by) as change:
+        kind = change.state.catalogue.items.find(location, field="location")
+        if reason := cannot_move_to(change.state, kind):
+            raise Refusal(reason, field="location")
+        change.pay(kind.price or 0, f"Moved into the {kind.name}")
+        if lost := lose_items(change, left_behind(change.state), "left behind"):
+            change.note(f"Left behind: {lost}")
+        add_item(change, kind)
+    return change.entry
+
+
+def collect_income(change: Change, throw: Throw) -> None:
+    for held in change.state.holdings:
+        traits = held.effects
+        if traits.gold_per_game or traits.xp_per_game:
+            change.note(f"From the {held.name}", gold=traits.gold_per_game, xp=traits.xp_per_game)
+        if traits.table:
+            is_base = held.kind == ItemKind.BASE
+            _roll(
+                change,
+                held,
+                change.dice(BASE_DICE, throw) if is_base else change.dice(held.source_key, Throw()),
+            )
+
+
+def _roll(change: Change, held: Item, dice: Dice) -> None:
+    if held.effects.optional_roll and not dice.ask(ROLL_FOR_BASE, f"Search the {held.name}, risking a trap"):
+        change.note(f"The {held.name} is left alone", dice=dice)
+        return
+    haul = roll_on(change.rules, held.effects.table, dice)
+    found = collect(change, haul, dice)
+    members = {str(f.pk): f for f in reversed(change.state.figures) if f.role != Role.SUMMONED}
+    if haul.trap and members:
+        victim = members[
+            dice.select(VICTIM, "Who springs the trap?", {key: str(f) for key, f in members.items()})
+        ]
+        change.set(victim, misses_game=change.game + 1)
+        found = f"a trap, and {victim} misses game {change.game + 1}"
+    change.note(f"The {held.name} yields {found or 'nothing'}", gold=haul.gold, dice=dice)

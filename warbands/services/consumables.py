@@ -1,0 +1,141 @@
+"""Using up potions, scrolls and charges: in a game, or between games for their effect."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from common.dice import Dice, Throw
+from common.numbers import check_range, signed
+from common.refusals import Refusal
+from common.text import counted
+from common.users import User
+from warbands.models import Action, Entry, Figure, Item, ItemKind, Mark, Marker, Warband
+from warbands.roster.figures import figure_card
+from warbands.roster.spells import ritual_of
+from warbands.rules.stats import Stat
+from warbands.rules.traits import Boon, stored_traits
+from warbands.services import remedies
+from warbands.services.journal import Change, changing
+from warbands.services.levels import add_advance
+from warbands.services.options import Option, choose_option
+from warbands.services.possessions import lose_items
+from warbands.services.ritual_effects import Occasion, options_for
+from warbands.state import State
+
+DREAMS_TARGET, DREAMS_GAIN, DREAMS_LOSS = 12, 50, -30
+
+# These need a roll of their own, or the wizard's own game.
+_NOT_FROM_A_SCROLL = {"demon", "knowledge", "transcend"}
+
+
+def usable_in_game(state: State) -> list[Item]:
+    carriers = {figure.pk for figure in state.fielded}
+    return [
+        item for item in state.items if item.carrier_id in carriers and (item.is_consumable or item.charges)
+    ]
+
+
+def use_in_game(change: Change, used: Mapping[str, int]) -> None:
+    """`used` gives, by item id, 1 for a potion or scroll and otherwise the charges spent."""
+    for item_id, count in used.items():
+        item = change.state.item(item_id)
+        if not (item.is_consumable or item.charges is not None):
+            raise Refusal(f"{item.name} does not run out.")
+        if not check_range(
+            count, 0, 1 if item.charges is None else item.charges, what=f"The uses of {item.name}"
+        ):
+            continue
+        if item.charges is None:
+            change.note(f"Used {lose_items(change, [item], 'used')}")
+        else:
+            change.set(item, charges=item.charges - count)
+            change.note(f"Used {counted(count, 'charge')} of {item.title}")
+
+
+def _oilings(state: State, item: Item) -> Iterator[Option]:
+    def oil(construct: Figure, change: Change, margin: int) -> str:
+        add_advance(change, figure=construct, stat=Stat.MOVE, amount=1, reason=item.name)
+        return f"{construct} gains +1 Move"
+
+    for figure in state.soldiers:
+        if figure.effects.nature == "construct":
+            oiled = any(a.figure_id == figure.pk and a.reason == item.name for a in state.advances)
+            closed = f"{figure.name} has already been oiled." if oiled else ""
+            yield Option(f"Oil {figure.name}", partial(oil, figure), f"oil-{figure.number}", closed)
+
+
+def _dreams(state: State, item: Item, dice: Dice | None) -> Iterator[Option]:
+    if (wizard := state.wizard) is None:
+        return
+    will = int(figure_card(state, wizard).stat(Stat.WILL).effective)
+
+    def drink(change: Change, margin: int) -> str:
+        assert dice
+        xp = DREAMS_GAIN if dice.roll("Will") + will >= DREAMS_TARGET else DREAMS_LOSS
+        boon = Boon(text=f"{signed(xp)} experience after this game", xp=xp)
+        change.add(
+            Marker(
+                game=state.next_game,
+                figure=wizard,
+                mark=Mark.BOON,
+                name=item.name,
+                traits=stored_traits(boon),
+            )
+        )
+        return f"{wizard.name} has {'dreams' if xp > 0 else 'nightmares'}, worth {boon.text}"
+
+    closed = "" if wizard in state.fielded else f"{wizard.name} misses this game."
+    if any(marker.name == item.name for marker in state.marked(Mark.BOON, wizard)):
+        closed = f"{wizard.name} has already drunk one for this game."
+    yield Option(f"{wizard.name} drinks it, and needs {DREAMS_TARGET - will} or more", drink, "drink", closed)
+
+
+def _readings(state: State, scroll: Item) -> list[Option]:
+    """A scroll casts its out-of-game spell with no roll, so it cannot do what a harder roll would."""
+    ritual = ritual_of(state, scroll.spell) if scroll.spell else None
+    readers = [caster for caster in state.casters if caster in state.fielded] or state.casters
+    if not (scroll.spell and ritual and readers) or _NOT_FROM_A_SCROLL & set(ritual.effects):
+        return []
+    reader = next((caster for caster in readers if caster.pk == scroll.carrier_id), readers[0])
+    occasion = Occasion(
+        state=state, caster=reader, spell=scroll.spell, ritual=ritual, last_game=state.warband.games_played
+    )
+    options = options_for(occasion)
+    return [o for o in options if not (o.then_cast or o.price or (ritual.hard_modifier and o.modifier))]
+
+
+def uses_between_games(state: State, item: Item, dice: Dice | None = None) -> list[Option]:
+    last_game = state.warband.games_played
+    if item.kind == ItemKind.SCROLL:
+        return _readings(state, item)
+    match item.effects.use:
+        case "revive":
+            return list(remedies.revivals(state, last_game))
+        case "cure":
+            return list(remedies.full_cures(state, last_game))
+        case "preserve":
+            return list(remedies.preservations(state, last_game))
+        case "oil":
+            return list(_oilings(state, item))
+        case "dreams":
+            return list(_dreams(state, item, dice))
+    return []
+
+
+def use_item(
+    *, warband: Warband, item: object, choice: str = "", throw: Throw | None = None, by: User
+) -> Entry:
+    """Use a potion or scroll between games, for one of its effects."""
+    with changing(warband, Action.ITEMS, by=by) as change:
+        used = change.state.item(item)
+        dice = change.dice(f"use-{used.source_key}", throw or Throw(), game=change.state.next_game)
+        option = choose_option(uses_between_games(change.state, used, dice), choice, what=used.name)
+        outcome = option.then(change, 0)
+        change.note(f"Used {lose_items(change, [used], 'used')}: {outcome}", dice=dice)
+    return change.entry
+
+
+def mark_used(*, warband: Warband, item: object, count: int = 1, by: User) -> Entry:
+    """For a use in a game that its report left out."""
+    with changing(warband, Action.ITEMS, by=by) as change:
+        use_in_game(change, {str(item): count})
+    return change.entry

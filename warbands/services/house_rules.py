@@ -1,0 +1,83 @@
+"""Making a rules revision, and moving a warband onto one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from common.editions import check_edition
+from common.models import Library
+from common.refusals import Refusal
+from common.text import fold, listed, quoted
+from common.users import User
+from warbands.catalogue import Catalogue
+from warbands.models import HOLDINGS, Action, Entry, RulesRevision, Warband
+from warbands.rules.rulebook import house_rules_of, laid_over, load_rules, spelt_out
+from warbands.rules.settings import compare_with_book
+from warbands.services.journal import changing
+from warbands.services.possessions import item_name
+
+
+def library_of(user: User, edition: int) -> Library:
+    return Library.objects.get_or_create(owner=user, edition=check_edition(edition))[0]
+
+
+def new_revision(
+    library: Library, house_rules: Mapping[str, Any] | None = None, *, preset: str = ""
+) -> RulesRevision:
+    """`house_rules` are laid over the preset, if any, and that over the book."""
+    values = dict(house_rules or {})
+    if preset:
+        presets = load_rules(library.edition).presets
+        if (named := next((name for name in presets if fold(name) == fold(preset)), None)) is None:
+            raise Refusal(f"This edition's presets are: {listed(presets) or 'none'}.", field="preset")
+        values = laid_over(presets[named], spelt_out(values))
+    rules = load_rules(library.edition, values)
+    catalogue = Catalogue(rules, library.pk)
+    values = house_rules_of(rules)
+    if rules.books:
+        values["books"] = _books(catalogue, rules.books)
+    if rules.starting_items:
+        values["starting_items"] = [_starting_item(catalogue, name) for name in rules.starting_items]
+    return RulesRevision.objects.create(edition=library.edition, library=library, house_rules=values)
+
+
+def _books(catalogue: Catalogue, names: tuple[str, ...]) -> list[str]:
+    if unknown := next((name for name in names if fold(name) not in map(fold, catalogue.books)), None):
+        raise Refusal(
+            f"There is no book called {quoted(unknown)}. There are {listed(catalogue.books)}.", field="books"
+        )
+    return [book for book in catalogue.books if fold(book) in map(fold, names)]
+
+
+def _starting_item(catalogue: Catalogue, name: str) -> str:
+    try:
+        kind, spell = catalogue.find_item(name)
+        if kind.kind in HOLDINGS:
+            raise Refusal(f"{kind.name} belongs to a base, and cannot be a starting item.")
+        return item_name(kind, spell)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, field="starting_items") from None
+
+
+def adopt_rules(*, warband: Warband, revision: RulesRevision, summary: str, by: User) -> Entry:
+    """The entry lists each rule that changes. Games already played keep the revision that they had."""
+    with changing(warband, Action.RULES, by=by) as change:
+        before = {row.label: row.ours for row in compare_with_book(change.rules)}
+        after = {row.label: row.ours for row in compare_with_book(revision.rules)}
+        change.entry.summary = summary
+        for label in before | after:
+            if (old := before.get(label, "Nothing")) != (new := after.get(label, "Nothing")):
+                change.note(f"{label}: {new}, instead of {old}")
+        change.set(change.warband, revision=revision)
+    return change.entry
+
+
+@transaction.atomic
+def set_house_rules(*, warband: Warband, house_rules: Mapping[str, Any], preset: str = "", by: User) -> Entry:
+    """For a lone warband. These replace its house rules as a whole."""
+    current = Warband.objects.select_for_update().get(pk=warband.pk)
+    if not current.has_own_rules:
+        raise Refusal("This warband plays by its campaign's rules.")
+    revision = new_revision(current.revision.library, house_rules, preset=preset)
+    return adopt_rules(warband=warband, revision=revision, summary="Changed the house rules", by=by)

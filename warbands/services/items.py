@@ -1,0 +1,103 @@
+"""Buying, selling and handing out items."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from common.dice import Throw
+from common.refusals import Refusal
+from common.text import fold, listed, quoted
+from common.users import User
+from warbands.models import Action, Entry, Item, MarketOffer, Warband
+from warbands.roster.kit import cannot_carry, kit_of
+from warbands.roster.prices import cannot_buy, cannot_sell
+from warbands.rules.treasure import roll_spell
+from warbands.services.journal import Change, changing
+from warbands.services.possessions import add_item, item_name, lose_items
+
+
+def buy(*, warband: Warband, item: str, spell: str = "", throw: Throw | None = None, by: User) -> Entry:
+    """Takes the black market's offer, where there is one. `throw` is for a Staff of Casting's spell."""
+    with changing(warband, Action.ITEMS, by=by) as change:
+        state, dice = change.state, None
+        kind, chosen = state.catalogue.find_item(item, spell)
+        if state.rules.black_market_rolls:
+            wanted = (o for o in state.market_offers if o.source_id == kind.pk and chosen in (None, o.spell))
+            if offer := next(wanted, None):
+                _take_offer(change, offer)
+                return change.entry
+        if reason := cannot_buy(state, kind):
+            raise Refusal(reason, field="item")
+        if kind.effects.own_spell_bonus:
+            if chosen:
+                raise Refusal(f"The spell of a {kind.name} is rolled for, not chosen.", field="spell")
+            # Named by how many came before, so that undoing the purchase gives the same spell again.
+            earlier = Item.objects.filter(warband=change.warband, source=kind).count()
+            dice = change.dice(f"bought-{kind.key}-{earlier}", throw or Throw())
+            chosen = state.catalogue.spells.shipped(roll_spell(state.rules, dice))
+        change.pay(kind.price or 0, f"Bought {item_name(kind, chosen)}", dice=dice)
+        add_item(change, kind, chosen)
+    return change.entry
+
+
+def buy_offer(*, warband: Warband, offer: object, by: User) -> Entry:
+    with changing(warband, Action.ITEMS, by=by) as change:
+        _take_offer(change, change.state.market_offer(offer))
+    return change.entry
+
+
+def _take_offer(change: Change, offer: MarketOffer) -> None:
+    change.pay(offer.price, f"Bought {offer.name} on the black market")
+    add_item(change, offer.source, offer.spell)
+    change.set(offer, taken=change.rules.black_market_sells_once)
+
+
+def sell(*, warband: Warband, item: object, by: User) -> Entry:
+    with changing(warband, Action.ITEMS, by=by) as change:
+        sold = change.state.item(item)
+        if reason := cannot_sell(change.state, sold):
+            raise Refusal(reason)
+        change.note(f"Sold {lose_items(change, [sold], 'sold')}", gold=sold.sale_price)
+    return change.entry
+
+
+def discard(*, warband: Warband, item: object, by: User) -> Entry:
+    with changing(warband, Action.ITEMS, by=by) as change:
+        change.note(f"Threw away {lose_items(change, [change.state.item(item)], 'discarded')}")
+    return change.entry
+
+
+def carry(*, warband: Warband, item: object, figure: object | None, by: User) -> Entry:
+    """With no figure, the item goes back to the vault."""
+    with changing(warband, Action.ITEMS, by=by) as change:
+        moved = change.state.item(item)
+        carrier = None if figure is None else change.state.figure(figure)
+        if moved.carrier_id != (carrier and carrier.pk):
+            if carrier and (reason := cannot_carry(change.state, carrier, moved)):
+                raise Refusal(reason)
+            change.set(moved, carrier=carrier)
+            change.note(f"Gave {moved.name} to {carrier}" if carrier else f"Put {moved.name} in the vault")
+    return change.entry
+
+
+def choose_gear(*, warband: Warband, figure: object, gear: Sequence[str], by: User) -> Entry:
+    """Replace a caster's or captain's ordinary weapons and armour, paying for what is new."""
+    with changing(warband, Action.ITEMS, by=by) as change:
+        chooser, table = change.state.figure(figure), change.rules.gear
+        if not chooser.is_leader:
+            raise Refusal("A soldier's ordinary gear comes with the job, and cannot be changed.")
+        if unknown := next((name for name in gear if fold(name) not in map(fold, table)), None):
+            raise Refusal(
+                f"{quoted(unknown)} is not ordinary gear. Choose from {listed(table)}.", field="gear"
+            )
+        wanted = tuple(name for name in table if fold(name) in map(fold, gear))
+        kit = kit_of(change.state, chooser)
+        if set(wanted) != set(kit.gear):
+            if problem := replace(kit, gear=wanted).problem():
+                raise Refusal(problem, field="gear")
+            change.pay(
+                kit.price_of(wanted),
+                f"{chooser.name} now has {listed(wanted) or 'no ordinary gear'}",
+                field="gear",
+            )
+            change.set(chooser, gear=", ".join(wanted))
+    return change.entry

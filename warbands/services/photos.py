@@ -1,0 +1,18 @@
+from common.pictures import small_jpeg
+from common.users import User
+from warbands.models import Action, Entry, Photo, Warband
+from warbands.services.journal import changing
+
+
+def set_photo(*, warband: Warband, figure: object, picture: bytes | None, by: User) -> Entry:
+    """None takes the photo away."""
+    jpeg = None if picture is None else small_jpeg(picture)  # slow, so done before the lock is taken
+    with changing(warband, Action.ROSTER, by=by) as change:
+        subject = change.state.figure(figure)
+        if jpeg:
+            change.set(subject, photo=Photo.objects.create(warband=change.warband, jpeg=jpeg))
+            change.note(f"Added a photo of {subject.name}")
+        elif subject.photo_id:
+            change.set(subject, photo=None)
+            change.note(f"Removed the photo of {subject.name}")
+    return change.entry

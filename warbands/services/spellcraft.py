@@ -1,0 +1,156 @@
+"""Casting out of game: who may try what, and the roll."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from common.dice import Dice, Throw
+from common.refusals import Refusal
+from common.text import fold
+from warbands.models import Figure, KnownSpell, Mark, Marker, Role
+from warbands.roster.prices import cannot_afford
+from warbands.roster.spells import Casting, casting, ritual_of, spells_in_order
+from warbands.rules.rituals import When
+from warbands.services.journal import Change
+from warbands.services.options import Option, choose_option, named_option
+from warbands.services.possessions import find_known_spell
+from warbands.services.ritual_effects import Occasion, options_for
+from warbands.state import State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt:
+    """`caster` is a figure's id, or "wizard" or "apprentice". `choice` is one of the offer's options."""
+
+    spell: str
+    caster: object = Role.WIZARD
+    choice: str = ""
+    throw: Throw = field(default_factory=Throw)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer:
+    """One caster's next try at one spell."""
+
+    caster: Figure
+    spell: KnownSpell
+    casting: Casting
+    options: list[Option]
+    tried: int
+    closed: str
+
+    @property
+    def dice_name(self) -> str:
+        """The option is no part of it, so choosing another is no way to a better roll."""
+        return self.dice_for_try(self.tried)
+
+    def dice_for_try(self, number: int) -> str:
+        return f"cast-{self.caster.number}-{self.spell.source.key}-{number}"
+
+    @property
+    def priced_options(self) -> list[tuple[Option, int]]:
+        """Each with the roll that it needs."""
+        return [(option, self.casting.needs - option.modifier) for option in self.options]
+
+    @property
+    def has_second_roll(self) -> bool:
+        return any(option.then_cast for option in self.options)
+
+
+def offers(state: State, when: When, *, fell: Collection[Figure] = ()) -> list[Offer]:
+    """Those after a game are for the one being recorded, in which `fell` went down."""
+    found = []
+    last_game = state.next_game - (when == "before")
+    for spell in spells_in_order(state):
+        ritual = ritual_of(state, spell.source)
+        if (
+            not ritual
+            or ritual.when != when
+            or (ritual.needs_resource and not state.holds(ritual.needs_resource))
+        ):
+            continue
+        for caster in state.casters:
+            if caster.role == Role.WIZARD or not ritual.wizard_only:
+                occasion = Occasion(
+                    state=state,
+                    caster=caster,
+                    spell=spell.source,
+                    ritual=ritual,
+                    last_game=last_game,
+                    fell=caster in fell,
+                )
+                found.append(_offer(occasion, spell))
+    return found
+
+
+def _offer(occasion: Occasion, spell: KnownSpell) -> Offer:
+    state, caster = occasion.state, occasion.caster
+    options = options_for(occasion)
+    tried = sum(marker.name == spell.name for marker in state.marked(Mark.ATTEMPT, caster))
+    if caster not in state.fielded:
+        closed = f"{caster.name} misses this game."
+    elif tried >= state.rules.spell_attempts:
+        closed = f"{caster.name} has no more tries at {spell.name} for this game."
+    elif not options:
+        closed = f"{spell.name} has nothing to work on."
+    else:
+        closed = options[0].closed if all(option.closed for option in options) else ""
+    needs = casting(state, spell, caster.role, caster, out_of_game=True)
+    return Offer(caster=caster, spell=spell, casting=needs, options=options, tried=tried, closed=closed)
+
+
+def _offer_for(state: State, attempt: Attempt, available: Sequence[Offer]) -> Offer | None:
+    spell, who = find_known_spell(state, attempt.spell), fold(str(attempt.caster))
+    mine = (offer for offer in available if who in (offer.caster.role, offer.caster.pk.hex))
+    return next((offer for offer in mine if offer.spell == spell), None)
+
+
+def _checked(state: State, attempt: Attempt, when: When, fell: Collection[Figure]) -> tuple[Offer, Option]:
+    offer = _offer_for(state, attempt, offers(state, when, fell=fell))
+    if offer is None:
+        raise Refusal(f"That caster cannot cast {find_known_spell(state, attempt.spell).name} {when} a game.")
+    if offer.closed:
+        raise Refusal(offer.closed)
+    return offer, choose_option(offer.options, attempt.choice, what=offer.spell.name)
+
+
+def cast_before_game(change: Change, attempt: Attempt) -> None:
+    _cast(change, *_checked(change.state, attempt, "before", ()), attempt.throw)
+
+
+def cast_after_game(change: Change, attempts: Sequence[Attempt], *, fell: Collection[Figure]) -> None:
+    """All are chosen before any is rolled, so one that an earlier success makes needless is passed over."""
+    state = change.state
+    planned = [_checked(state, attempt, "after", fell) for attempt in attempts]
+    for attempt, (at_first, chosen) in zip(attempts, planned, strict=True):
+        offer = _offer_for(state, attempt, offers(state, "after", fell=fell))
+        if offer and offer.tried >= state.rules.spell_attempts:
+            raise Refusal(offer.closed)
+        if offer and (option := named_option(offer.options, chosen.value)) and not option.closed:
+            _cast(change, offer, option, attempt.throw)
+        else:
+            unused = change.dice(offer.dice_name if offer else at_first.dice_name, attempt.throw)
+            change.note(f"{at_first.caster.name} has no need to try {at_first.spell.name}", dice=unused)
+
+
+def _cast(change: Change, offer: Offer, option: Option, throw: Throw) -> None:
+    state, caster, spell = change.state, offer.caster, offer.spell
+    if reason := cannot_afford(option.price, change.purse):
+        raise Refusal(reason, field="choice")
+    change.add(Marker(game=state.next_game, figure=caster, mark=Mark.ATTEMPT, name=spell.name))
+    dice = change.dice(offer.dice_name, throw, game=state.next_game)
+    margin, failure = _roll(dice, spell, offer.casting.needs - option.modifier)
+    if not failure and option.then_cast:
+        second = casting(state, option.then_cast, caster.role, caster, out_of_game=True)
+        _, failure = _roll(dice, option.then_cast, second.needs)
+    if failure:
+        change.note(f"{caster.name} fails {failure}", gold=-option.price, dice=dice)
+    else:
+        text = (
+            f"{caster.name} casts {spell.name}: {option.then(change, margin).removeprefix(f'{spell.name}: ')}"
+        )
+        change.note(text, gold=-option.price, xp=option.xp, dice=dice)
+
+
+def _roll(dice: Dice, spell: KnownSpell, needs: int) -> tuple[int, str]:
+    roll = dice.roll(f"Needs {needs}")
+    return roll - needs, "" if roll >= needs else f"{spell.name}, with {roll} against {needs}"

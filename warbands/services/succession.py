@@ -1,0 +1,98 @@
+"""Who leads once the wizard is gone. The warband's row and its earned experience carry on in every case."""
+
+from collections.abc import Sequence
+
+from common.refusals import Refusal
+from common.text import listed
+from common.users import User
+from spells.catalogue import school_shelf
+from warbands.models import Action, Departure, Entry, Role, Warband
+from warbands.roster.figures import levelled
+from warbands.services.figures import strike_off
+from warbands.services.founding import give_starting_kit, start_wizard
+from warbands.services.journal import Change, changing
+from warbands.services.levels import add_advance
+from warbands.services.possessions import lose_items
+from warbands.state import State
+
+
+def cannot_succeed(state: State) -> str:
+    return f"{state.wizard.name} still leads the warband." if state.wizard else ""
+
+
+def cannot_promote(state: State) -> str:
+    needed, level = state.rules.promotion_min_level, state.warband.level
+    if state.apprentice is None:
+        return "There is no apprentice to promote."
+    if level < needed:
+        return f"An apprentice takes over only from a wizard of level {needed} or more. Yours was {level}."
+    return cannot_succeed(state)
+
+
+def cannot_inherit(state: State) -> str:
+    if state.rules.wizard_death != "heir":
+        return "A new wizard inherits the warband only where the house rules allow it."
+    return cannot_succeed(state)
+
+
+def level_after_promotion(state: State) -> int:
+    return max(0, state.warband.level - state.rules.promotion_level_loss)
+
+
+def promote_apprentice(*, warband: Warband, by: User) -> Entry:
+    with changing(warband, Action.SUCCESSION, by=by) as change:
+        state, rules = change.state, change.rules
+        if reason := cannot_promote(state):
+            raise Refusal(reason)
+        heir = state.apprentice
+        assert heir
+        # The heir's own adjustments stay as they are, so they are left out of the new profile.
+        profile = {
+            stat: int(value) + heir.profile.get(stat, 0)
+            for stat, value in levelled(state, state.latest_wizard).items()
+        }
+        change.set(heir, role=Role.WIZARD, type_name=change.warband.school.name, profile=profile)
+        if rules.promotion_casting_penalty:
+            for spell in state.spells:
+                add_advance(change, spell=spell, amount=rules.promotion_casting_penalty, reason="promotion")
+        level = level_after_promotion(state)
+        change.entry.levels = level - change.warband.level
+        change.entry.xp_spent = 0 if rules.promotion_keeps_experience else change.warband.xp_banked
+        change.note(f"{heir.name} takes over as a level {level} wizard")
+    return change.entry
+
+
+def replace_wizard(
+    *, warband: Warband, wizard: str, school: str, spells: Sequence[str], inherit: bool = False, by: User
+) -> Entry:
+    """A new level 0 wizard, who starts afresh or, with `inherit`, keeps all that the warband has."""
+    with changing(warband, Action.SUCCESSION, by=by) as change:
+        state = change.state
+        if reason := cannot_inherit(state) if inherit else cannot_succeed(state):
+            raise Refusal(reason)
+        for spell in state.spells:
+            change.set(spell, forgotten=True)
+        change.entry.levels, change.entry.xp_spent = -change.warband.level, change.warband.xp_banked
+        if not inherit:
+            _disband(change)
+            give_starting_kit(change)
+        change.set(change.warband, school=school_shelf().find(school, field="school"))
+        successor = start_wizard(change, name=wizard, spells=spells)
+        change.entry.summary = f"{successor} {'inherits the warband' if inherit else 'starts afresh'}"
+    return change.entry
+
+
+def _disband(change: Change) -> None:
+    state = change.state
+    if leavers := state.figures:
+        change.note(f"{listed(figure.name for figure in leavers)} went their own ways")
+    for figure in leavers:
+        strike_off(change, figure, Departure.LEFT)
+    for figure in state.preserved:
+        change.set(figure, preserved_until=None)
+    for treasure in state.open_treasure:
+        change.set(treasure, rolled=True)
+    for offer in state.market_offers:
+        change.set(offer, taken=True)
+    lost = lose_items(change, state.items + state.holdings, "left behind")
+    change.note("The old treasury is left behind" + (f", with {lost}" if lost else ""), gold=-change.purse)

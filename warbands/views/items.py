@@ -1,0 +1,125 @@
+"""The vault, the shop and the base."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from common.forms import attempt, posted
+from common.users import user_of
+from warbands.forms.rolls import RollsForm
+from warbands.models import ItemKind, Role, Warband
+from warbands.roster.build import roster_of
+from warbands.roster.kit import cannot_carry
+from warbands.roster.offers import SHOP_KINDS, black_market, item_offers
+from warbands.roster.prices import cannot_sell
+from warbands.services import bases, consumables, items
+from warbands.state import State
+from warbands.views.pages import act, booked, editing, or_404, page, reading
+
+_SHELVES = {
+    ItemKind.POTION: "Potions",
+    ItemKind.WEAPON: "Magic weapons",
+    ItemKind.ARMOUR: "Magic armour",
+    ItemKind.MAGIC_ITEM: "Magic items",
+}
+
+
+@reading
+@require_safe
+def vault(request: HttpRequest, warband: Warband) -> HttpResponse:
+    roster = roster_of(warband)
+    return page(
+        request, "vault", warband, roster=roster, carriers=[card for card in roster.figures if card.items]
+    )
+
+
+@editing
+def item(request: HttpRequest, warband: Warband, item_id: UUID) -> HttpResponse:
+    if "figure" in request.POST:
+        return act(
+            request, warband, items.carry, then="vault", item=item_id, figure=request.POST["figure"] or None
+        )
+    for button, service in {
+        "sell": items.sell,
+        "discard": items.discard,
+        "spent": consumables.mark_used,
+    }.items():
+        if button in request.POST:
+            return act(request, warband, service, then="vault", item=item_id)
+    state = State(warband)
+    row = or_404(state.item, item_id)
+    rolls = RollsForm(posted(request), labels=["Your Will roll"] if row.effects.use == "dreams" else [])
+    choice = request.POST.get("use", "")
+    if entry := attempt(
+        rolls,
+        lambda _: consumables.use_item(
+            warband=warband, item=item_id, choice=choice, throw=rolls.throw(), by=user_of(request)
+        ),
+    ):
+        return booked(request, entry)
+    carriers = [] if row.kind == ItemKind.GRIMOIRE else [f for f in state.figures if f.role != Role.SUMMONED]
+    return page(
+        request,
+        "item",
+        warband,
+        item=row,
+        carrier=state.figure(row.carrier_id) if row.carrier_id else None,
+        carriers=sorted(
+            ((f, cannot_carry(state, f, row)) for f in carriers), key=lambda offer: bool(offer[1])
+        ),
+        uses=consumables.uses_between_games(state, row),
+        rolls=rolls,
+        cannot_sell=cannot_sell(state, row),
+    )
+
+
+@editing
+def shop(request: HttpRequest, warband: Warband) -> HttpResponse:
+    if "offer" in request.POST:
+        return act(request, warband, items.buy_offer, then="vault", offer=request.POST["offer"])
+    rolls = RollsForm(posted(request), labels=["Spell row", "Spell column"])
+    wanted = {"item": request.POST.get("item", ""), "spell": request.POST.get("spell", "")}
+    if entry := attempt(
+        rolls, lambda _: items.buy(warband=warband, throw=rolls.throw(), by=user_of(request), **wanted)
+    ):
+        return booked(request, entry, "vault")
+    state = State(warband)
+    offers = [] if state.rules.black_market_rolls else item_offers(state, *SHOP_KINDS)
+    plain = [offer for offer in offers if not offer.thing.names_a_spell]
+    return page(
+        request,
+        "shop",
+        warband,
+        market=black_market(state),
+        shelves=[
+            (kind, title, [o for o in plain if o.thing.kind == kind])
+            for kind, title in _SHELVES.items()
+            if plain
+        ],
+        for_a_spell=[offer for offer in offers if offer.thing.names_a_spell],
+        spells=[(spell, bool(state.known(spell.pk))) for spell in state.catalogue.spells],
+        rolls=rolls,
+        wanted=wanted,
+    )
+
+
+@editing
+def base(request: HttpRequest, warband: Warband) -> HttpResponse:
+    if "item" in request.POST:
+        return act(request, warband, items.buy, then="base", item=request.POST["item"])
+    if request.method == "POST":
+        return act(
+            request, warband, bases.move_to_base, then="base", location=request.POST.get("location", "")
+        )
+    state = State(warband)
+    return page(
+        request,
+        "base_page",
+        warband,
+        base=state.base,
+        holdings=sorted(state.holdings, key=lambda held: held.kind),
+        would_lose=[held.name for held in bases.left_behind(state) if held.kind == ItemKind.RESOURCE],
+        resources=item_offers(state, ItemKind.RESOURCE),
+        locations=bases.base_offers(state),
+    )
