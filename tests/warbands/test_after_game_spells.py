@@ -82,6 +82,12 @@ def test_a_second_edition_revival_is_four_harder(second, roll, alive):
     assert bool(second.roster.apprentice) is alive
 
 
+def test_a_roll_that_no_die_can_make_is_not_offered(band):
+    band.teach("Restore Life")
+    with band.refused("needs 26"):
+        band.play(down={"Thug": [1]}, spells=[attempt("Restore Life", 20)])
+
+
 def test_a_dead_wizard_cannot_restore_life(band):
     band.teach("Restore Life")
     with band.refused("cannot cast Restore Life"):

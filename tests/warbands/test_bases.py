@@ -38,6 +38,9 @@ def test_an_inn_and_a_kennel_each_add_a_place(owner):
 def test_at_a_second_edition_inn_one_stays_behind_for_one_game(owner, web):
     band = settled(found_second(owner, soldiers=["Archer"] * 4 + ["Thug"] * 4), "Inn")
     band.do(hire_soldier, kind="Knight")
+    with band.refused("no more than that can have gone down"):
+        band.play(down={card.name: [20] for card in band.roster.soldiers})
+    assert web.get(band.url("post_game")).url == band.url("before_game")
     band.do(leave_behind, figure=band.card("Thug").id)
     assert "Only 4 specialists may play" in words(web.get(band.url("before_game")))
     web.post(band.url("before_game"), {"come": band.card("Thug").id})

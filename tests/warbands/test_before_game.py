@@ -145,3 +145,14 @@ def test_the_page_casts_and_keeps_a_bad_roll(band, web):
         web.post(band.url("before_game"), {"cast": name, f"{name}-roll-0": "8"}, follow=True)
     )
     assert "already been tried" in words(web.post(band.url("before_game"), {"cast": name}, follow=True))
+
+
+def test_a_tinkerer_helps_one_roll_and_a_banner_stops_them_all(owner, band):
+    tinkering = found_second(owner, house_rules={"books": ["Fireheart"]}, soldiers=["Tinkerer"])
+    tinkering.teach("Animate Construct")
+    for caster, roll in (("wizard", 13), ("apprentice", 15)):
+        tinkering.cast("Animate Construct", roll, caster=caster, choice="Small Construct")
+    assert tinkering.roster.places.taken == 2
+    band.give("Banner of Courage", to="wizard")
+    with band.refused("while carrying the Banner"):
+        band.cast("Raise Zombie", 20)

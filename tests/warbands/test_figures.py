@@ -43,7 +43,7 @@ def test_dismissal_frees_a_place_and_refunds_nothing(band, web):
 @pytest.mark.parametrize("name", ["   ", "\u200b"])
 def test_a_blank_name_is_a_field_error_on_renaming(band, web, name):
     for url in (band.url("manage"), band.url("figure", band.card("wizard").id)):
-        response = web.post(url, {"name": name, "notes": "Kept"})
+        response = web.post(url, {"name": name, "notes": "Kept", "gear": "Staff"})
         assert list(response.context["form"].errors) == ["name"]
         assert "Kept" in words(response)
 

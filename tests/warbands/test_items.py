@@ -159,9 +159,10 @@ def test_a_cure_leaves_the_level_that_followed_the_injury(second):
 
 
 def test_construct_oil_works_once_on_each_construct(second):
-    second.do(use_item, item=second.give("Scroll of Animate Construct").pk, choice="Large Construct")
+    second.play()
+    second.do(use_item, item=second.give("Scroll of Animate Construct").pk)
     second.do(use_item, item=second.give("Construct Oil").pk)
-    assert second.stats("Large Construct")[0] == 5
+    assert second.stats("Small Construct")[0] == 7
     oil = second.give("Construct Oil")
     with second.refused("already been oiled"):
         second.do(use_item, item=oil.pk)
@@ -189,7 +190,42 @@ def test_shopping_handing_out_and_selling_from_the_pages(band, web):
     page = band.url("item", band.item("Ring of Will").pk)
     assert "cannot carry items" in words(web.get(page))
     web.post(page, {"figure": band.card("wizard").id})
-    web.post(band.url("figure", band.card("wizard").id), {"form": "gear", "gear": ["Hand Weapon", "Dagger"]})
+    web.post(
+        band.url("figure", band.card("wizard").id), {"name": "Morwen", "gear": ["Hand Weapon", "Dagger"]}
+    )
     assert "Morwen 3 of 5 slots" in words(web.get(band.url("vault")))
     web.post(page, {"sell": ""})
     assert (band.warband.gold, band.stats("wizard")) == (155, (6, 3, 0, 10, 4, 14))
+
+
+def test_an_apprentice_cannot_read_a_wizards_spell(band):
+    scroll = band.give("Scroll of Restore Life")
+    band.play(down={"wizard": [1]})
+    with band.refused("nothing to work on"):
+        band.do(use_item, item=scroll.pk)
+
+
+def test_the_blind_are_revived_with_one_eye(band):
+    for _ in range(2):
+        band.play(down={"wizard": [3, 20]})
+    band.do(use_item, item=band.give("Elixir of Life").pk)
+    assert band.json["wizard"]["injuries"] == ["Lost Eye"]
+
+
+def test_revival_keeps_to_one_companion_a_caster(second):
+    second.teach("Animal Companion")
+    second.cast("Animal Companion", 20, choice="Bear")
+    second.play(down={"Bear": [1]})
+    second.cast("Animal Companion", 20, choice="Wolf")
+    elixir = second.give("Elixir of Life")
+    with second.refused("companion now"):
+        second.do(use_item, item=elixir.pk)
+
+
+def test_a_breach_left_by_a_change_of_rules_bars_nothing_else(second):
+    second.house_rules(casters_may_wear_armour=True)
+    second.give("Light Armour (+1 Armour)", to="wizard")
+    second.house_rules(max_specialists=0)
+    second.give("Potion of Healing", to="wizard")
+    second.do(hire_soldier, kind="Thug")
+    assert (len(second.card("wizard").items), second.roster.places.excess) == (2, "0 specialists")

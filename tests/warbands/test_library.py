@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import Api, found, words
+from tests.support import EXAMPLE, Api, found, words
 from warbands.services.bases import move_to_base
 from warbands.services.figures import hire_soldier
 from warbands.services.items import buy
@@ -111,3 +111,25 @@ def test_a_campaigns_content_is_for_its_warbands(band, campaign, organiser):
     Api(organiser).ok(f"/libraries/{campaign.revision.library_id}/items", {"name": "Club Pin", "price": 0})
     band.do(buy, item="Club Pin")
     assert band.vault == ["Club Pin"]
+
+
+def test_editing_a_spell_leaves_those_who_know_it_and_items_that_help_it(lone, api, shelf):
+    spell = {"name": "Огонь", "school": "Necromancer"}
+    key = api.ok(f"{shelf}/spells", spell)["key"]
+    api.ok(f"{shelf}/spells", spell | {"name": "Лёд"})
+    api.ok(f"{shelf}/items", {"name": "Tinderbox", "spell": "Огонь", "spell_bonus": 3})
+    lone.teach("Огонь", "Лёд")
+    lone.give("Tinderbox", to="wizard")
+    api.ok(f"{shelf}/spells/{key}", spell | {"name": "Flame", "cast": "before a game", "fight": 20}, "PUT")
+    assert (lone.needs("Огонь")[0], lone.needs("Лёд")[0]) == (7, 10)
+    with lone.refused("cannot cast"):
+        lone.cast("Огонь", 20)
+
+
+def test_a_retired_starting_item_does_not_block_a_fresh_start(lone, api, shelf):
+    key = api.ok(f"{shelf}/items", {"name": "Charm"})["key"]
+    lone.house_rules(starting_items=["Charm", "Fate Stone"])
+    api.ok(f"{shelf}/items/{key}", method="DELETE")
+    lone.play(down={"wizard": [1]})
+    roster = api.ok(f"/warbands/{lone.id}/wizard", {"school": "Necromancer", "spells": EXAMPLE.spells})
+    assert [item["name"] for item in roster["vault"]] == ["Fate Stone"]

@@ -52,10 +52,10 @@ def test_limits(monkeypatch, limit, reason):
 def test_a_photo_is_as_private_as_its_warband_and_undoable(band, web, client, stranger):
     thug = band.card("Thug").id
     refused = web.post(
-        band.url("figure", thug), {"form": "photo", "photo": SimpleUploadedFile("a.jpg", b"text")}
+        band.url("figure", thug), {"name": "Hob", "photo": SimpleUploadedFile("a.jpg", b"text")}
     )
     assert "not a whole JPEG" in words(refused)
-    web.post(band.url("figure", thug), {"form": "photo", "photo": SimpleUploadedFile("a.jpg", picture())})
+    web.post(band.url("figure", thug), {"name": "Hob", "photo": SimpleUploadedFile("a.jpg", picture())})
     photo = band.card("Thug").photo
     private, shared = band.url("photo", photo), f"{share(warband=band.warband)}photos/{photo}.jpg"
     assert shared in client.get(band.warband.share_url).content.decode()

@@ -36,7 +36,8 @@ def test_nothing_is_dropped_or_split(band, paper):
     pages = pdf_pages(roster_sheet(band.roster, paper=paper))
     assert len(band.roster.spells) == 14
     for spell in band.roster.spells:
-        row = f"{spell.name} {spell.school} {spell.wizard.needs} {spell.apprentice.needs} {spell.category}"
+        apprentice = "–" if spell.name == "Absorb Knowledge" else spell.apprentice.needs
+        row = f"{spell.name} {spell.school} {spell.wizard.needs} {apprentice} {spell.category}"
         assert sum(row in page and spell.summary.split()[-1] in page for page in pages) == 1, row
     for card in band.roster.figures:
         assert sum(f"{card.name} {card.type_name} M" in page for page in pages) == 1

@@ -1,6 +1,8 @@
 import pytest
 
 from tests.support import EXAMPLE, words
+from warbands.services.bases import move_to_base
+from warbands.services.consumables import use_item
 from warbands.services.figures import hire_apprentice
 from warbands.services.succession import promote_apprentice, replace_wizard
 
@@ -85,3 +87,13 @@ def test_death_may_count_as_an_injury_and_then_blindness_cannot_kill_either(band
     band.play(down={"wizard": [1, 20], "apprentice": [1]})
     band.play(down={"wizard": [1, 20, 8]})
     assert (band.json["wizard"]["injuries"], band.roster.apprentice) == (["Lost Eye", "Crushed Arm"], None)
+
+
+def test_a_fresh_start_has_no_claim_on_the_old_dead_or_a_base(band):
+    band.play(down={"wizard": [1], "apprentice": [1]})
+    band.do(replace_wizard, **NEW)
+    elixir = band.give("Elixir of Life")
+    with band.refused("nothing to work on"):
+        band.do(use_item, item=elixir.pk)
+    with band.refused("after its first game"):
+        band.do(move_to_base, location="Inn")

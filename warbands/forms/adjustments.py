@@ -7,7 +7,8 @@ from django import forms
 from common.forms import Form, LineField, WholeNumberField
 from common.text import REASON_LENGTH
 from warbands.rules.stats import Stat
-from warbands.services.adjustments import MAX_AMOUNT, MAX_STAT
+from warbands.rules.traits import MAX_AMOUNT
+from warbands.services.adjustments import MAX_STAT
 from warbands.state import State
 
 _NONE = [("", "None")]

@@ -4,6 +4,7 @@ from django import forms
 
 from common.forms import Form, LineField, NotesField
 from common.numbers import signed
+from warbands.models import Figure
 from warbands.rules.kit import Kit
 from warbands.rules.rulebook import Rules
 from warbands.rules.stats import describe_mods
@@ -32,14 +33,26 @@ class CaptainForm(RecruitForm):
         self.set_choices("tricks", [(name, f"{name}: {effect}") for name, effect in book.tricks.items()])
 
 
-class GearForm(Form):
+class FigureForm(LabelForm):
     gear = forms.MultipleChoiceField(
         label="Ordinary gear", required=False, widget=forms.CheckboxSelectMultiple
     )
+    photo = forms.FileField(
+        label="A photo of the miniature",
+        required=False,
+        help_text="It is made smaller, and its location and other metadata are removed.",
+        widget=forms.FileInput(attrs={"accept": "image/jpeg,image/png,image/webp,image/avif,image/gif"}),
+    )
 
-    def __init__(self, *args: Any, kit: Kit, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, figure: Figure, kit: Kit, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["gear"].initial = list(kit.gear)
+        self.initial = {"name": figure.name, "notes": figure.notes, "gear": list(kit.gear)}
+        if kit.outfitted:
+            self._offer_gear(kit)
+        else:
+            del self.fields["gear"]
+
+    def _offer_gear(self, kit: Kit) -> None:
         choices = []
         for name, gear in kit.rules.gear.items():
             if name in kit.gear or not (
@@ -60,11 +73,3 @@ class GearForm(Form):
             self.fields[
                 "gear"
             ].help_text = "One staff or hand weapon is free. What you put down is not refunded."
-
-
-class PhotoForm(Form):
-    photo = forms.FileField(
-        label="A photo of the miniature",
-        help_text="It is made smaller, and its location and other metadata are removed.",
-        widget=forms.FileInput(attrs={"accept": "image/jpeg,image/png,image/webp,image/avif,image/gif"}),
-    )

@@ -6,7 +6,7 @@ from common.forms import Form
 from common.models import Library
 from common.schema_forms import field_for
 from spells.catalogue import school_shelf, spell_shelf
-from warbands.rules.definitions import MAX_AWARDS, AwardDefinition, Definition, ItemDefinition
+from warbands.rules.definitions import MOST_SCENARIO_AWARDS, AwardDefinition, Definition, ItemDefinition
 from warbands.rules.rulebook import load_rules
 
 SPARE_AWARDS = 3
@@ -43,7 +43,7 @@ class DefinitionForm(Form):
         self.fields[name].initial = schema.get("default") if value is None else value
 
     def _add_awards(self, awards: list[dict[str, Any]]) -> None:
-        self.award_count = min(MAX_AWARDS, len(awards) + SPARE_AWARDS)
+        self.award_count = min(MOST_SCENARIO_AWARDS, len(awards) + SPARE_AWARDS)
         for row, award in enumerate([*awards, *[{}] * SPARE_AWARDS][: self.award_count]):
             for name, schema in AwardDefinition.model_json_schema()["properties"].items():
                 self._add(f"award-{row}-{name}", {"default": "", **schema}, award.get(name))

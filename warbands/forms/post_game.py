@@ -82,7 +82,9 @@ class PostGameForm(Form):
             if key == TREASURE or (line.each and key != TOOK_PART and (wizard_plays or not line.by_wizard))
         }
         for key, line in self.lines.items():
-            self.fields[f"tally-{key}"] = CountField(label=line.label, high=MAX_TALLY)
+            self.fields[f"tally-{key}"] = _count_or_tick(
+                line.label, 1 if key != TREASURE and line.max_per_game == line.each else MAX_TALLY
+            )
         if state.rules.central_treasure_reroll:
             self.fields["central"] = forms.BooleanField(
                 label="One treasure was the central one", required=False
@@ -256,7 +258,8 @@ class PostGameForm(Form):
             played_on=self._value("played_on", None),
             used={str(item.pk): int(self._value(f"used-{item.pk}")) for item in self.usable},
             casualties=self._casualties,
-            tallies={key: self._value(f"tally-{key}") for key in self.lines} | {TREASURE: self._treasures},
+            tallies={key: int(self._value(f"tally-{key}")) for key in self.lines}
+            | {TREASURE: self._treasures},
             scenario_awards=self._claims,
             awards=[award for award in awards if award != Award("")],
             captain_kills=self._value("captain_kills"),

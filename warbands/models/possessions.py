@@ -15,6 +15,7 @@ class KnownSpell(WarbandRow):
     name = models.CharField(max_length=NAME_LENGTH)
     base_number = models.PositiveSmallIntegerField()
     relation = models.CharField(max_length=10)
+    traits = models.JSONField(default=dict)
     # Empty unless a level bought it.
     learned_after_game = models.PositiveIntegerField(null=True)
     forgotten = models.BooleanField(default=False)

@@ -37,7 +37,7 @@ def roster_sheet(roster: Roster, *, paper: str = "a4") -> bytes:
                 "category": spell.category,
                 "summary": spell.summary,
                 "wizard": str(spell.wizard.needs),
-                "apprentice": str(spell.apprentice.needs),
+                "apprentice": "–" if spell.wizard_only else str(spell.apprentice.needs),
             }
             for spell in roster.spells
         ],

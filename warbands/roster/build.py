@@ -5,7 +5,7 @@ from warbands.roster.captain import captain_levels_to_spend
 from warbands.roster.figures import FigureCard, figure_card, unpaid_niggle
 from warbands.roster.levels import levels_to_spend
 from warbands.roster.places import roster_places, table_places
-from warbands.roster.spells import SpellLine, free_picks, ritual_of, spell_lines
+from warbands.roster.spells import SpellLine, free_picks, known_rituals, spell_lines
 from warbands.rules.places import Places
 from warbands.rules.rulebook import Rules
 from warbands.state import State
@@ -24,6 +24,7 @@ class Roster:
     places: Places
     # The limit that the figures ready to play would break, such as "8 soldiers".
     too_many_to_field: str
+    may_take_a_base: bool
     has_preparations: bool
     captain_levels_to_spend: int
     levels_to_spend: int
@@ -93,6 +94,7 @@ def build_roster(state: State) -> Roster:
         resources=[held for held in state.holdings if held.kind == ItemKind.RESOURCE],
         places=roster_places(state),
         too_many_to_field=table_places(state).excess,
+        may_take_a_base=not state.base and state.warband.games_played > state.latest_wizard.joined_after_game,
         has_preparations=_has_preparations(state),
         captain_levels_to_spend=captain_levels_to_spend(state),
         levels_to_spend=levels_to_spend(state),
@@ -102,12 +104,8 @@ def build_roster(state: State) -> Roster:
 
 
 def _has_preparations(state: State) -> bool:
-    rituals = (ritual_of(state, spell.source) for spell in state.spells)
     return bool(
-        any(
-            r and r.when == "before" and (not r.needs_resource or state.holds(r.needs_resource))
-            for r in rituals
-        )
+        any(known_rituals(state, "before"))
         or any(unpaid_niggle(state, figure) for figure in state.fielded)
         or any(item.effects.use == "dreams" for item in state.items)
         or table_places(state).excess

@@ -127,6 +127,8 @@ def _stat_values(state: State, figure: Figure, effects: list[tuple[str, Mods]]) 
         if stat is Stat.ARMOUR and ceiling is not None and value.effective > ceiling:
             over = Part(f"over the limit of {ceiling}", ceiling - value.effective)
             value = StatValue(stat, value.own, (*value.extras, over))
+        if stat is Stat.HEALTH and value.effective < 1:
+            value = StatValue(stat, value.own, (*value.extras, Part("to stay alive", 1 - value.effective)))
         values.append(value)
     return values
 

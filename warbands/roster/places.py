@@ -35,8 +35,8 @@ def roster_places(state: State) -> Places:
     )
 
 
-def table_places(state: State) -> Places:
-    return _places(state, state.fielded, on_the_table=True)
+def table_places(state: State, figures: Iterable[Figure] | None = None) -> Places:
+    return _places(state, state.fielded if figures is None else figures, on_the_table=True)
 
 
 def no_place_for(state: State, role: str, traits: SoldierTraits) -> str:
@@ -49,8 +49,6 @@ def no_place_for(state: State, role: str, traits: SoldierTraits) -> str:
         and (excess := replace(places, has_apprentice=True).excess)
     ):
         return f"With an apprentice the warband may have only {excess}. Dismiss one first."
-    if takes_a_place(state.rules, role, traits) and (
-        excess := replace(places, members=[*places.members, traits]).excess
-    ):
+    if takes_a_place(state.rules, role, traits) and (excess := places.excess_with(traits)):
         return f"The warband is full: it may have {excess}."
     return ""

@@ -61,7 +61,9 @@ def cannot_buy(state: State, kind: ItemType) -> str:
     if kind.price is None:
         return f"{kind.name} is never for sale."
     if kind.kind != ItemKind.RESOURCE:
-        return "Only the black market's offers are for sale." if state.rules.black_market_rolls else ""
+        # Players' own items are on no dice table, so the black market could never offer them.
+        rationed = state.rules.black_market_rolls and not kind.library_id
+        return "Only the black market's offers are for sale." if rationed else ""
     if state.base is None:
         return "Resources need a base."
     if not kind.effects.repeatable and any(held.source_id == kind.pk for held in state.holdings):

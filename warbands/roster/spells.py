@@ -1,12 +1,14 @@
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from common.catalogue import key_of
 from spells.casting import APPRENTICE_PENALTY, Relation, chance
 from spells.models import Spell
-from warbands.models import Figure, KnownSpell, Role
+from warbands.models import Figure, KnownSpell, Mark, Role
 from warbands.roster.figures import injury_lines
-from warbands.rules.rituals import Ritual
+from warbands.rules.rituals import Ritual, When
 from warbands.rules.stats import Part, describe_parts, total
 from warbands.rules.traits import read_traits
 from warbands.state import State
@@ -42,6 +44,7 @@ class SpellLine:
     casting_number: int
     wizard: Casting
     apprentice: Casting
+    wizard_only: bool
 
 
 def _own_parts(state: State, spell: KnownSpell) -> list[Part]:
@@ -75,28 +78,50 @@ def casting_extras(
     for item in state.holdings + (state.carried_by(caster) if caster else []):
         traits = item.effects
         if out_of_game or not traits.out_of_game_only:
-            named = (
-                bonus
-                for name, bonus in traits.casting.items()
-                if key_of(name) in (spell.key, key_of(spell.name))
-            )
+            named = (bonus for name, bonus in traits.casting.items() if key_of(name) == spell.key)
             parts.append(
                 Part(item.name, -sum(named) - (traits.own_spell_bonus if item.spell_id == spell.pk else 0))
             )
     if out_of_game:
         parts.append(Part("empowered", -state.rules.out_of_game_empowering))
+        parts += _help_from_soldiers(state, spell)
     return [part for part in parts if part.amount]
 
 
-def ritual_of(state: State, spell: Spell) -> Ritual | None:
-    """How a spell is cast out of game, if it can be."""
-    if spell.traits:
-        return read_traits(Ritual, spell.traits)
+def _help_from_soldiers(state: State, spell: Spell) -> list[Part]:
+    """Such a soldier adds 1 to one roll a game: the first that it could help."""
+    tried = {key_of(marker.name) for marker in state.marked(Mark.ATTEMPT)}
+    helps = ((soldier, set(map(key_of, soldier.effects.helps_cast))) for soldier in state.soldiers)
+    return [Part(str(soldier), -1) for soldier, spells in helps if spell.key in spells and not spells & tried]
+
+
+def known_rituals(state: State, when: When) -> Iterator[tuple[KnownSpell, Ritual]]:
+    """The wizard's spells that the warband is equipped to cast at that time."""
+    for spell in spells_in_order(state):
+        ritual = ritual_of(state, spell.source, spell.traits)
+        if (
+            ritual
+            and ritual.when == when
+            and (not ritual.needs_resource or state.holds(ritual.needs_resource))
+        ):
+            yield spell, ritual
+
+
+def ritual_of(state: State, spell: Spell, traits: dict[str, Any]) -> Ritual | None:
+    """How a spell is cast out of game, if it can be. A player's own spell says so in its `traits`."""
+    if traits:
+        return read_traits(Ritual, traits)
     return next((ritual for name, ritual in state.rules.rituals.items() if key_of(name) == spell.key), None)
 
 
 def spells_in_order(state: State) -> list[KnownSpell]:
     return sorted(state.spells, key=lambda spell: (Relation(spell.relation).penalty, spell.name))
+
+
+def _is_wizard_only(state: State, spell: KnownSpell) -> bool:
+    """A spell that needs a resource out of game is still anyone's to cast in one."""
+    ritual = ritual_of(state, spell.source, spell.traits)
+    return bool(ritual and ritual.wizard_only and not ritual.needs_resource)
 
 
 def spell_lines(state: State) -> list[SpellLine]:
@@ -112,6 +137,7 @@ def spell_lines(state: State) -> list[SpellLine]:
             casting_number=casting_number(state, spell),
             wizard=casting(state, spell, Role.WIZARD, wizard),
             apprentice=casting(state, spell, Role.APPRENTICE, apprentice),
+            wizard_only=_is_wizard_only(state, spell),
         )
         for spell in spells_in_order(state)
     ]

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from common.numbers import signed
 from warbands.rules.rituals import Ritual
-from warbands.rules.stats import Stat
+from warbands.rules.stats import Stat, describe_mods
 from warbands.rules.traits import (
     Amount,
     Bonus,
@@ -20,7 +21,7 @@ from warbands.rules.traits import (
     stored_traits,
 )
 
-MAX_AWARDS = 8
+MOST_SCENARIO_AWARDS = 8
 
 Score = Annotated[int, Field(ge=1, le=99)]
 Text = Annotated[str, Field(max_length=200)]
@@ -77,7 +78,16 @@ class _Possession(_WithMods):
         None, description="Blank if it cannot be bought. An adjustment can still add it."
     )
     spell: Text = Field("", title="A spell that it helps")
-    spell_bonus: Bonus = Field(0, title="Its bonus to that casting roll")
+    spell_bonus: Bonus = Field(0, title="Its bonus to that spell", description="Added to the casting roll.")
+
+    @property
+    def described(self) -> str:
+        """Its summary, or else its bonuses in words."""
+        bonuses = [
+            describe_mods(self.mods),
+            *(f"{signed(n)} to cast {name}" for name, n in self.casting.items()),
+        ]
+        return self.summary or ", ".join(filter(None, bonuses))[:200]
 
     @property
     def casting(self) -> dict[str, int]:
@@ -85,18 +95,20 @@ class _Possession(_WithMods):
 
 
 class ItemDefinition(_Possession):
-    """Its bonuses go to the figure that carries it. A potion's last only for a game, so they are left off."""
+    """Its bonuses go to the figure that carries it. A potion's only show in its description."""
 
     kind: Literal["magic_item", "weapon", "armour", "potion"] = "magic_item"
-    sale_price: Amount = Field(0, title="Sells for")
+    sale_price: Amount = Field(0, title="Sells for", description="0 if it cannot be sold.")
     gear: Text = Field("", title="A magic version of")
     charges: Count = Field(0, description="For something that runs out, as an Orb of Power does.")
 
     def columns(self) -> dict[str, Any]:
         traits = ItemTraits(mods=self.mods, casting=self.casting, gear=self.gear, charges=self.charges)
+        columns = self.model_dump(include={"kind", "price", "sale_price"})
+        columns["summary"] = self.described
         if self.kind == "potion":
-            traits = ItemTraits(brewable=True)
-        return self.model_dump(include={"kind", "price", "sale_price"}) | {"traits": stored_traits(traits)}
+            return columns | {"traits": stored_traits(ItemTraits(brewable=True))}
+        return columns | {"traits": stored_traits(traits)}
 
 
 class HoldingDefinition(_Possession):
@@ -113,7 +125,12 @@ class HoldingDefinition(_Possession):
             include={"gold_per_game", "xp_per_game", "extra_places", "soldier_discount"}
         )
         traits = ItemTraits(soldier_mods=self.mods, casting=self.casting, **numbers)
-        return {"kind": self.kind, "price": self.price, "traits": stored_traits(traits)}
+        return {
+            "kind": self.kind,
+            "price": self.price,
+            "summary": self.described,
+            "traits": stored_traits(traits),
+        }
 
 
 class SpellDefinition(_WithMods):
@@ -131,7 +148,12 @@ class SpellDefinition(_WithMods):
             boon=Boon(mods=self.mods),
         )
         traits = {} if self.cast == "in a game" else stored_traits(ritual)
-        return self.model_dump(include={"casting_number", "category"}) | {"traits": traits}
+        return {
+            "casting_number": self.casting_number,
+            "category": self.category or (self.cast.capitalize() if traits else ""),
+            "summary": self.summary or describe_mods(self.mods),
+            "traits": traits,
+        }
 
 
 class AwardDefinition(BaseModel):
@@ -146,7 +168,7 @@ class AwardDefinition(BaseModel):
 class ScenarioDefinition(Definition):
     """Each award becomes a tick box in the post-game, or a counter if it can be had more than once."""
 
-    awards: list[AwardDefinition] = Field([], max_length=MAX_AWARDS)
+    awards: list[AwardDefinition] = Field([], max_length=MOST_SCENARIO_AWARDS)
 
     def columns(self) -> dict[str, Any]:
         awards = tuple(ScenarioAward(**award.model_dump()) for award in self.awards)

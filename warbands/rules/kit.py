@@ -1,6 +1,7 @@
 """What a figure carries: slots, who may have what, and what it does to the stats."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from common.text import counted, fold, with_article
@@ -73,10 +74,14 @@ class Kit:
         kinds = {other.traits.group or other.traits.gear for other in self.items}
         if self.rules.one_item_of_each_type and (kind := traits.group or traits.gear) and kind in kinds:
             return f"{owner} already has a magic {kind}, and may have one of each type."
-        return replace(self, items=(*self.items, item)).problem()
+        return self.new_problem_in(replace(self, items=(*self.items, item)))
 
-    def problem(self) -> str:
-        """What is wrong with the kit as a whole."""
+    def new_problem_in(self, changed: "Kit") -> str:
+        """A breach that a change of rules left behind is no bar to something else."""
+        old = list(self.problems())
+        return next((problem for problem in changed.problems() if problem not in old), "")
+
+    def problems(self) -> Iterator[str]:
         arms = self._arms
         uses = Counter(gear.use for _, gear in arms)
         if (
@@ -84,16 +89,14 @@ class Kit:
             and not self.rules.casters_may_wear_armour
             and any(gear.is_armour for _, gear in arms)
         ):
-            return "A spellcaster cannot use armour or a shield."
+            yield "A spellcaster cannot use armour or a shield."
         if uses["body"] > 1 or uses["shield"] > 1:
-            return f"{self.owner} can have one suit of armour and one shield."
+            yield f"{self.owner} can have one suit of armour and one shield."
         if uses["shield"] and (bar := next((name for name, gear in arms if gear.bars_shield), "")):
-            return f"A shield cannot be carried with {with_article(bar)}."
+            yield f"A shield cannot be carried with {with_article(bar)}."
         if self.slots_used > self.slots:
-            return (
-                f"{self.owner} has {counted(self.slots, 'item slot')}, and that would take {self.slots_used}."
-            )
-        return ""
+            slots = counted(self.slots, "item slot")
+            yield f"{self.owner} has {slots}, and that would take {self.slots_used}."
 
     def effects(self) -> list[tuple[str, Mods]]:
         found = self._gear_effects() if self.outfitted else []

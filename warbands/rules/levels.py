@@ -102,4 +102,4 @@ def _over_limit(used: int, limit: int | None, noun: str, progress: Progress) -> 
         return ""
     if not limit:
         return f"These rules let no {noun} improve."
-    return f"Only {counted(limit, noun)} may improve after each game, and that is done {progress.since}."
+    return f"Only {counted(limit, noun)} may improve after each game, and you have had that {progress.since}."

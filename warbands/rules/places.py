@@ -1,7 +1,7 @@
 """How many soldiers a warband may keep, and how many it may field."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from common.text import counted
 from warbands.rules.rulebook import Rules
@@ -37,8 +37,19 @@ class Places:
 
     @property
     def specialists(self) -> int:
-        big = self.rules.big_companions_are_specialists
-        return sum(member.specialist or (big and member.big_companion) for member in self.members)
+        return sum(map(self._is_specialist, self.members))
+
+    def _is_specialist(self, member: SoldierTraits) -> bool:
+        return (
+            member.specialist
+            or (member.big_companion and self.rules.big_companions_are_specialists)
+            or (member.captain and self.rules.captain_is_specialist)
+        )
+
+    def excess_with(self, newcomer: SoldierTraits) -> str:
+        """The limit that one more would break. Too many specialists is no bar to a plain soldier."""
+        after = replace(self, members=[*self.members, newcomer])
+        return after.excess if self._is_specialist(newcomer) or after.taken > after.limit else ""
 
     @property
     def excess(self) -> str:

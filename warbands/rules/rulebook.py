@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from common.editions import EDITIONS, read_edition
 from common.refusals import Refusal
-from common.text import quoted
+from common.text import fold, quoted
 from common.validation import refusal_from
 from warbands.rules.rituals import Ritual
 from warbands.rules.stats import Mods, Stat
@@ -188,9 +188,11 @@ class Rules:
     spell_attempts: Annotated[int, Field(ge=0, le=5)] = 1
     out_of_game_empowering: Annotated[int, Field(ge=0, le=19)] = 0
     familiar_stays: bool = False
+    scrolls_work_between_games: bool = True
 
     captain_price: Amount = 100
     captain_takes_a_place: bool = True
+    captain_is_specialist: bool = True
     captain_share: Percent = 10
     captain_max_level: Count = 10
     captain_xp_per_level: Annotated[int, Field(ge=1, le=100_000)] = 100
@@ -206,6 +208,10 @@ class Rules:
             raise Refusal(
                 "The fewest neutral spells cannot be more than the most.", field="min_neutral_spells"
             )
+        if fixed := next((stat for stat in (Stat.MOVE, Stat.ARMOUR) if stat in self.stat_caps), None):
+            raise Refusal(f"{fixed.label} never rises with a level, so it has no cap.", field="stat_caps")
+        if len({fold(line.label) or line.label for line in self.xp.values()}) < len(self.xp):
+            raise Refusal("Each line of experience needs a name of its own.", field="xp")
         if (starts := list(self.spell_column_starts)) != sorted({1, *starts}):
             raise Refusal("The spell columns must start at 1 and go upwards.", field="spell_column_starts")
 

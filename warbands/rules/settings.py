@@ -164,11 +164,13 @@ GROUPS = {
             "Points of empowering allowed",
             "Health costs nothing between games, so they are always added.",
         ),
+        Setting("scrolls_work_between_games", "A scroll casts an out-of-game spell with no roll"),
         Setting("familiar_stays", "A familiar stays until its caster goes down"),
     ],
     "Captains": [
         Setting("captain_price", "A captain's price"),
         Setting("captain_takes_a_place", "A captain takes a soldier's place"),
+        Setting("captain_is_specialist", "A captain counts as a specialist"),
         Setting("captain_share", "A captain's percentage of treasure gold"),
         Setting("captain_max_level", "A captain's highest level"),
         Setting("captain_xp_per_level", "Experience for a captain's level"),

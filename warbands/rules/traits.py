@@ -32,9 +32,10 @@ class ItemTraits:
     carried_by: Literal["anyone", "casters", "big_constructs"] = "anyone"
     charges: Count = 0
     own_spell_bonus: Bonus = 0
+    stops_casting: bool = False
 
     # While carried or, for a base or resource, while owned.
-    casting: Mapping[str, Bonus] = field(default_factory=dict)
+    casting: Mapping[str, Bonus] = field(default_factory=dict)  # by a spell's key or shipped name
     out_of_game_only: bool = False
 
     # Making it, and using it between games.
@@ -81,6 +82,8 @@ class SoldierTraits:
     phantom: bool = False
     needs_resource: str = ""  # one for each such soldier
     needs_spell: str = ""
+    helps_cast: tuple[str, ...] = ()
+    captain: bool = False
     surcharges: tuple[Surcharge, ...] = ()
 
 

@@ -11,13 +11,13 @@ from warbands.models import Action, Entry, Figure, Injury, Warband
 from warbands.roster.figures import levelled
 from warbands.roster.spells import casting_number
 from warbands.rules.stats import Stat
+from warbands.rules.traits import MAX_AMOUNT
 from warbands.services.casualties import spent_injuries
 from warbands.services.journal import Change, changing
 from warbands.services.levels import add_advance
 from warbands.services.possessions import add_item, add_spell, find_known_spell
 from warbands.state import State
 
-MAX_AMOUNT = 100_000
 MAX_STAT = 99
 
 

@@ -29,7 +29,7 @@ def cannot_move_to(state: State, kind: ItemType) -> str:
     base = state.base
     if kind.kind != ItemKind.BASE:
         return f"{kind.name} is not a base."
-    if not state.warband.games_played:
+    if not base and state.warband.games_played == state.latest_wizard.joined_after_game:
         return "A warband finds its base after its first game."
     if base and base.source_id == kind.pk:
         return "This is your base."

@@ -17,7 +17,7 @@ from warbands.services.journal import Change, changing
 from warbands.services.levels import add_advance
 from warbands.state import State
 
-_TRAITS = SoldierTraits(specialist=True)
+_TRAITS = SoldierTraits(captain=True)
 
 
 def cannot_hire_captain(state: State) -> str:

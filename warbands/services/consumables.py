@@ -8,7 +8,7 @@ from common.numbers import check_range, signed
 from common.refusals import Refusal
 from common.text import counted
 from common.users import User
-from warbands.models import Action, Entry, Figure, Item, ItemKind, Mark, Marker, Warband
+from warbands.models import Action, Entry, Figure, Item, ItemKind, Mark, Marker, Role, Warband
 from warbands.roster.figures import figure_card
 from warbands.roster.spells import ritual_of
 from warbands.rules.stats import Stat
@@ -91,16 +91,20 @@ def _dreams(state: State, item: Item, dice: Dice | None) -> Iterator[Option]:
 
 def _readings(state: State, scroll: Item) -> list[Option]:
     """A scroll casts its out-of-game spell with no roll, so it cannot do what a harder roll would."""
-    ritual = ritual_of(state, scroll.spell) if scroll.spell else None
-    readers = [caster for caster in state.casters if caster in state.fielded] or state.casters
-    if not (scroll.spell and ritual and readers) or _NOT_FROM_A_SCROLL & set(ritual.effects):
+    ritual = ritual_of(state, scroll.spell, scroll.spell.traits) if scroll.spell else None
+    if not (scroll.spell and ritual and state.rules.scrolls_work_between_games):
+        return []
+    able = state.casters if ritual.when == "after" else [f for f in state.casters if f in state.fielded]
+    readers = [caster for caster in able if caster.role == Role.WIZARD or not ritual.wizard_only]
+    too_soon = ritual.when == "after" and not state.warband.games_played
+    if not readers or too_soon or _NOT_FROM_A_SCROLL & set(ritual.effects):
         return []
     reader = next((caster for caster in readers if caster.pk == scroll.carrier_id), readers[0])
     occasion = Occasion(
         state=state, caster=reader, spell=scroll.spell, ritual=ritual, last_game=state.warband.games_played
     )
     options = options_for(occasion)
-    return [o for o in options if not (o.then_cast or o.price or (ritual.hard_modifier and o.modifier))]
+    return [o for o in options if not (o.then_cast or o.price or o.modifier)]
 
 
 def uses_between_games(state: State, item: Item, dice: Dice | None = None) -> list[Option]:

@@ -68,7 +68,12 @@ def found_warband(
 
 def give_starting_kit(change: Change) -> None:
     rules = change.rules
-    items = [add_item(change, *change.state.catalogue.find_item(name)).name for name in rules.starting_items]
+    items = []
+    for name in rules.starting_items:
+        try:
+            items.append(add_item(change, *change.state.catalogue.find_item(name)).name)
+        except Refusal:
+            change.note(f"The starting kit's {name} is no longer in the catalogue")
     change.note(
         f"Starting kit: {listed(items)}" if items else "Starting kit",
         gold=rules.starting_gold,

@@ -12,6 +12,7 @@ from common.refusals import Refusal
 from common.text import clean_line, counted
 from common.users import User
 from warbands.models import Action, Departure, Entry, Figure, Mark, Marker, Report, Role, Warband
+from warbands.roster.places import table_places
 from warbands.rules.experience import Award, score
 from warbands.rules.rulebook import TREASURE
 from warbands.rules.scenarios import claims_for, treasure_rolls
@@ -144,9 +145,15 @@ def _apply(change: Change, game: PostGame) -> None:
     change.section = ITEMS
     use_in_game(change, game.used)
     change.section = CASUALTIES
+    if excess := table_places(state, {state.figure(casualty.figure) for casualty in game.casualties}).excess:
+        raise Refusal(f"Only {excess} may play, so no more than that can have gone down.")
     fell = _casualties(change, game.casualties)
     change.section = EXPERIENCE
     _experience(change, working)
+
+    change.section = SPELLS
+    cast_after_game(change, game.spells, fell=fell)
+    change.section = EXPERIENCE
     reward_captain(
         change,
         captain,
@@ -154,8 +161,6 @@ def _apply(change: Change, game: PostGame) -> None:
         kills=game.captain_kills,
         caster_kills=game.captain_caster_kills,
     )
-    change.section = SPELLS
-    cast_after_game(change, game.spells, fell=fell)
     change.section = CASUALTIES
     strip_the_dead(change)
     change.section = LOOT

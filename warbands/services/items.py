@@ -92,7 +92,7 @@ def choose_gear(*, warband: Warband, figure: object, gear: Sequence[str], by: Us
         wanted = tuple(name for name in table if fold(name) in map(fold, gear))
         kit = kit_of(change.state, chooser)
         if set(wanted) != set(kit.gear):
-            if problem := replace(kit, gear=wanted).problem():
+            if problem := kit.new_problem_in(replace(kit, gear=wanted)):
                 raise Refusal(problem, field="gear")
             change.pay(
                 kit.price_of(wanted),

@@ -69,9 +69,13 @@ def define(
         raise Refusal(f"A library can hold {MAX_ENTRIES} of each kind.")
     entry = entry or kind.model(library=library, edition=library.edition)
     _check_name(library, kind, entry, definition.name)
-    columns = definition.columns() | {"name": definition.name, "summary": definition.summary}
+    columns: dict[str, Any] = {"name": definition.name, "summary": definition.summary} | definition.columns()
     if isinstance(definition, definitions.SpellDefinition):
         columns["school"] = school_shelf().find(definition.school, field="school")
+    if casting := columns["traits"].get("casting"):
+        # By key, so that the bonus survives the spell's renaming.
+        spells = spell_shelf(library.edition, library.pk)
+        columns["traits"]["casting"] = {spells.find(spell).key: bonus for spell, bonus in casting.items()}
     for name, value in columns.items():
         setattr(entry, name, value)
     entry.definition = definition.model_dump(mode="json")

@@ -19,6 +19,7 @@ def add_spell(change: Change, spell: Spell, *, learned_after_game: int | None = 
             name=spell.name,
             base_number=spell.casting_number,
             relation=change.warband.school.relation_to(spell.school),
+            traits=spell.traits,
             learned_after_game=learned_after_game,
         )
     )

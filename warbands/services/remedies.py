@@ -15,7 +15,9 @@ PRESERVED_FOR = 5  # games
 
 
 def _dead(state: State) -> list[Figure]:
-    return [figure for figure in state.everyone if figure.departure == Departure.DIED]
+    """Leaving out those who died before the present wizard arrived."""
+    since = state.latest_wizard.joined_after_game
+    return [f for f in state.everyone if f.departure == Departure.DIED and (f.left_after_game or 0) > since]
 
 
 def _fatal(state: State, figure: Figure) -> list[str]:
@@ -29,7 +31,13 @@ def _curable(state: State, last_game: int) -> list[Figure]:
 
 
 def _cannot_return(state: State, figure: Figure) -> str:
-    return no_place_for(state, figure.role, figure.effects) if figure.departure else ""
+    if not figure.departure:
+        return ""
+    if figure.called_by_id and figure.effects.nature == "animal":
+        for other in state.soldiers:
+            if (other.called_by_id, other.called_with) == (figure.called_by_id, figure.called_with):
+                return f"{other.name} is that caster's companion now."
+    return no_place_for(state, figure.role, figure.effects)
 
 
 def clear_injuries(change: Change, figure: Figure, names: Sequence[str]) -> None:
@@ -39,7 +47,10 @@ def clear_injuries(change: Change, figure: Figure, names: Sequence[str]) -> None
 
 
 def _bring_back(change: Change, figure: Figure) -> None:
-    clear_injuries(change, figure, _fatal(change.state, figure))
+    for name in _fatal(change.state, figure):
+        change.set(
+            next(injury for injury in change.state.injuries_of(figure) if injury.name == name), cured=True
+        )
     change.set(figure, departure="", left_after_game=None, preserved_until=None, misses_game=None)
 
 

@@ -1,14 +1,14 @@
 """Casting out of game: who may try what, and the roll."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from common.dice import Dice, Throw
+from common.dice import SIDES, Dice, Throw
 from common.refusals import Refusal
 from common.text import fold
 from warbands.models import Figure, KnownSpell, Mark, Marker, Role
 from warbands.roster.prices import cannot_afford
-from warbands.roster.spells import Casting, casting, ritual_of, spells_in_order
+from warbands.roster.spells import Casting, casting, known_rituals
 from warbands.rules.rituals import When
 from warbands.services.journal import Change
 from warbands.services.options import Option, choose_option, named_option
@@ -60,14 +60,7 @@ def offers(state: State, when: When, *, fell: Collection[Figure] = ()) -> list[O
     """Those after a game are for the one being recorded, in which `fell` went down."""
     found = []
     last_game = state.next_game - (when == "before")
-    for spell in spells_in_order(state):
-        ritual = ritual_of(state, spell.source)
-        if (
-            not ritual
-            or ritual.when != when
-            or (ritual.needs_resource and not state.holds(ritual.needs_resource))
-        ):
-            continue
+    for spell, ritual in known_rituals(state, when):
         for caster in state.casters:
             if caster.role == Role.WIZARD or not ritual.wizard_only:
                 occasion = Occasion(
@@ -84,17 +77,24 @@ def offers(state: State, when: When, *, fell: Collection[Figure] = ()) -> list[O
 
 def _offer(occasion: Occasion, spell: KnownSpell) -> Offer:
     state, caster = occasion.state, occasion.caster
-    options = options_for(occasion)
+    needs = casting(state, spell, caster.role, caster, out_of_game=True)
+    options = [
+        replace(option, closed=option.closed or f"That needs {roll}, which no d20 can roll.")
+        if (roll := needs.needs - option.modifier) > SIDES
+        else option
+        for option in options_for(occasion)
+    ]
     tried = sum(marker.name == spell.name for marker in state.marked(Mark.ATTEMPT, caster))
     if caster not in state.fielded:
         closed = f"{caster.name} misses this game."
+    elif burden := next((item for item in state.carried_by(caster) if item.effects.stops_casting), None):
+        closed = f"{caster.name} cannot cast while carrying the {burden.name}."
     elif tried >= state.rules.spell_attempts:
         closed = f"{caster.name} has no more tries at {spell.name} for this game."
     elif not options:
         closed = f"{spell.name} has nothing to work on."
     else:
         closed = options[0].closed if all(option.closed for option in options) else ""
-    needs = casting(state, spell, caster.role, caster, out_of_game=True)
     return Offer(caster=caster, spell=spell, casting=needs, options=options, tried=tried, closed=closed)
 
 

@@ -8,6 +8,7 @@ from common.users import User
 from spells.catalogue import school_shelf
 from warbands.models import Action, Departure, Entry, Role, Warband
 from warbands.roster.figures import levelled
+from warbands.rules.stats import Stat
 from warbands.services.figures import strike_off
 from warbands.services.founding import give_starting_kit, start_wizard
 from warbands.services.journal import Change, changing
@@ -51,6 +52,7 @@ def promote_apprentice(*, warband: Warband, by: User) -> Entry:
             stat: int(value) + heir.profile.get(stat, 0)
             for stat, value in levelled(state, state.latest_wizard).items()
         }
+        profile[Stat.HEALTH] = max(1, profile[Stat.HEALTH])
         change.set(heir, role=Role.WIZARD, type_name=change.warband.school.name, profile=profile)
         if rules.promotion_casting_penalty:
             for spell in state.spells:
@@ -72,6 +74,8 @@ def replace_wizard(
             raise Refusal(reason)
         for spell in state.spells:
             change.set(spell, forgotten=True)
+        for figure in state.preserved:
+            change.set(figure, preserved_until=None)
         change.entry.levels, change.entry.xp_spent = -change.warband.level, change.warband.xp_banked
         if not inherit:
             _disband(change)
@@ -88,8 +92,6 @@ def _disband(change: Change) -> None:
         change.note(f"{listed(figure.name for figure in leavers)} went their own ways")
     for figure in leavers:
         strike_off(change, figure, Departure.LEFT)
-    for figure in state.preserved:
-        change.set(figure, preserved_until=None)
     for treasure in state.open_treasure:
         change.set(treasure, rolled=True)
     for offer in state.market_offers:

@@ -1,14 +1,17 @@
+from typing import Any
 from uuid import UUID
 
-from django.core.files.uploadedfile import UploadedFile
+from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from common.forms import attempt, posted
 from common.pictures import check_size
-from common.users import user_of
-from warbands.forms.figures import CaptainForm, GearForm, LabelForm, PhotoForm, RecruitForm
-from warbands.models import Entry, ItemKind, Warband
+from common.users import User, user_of
+from warbands.forms.figures import CaptainForm, FigureForm, RecruitForm
+from warbands.models import Entry, Figure, ItemKind, Warband
 from warbands.roster.figures import figure_card
 from warbands.roster.kit import cannot_carry, kit_of
 from warbands.roster.offers import apprentice_offer, soldier_offers
@@ -72,24 +75,10 @@ def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpRespo
     if "remove_photo" in request.POST:
         return act(request, warband, set_photo, then=request.path, figure=figure_id, picture=None)
 
-    def upload(photo: "UploadedFile[bytes]") -> Entry:
-        check_size(photo.size or 0)
-        return set_photo(warband=warband, figure=figure_id, picture=photo.read(), by=user)
-
-    sent = request.POST.get("form", "label" if request.method == "POST" else "")
-    form = LabelForm(
-        request.POST if sent == "label" else None, initial={"name": row.name, "notes": row.notes}
-    )
-    gear = GearForm(request.POST if sent == "gear" else None, kit=kit_of(state, row))
-    photo = PhotoForm(request.POST, request.FILES) if sent == "photo" else PhotoForm()
-    if entry := attempt(
-        form, lambda data: figures.edit_figure(warband=warband, figure=figure_id, by=user, **data)
-    ):
-        return booked(request, entry)
-    if entry := attempt(
-        gear, lambda data: items.choose_gear(warband=warband, figure=figure_id, by=user, **data)
-    ) or attempt(photo, lambda data: upload(data["photo"])):
-        return booked(request, entry, request.path)
+    form = FigureForm(posted(request), request.FILES or None, figure=row, kit=kit_of(state, row))
+    if summaries := attempt(form, lambda data: _save(warband, row, data, by=user)):
+        messages.success(request, f"{'. '.join(summaries)}.")
+        return redirect(warband)
     in_vault = [item for item in state.items if item.carrier_id is None and item.kind != ItemKind.GRIMOIRE]
     return page(
         request,
@@ -97,12 +86,24 @@ def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpRespo
         warband,
         card=figure_card(state, row),
         form=form,
-        gear=gear if row.is_leader else None,
-        photo=photo,
         vault=sorted(
             ((item, cannot_carry(state, row, item)) for item in in_vault), key=lambda offer: bool(offer[1])
         ),
     )
+
+
+@transaction.atomic
+def _save(warband: Warband, figure: Figure, data: dict[str, Any], *, by: User) -> list[str]:
+    """One Save for the whole page, so that no part of it is typed in vain."""
+    entries = [
+        figures.edit_figure(warband=warband, figure=figure.pk, name=data["name"], notes=data["notes"], by=by)
+    ]
+    if "gear" in data:
+        entries.append(items.choose_gear(warband=warband, figure=figure.pk, gear=data["gear"], by=by))
+    if photo := data["photo"]:
+        check_size(photo.size)
+        entries.append(set_photo(warband=warband, figure=figure.pk, picture=photo.read(), by=by))
+    return [entry.summary for entry in [entry for entry in entries if entry.pk] or entries[:1]]
 
 
 @editing

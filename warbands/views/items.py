@@ -3,6 +3,8 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from common.forms import attempt, posted
@@ -15,7 +17,7 @@ from warbands.roster.offers import SHOP_KINDS, black_market, item_offers
 from warbands.roster.prices import cannot_sell
 from warbands.services import bases, consumables, items
 from warbands.state import State
-from warbands.views.pages import act, booked, editing, or_404, page, reading
+from warbands.views.pages import act, booked, editing, page, reading
 
 _SHELVES = {
     ItemKind.POTION: "Potions",
@@ -48,7 +50,8 @@ def item(request: HttpRequest, warband: Warband, item_id: UUID) -> HttpResponse:
         if button in request.POST:
             return act(request, warband, service, then="vault", item=item_id)
     state = State(warband)
-    row = or_404(state.item, item_id)
+    if (row := next((owned for owned in state.items if owned.pk == item_id), None)) is None:
+        return redirect("warbands:vault", warband.pk)  # as Back leads here after a sale
     rolls = RollsForm(posted(request), labels=["Your Will roll"] if row.effects.use == "dreams" else [])
     choice = request.POST.get("use", "")
     if entry := attempt(
@@ -77,15 +80,18 @@ def item(request: HttpRequest, warband: Warband, item_id: UUID) -> HttpResponse:
 @editing
 def shop(request: HttpRequest, warband: Warband) -> HttpResponse:
     if "offer" in request.POST:
-        return act(request, warband, items.buy_offer, then="vault", offer=request.POST["offer"])
+        return act(request, warband, items.buy_offer, then="shop", offer=request.POST["offer"])
     rolls = RollsForm(posted(request), labels=["Spell row", "Spell column"])
     wanted = {"item": request.POST.get("item", ""), "spell": request.POST.get("spell", "")}
     if entry := attempt(
         rolls, lambda _: items.buy(warband=warband, throw=rolls.throw(), by=user_of(request), **wanted)
     ):
-        return booked(request, entry, "vault")
+        return booked(request, entry, f"{request.path}?{urlencode({'after': wanted['item']})}")
     state = State(warband)
-    offers = [] if state.rules.black_market_rolls else item_offers(state, *SHOP_KINDS)
+    offers = [
+        o for o in item_offers(state, *SHOP_KINDS) if o.thing.library_id or not state.rules.black_market_rolls
+    ]
+    just_bought = state.catalogue.items.get(request.GET.get("after", ""))
     plain = [offer for offer in offers if not offer.thing.names_a_spell]
     return page(
         request,
@@ -101,6 +107,7 @@ def shop(request: HttpRequest, warband: Warband) -> HttpResponse:
         spells=[(spell, bool(state.known(spell.pk))) for spell in state.catalogue.spells],
         rolls=rolls,
         wanted=wanted,
+        open_shelf=just_bought and just_bought.kind,
     )
 
 

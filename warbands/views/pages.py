@@ -11,11 +11,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from common.numbers import signed
 from common.once import RefusedRedirect, View, once
 from common.refusals import Refusal
 from common.users import User, user_of
 from warbands.access import EDIT, may, warband_to_adjust, warband_to_edit, warband_to_read
-from warbands.models import Entry, Warband
+from warbands.models import Action, Entry, Warband
 
 T = TypeVar("T")
 
@@ -53,7 +54,8 @@ def _landing(warband_id: object, then: str) -> str:
 
 
 def booked(request: HttpRequest, entry: Entry, then: str = "roster") -> HttpResponse:
-    messages.success(request, f"{entry.summary.rstrip('.')}.")
+    gold = f" ({signed(entry.gold)} gc)" if entry.gold and entry.action != Action.ADJUSTMENT else ""
+    messages.success(request, f"{entry.summary.rstrip('.')}{gold}.")
     return redirect(_landing(entry.warband_id, then))
 
 

@@ -17,6 +17,7 @@ from warbands.forms.dice import DicePanel
 from warbands.forms.post_game import TREASURES_AT_ONCE, PostGameForm
 from warbands.models import Action, Entry, Warband
 from warbands.roster.build import roster_of
+from warbands.roster.places import table_places
 from warbands.services.games import (
     CASUALTIES,
     EXPERIENCE,
@@ -41,6 +42,10 @@ PREVIEW = "Preview"
 @never_cache
 def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
     state = State(warband)
+    if not (request.GET or request.POST) and (excess := table_places(state).excess):
+        return refused(
+            request, Refusal(f"Only {excess} may play. First say who stayed behind."), warband, "before_game"
+        )
     data = (request.POST if request.method == "POST" else request.GET).copy()
     data.setdefault("number", str(state.next_game))
     data.setdefault("played_on", timezone.localdate().isoformat())

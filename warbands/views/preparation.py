@@ -59,7 +59,10 @@ def before_game(request: HttpRequest, warband: Warband) -> HttpResponse:
         if excess
         else [],
         fees=[(*due, cannot_afford(due[1], warband.gold)) for due in preparation.fees_due(state)],
-        spells=spells,
+        spells=sorted(
+            (row for row in spells if not (row[0].tried and row[0].closed)),
+            key=lambda row: bool(row[0].closed),
+        ),
         items=[item for item in state.items if item.is_consumable and uses_between_games(state, item)],
         done=warband.entries.standing().filter(action=Action.PREPARATION, game=warband.games_played),
     )

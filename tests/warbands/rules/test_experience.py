@@ -52,6 +52,8 @@ def test_nonsense_tallies_are_refused(tallies):
         ({"stat_caps": {"luck": 3}}, "stat_caps"),
         ({"xp": {"spell_cast": {"label": "a\0b"}}}, "label"),
         ({"xp": {"spell_cast": 10_000}}, "xp.spell_cast"),
+        ({"stat_caps": {"move": 9}}, "never rises"),
+        ({"xp": {"mine": {"label": "spells cast", "each": 1}}}, "name of its own"),
         ({"tables": {}}, "tables"),
         ({"min_neutral_spells": 3}, "fewest neutral"),
     ],
