@@ -1,46 +1,86 @@
-"""Who may see a campaign, and what its members may do to each other's warbands."""
+"""Who may see a campaign, and what its members may do to its games and each other's warbands."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib.auth.backends import BaseBackend
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import Model, QuerySet
 from django.http import Http404
 
-from campaigns.models import Campaign, organised_by
+from campaigns.models import Campaign, Enrolment, Game, organised_by
 from common.models import Library
 from common.users import User
 from warbands.access import ADJUST, EDIT, KEEP_LIBRARY, READ
 from warbands.models import Warband
 
+M = TypeVar("M", bound=Model)
+
 
 class CampaignBackend(BaseBackend):
-    """Clubmates read a warband; organisers change and adjust it too."""
+    """While a warband is in a campaign, clubmates read it, and organisers change and adjust it too."""
 
     def get_user_permissions(self, user_obj: Any, obj: Any = None) -> set[str]:
-        if isinstance(obj, Library) and user_obj.is_active:
-            organises = Campaign.objects.filter(revision__library=obj, organisers=user_obj).exists()
-            return {KEEP_LIBRARY} if organises else set()
-        if not (isinstance(obj, Warband) and user_obj.is_active):
+        if not user_obj.is_active:
             return set()
-        shared = Campaign.objects.with_member(user_obj).filter(enrolments__warband=obj)
-        roles = list(shared.values_list(organised_by(user_obj), flat=True))
+        if isinstance(obj, Library):
+            return (
+                {KEEP_LIBRARY}
+                if Campaign.objects.filter(revision__library=obj, organisers=user_obj).exists()
+                else set()
+            )
+        if not isinstance(obj, Warband):
+            return set()
+        shared = Enrolment.objects.active().filter(
+            warband=obj, campaign__in=Campaign.objects.with_member(user_obj)
+        )
+        roles = list(shared.values_list(organised_by(user_obj, "campaign"), flat=True))
         return {READ, EDIT, ADJUST} if any(roles) else {READ} if roles else set()
 
 
-def campaign_to_read(user: User, campaign_id: object) -> Campaign:
+def one_of(rows: QuerySet[M], **wanted: object) -> M:
+    """A malformed id finds nothing, like any other wrong one."""
     try:
-        return (
-            Campaign.objects.with_member(user)
-            .annotate(organising=organised_by(user))
-            .select_related("revision")
-            .get(pk=str(campaign_id))
-        )
-    except (Campaign.DoesNotExist, ValidationError):
+        return rows.get(**wanted)
+    except (rows.model.DoesNotExist, ValidationError, ValueError):  # type: ignore[attr-defined]
         raise Http404 from None
+
+
+def organises(user: User, campaign: Campaign) -> bool:
+    return campaign.organisers.contains(user)
+
+
+def campaign_to_read(user: User, campaign_id: object) -> Campaign:
+    return one_of(Campaign.objects.with_member(user).select_related("revision"), pk=str(campaign_id))
 
 
 def campaign_to_organise(user: User, campaign_id: object) -> Campaign:
     campaign = campaign_to_read(user, campaign_id)
-    if not campaign.organisers.contains(user):
-        raise PermissionDenied("Only an organiser can change the campaign.")
+    if not organises(user, campaign):
+        raise PermissionDenied("Only an organiser can do that.")
     return campaign
+
+
+def published_campaign(token: str) -> Campaign:
+    return one_of(Campaign.objects.select_related("revision"), public_token=token, published=True)
+
+
+def game_in(campaign: Campaign, game_id: object) -> Game:
+    return one_of(campaign.games.all(), pk=str(game_id))
+
+
+def may_edit_game(user: User, game: Game) -> bool:
+    plays = game.sides.filter(warband__owner=user).exists()
+    return plays or (game.changed_by_id == user.pk and not game.round_id) or organises(user, game.campaign)
+
+
+def game_to_edit(user: User, campaign: Campaign, game_id: object) -> Game:
+    game = game_in(campaign, game_id)
+    if not may_edit_game(user, game):
+        raise PermissionDenied("Only its players and the organisers can change a game.")
+    return game
+
+
+def entrant_in(campaign: Campaign, warband_id: object) -> Enrolment:
+    return one_of(
+        campaign.enrolments.select_related("warband__owner", "warband__school"), warband=str(warband_id)
+    )

@@ -1,13 +1,16 @@
 import secrets
 import uuid
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from common.text import NAME_LENGTH
+from campaigns.rules.scoring import Scoring, read_scoring
+from common.text import NAME_LENGTH, REASON_LENGTH
 from common.users import User
 from warbands.models import RulesRevision, Warband
+from warbands.models.warband import new_secret
 
 # No letters or digits that are mistaken for each other when read across a hall.
 _CODE_ALPHABET = "ACDEFGHJKMNPQRTUVWXY34679"
@@ -21,24 +24,34 @@ def new_join_code() -> str:
 class CampaignQuerySet(models.QuerySet["Campaign"]):
     def with_member(self, user: User) -> "CampaignQuerySet":
         organised = Campaign.organisers.through.objects.filter(user=user).values("campaign")
-        played = Enrolment.objects.filter(warband__owner=user).values("campaign")
+        played = Enrolment.objects.listed().filter(warband__owner=user).values("campaign")
         return self.filter(models.Q(pk__in=organised) | models.Q(pk__in=played))
 
 
-def organised_by(user: User) -> models.Exists:
-    """For annotating campaigns."""
+def organised_by(user: User, campaign: str = "pk") -> models.Exists:
+    """For annotating campaigns or, given the path to one, the rows that point at them."""
     return models.Exists(
-        Campaign.organisers.through.objects.filter(user=user, campaign=models.OuterRef("pk"))
+        Campaign.organisers.through.objects.filter(user=user, campaign=models.OuterRef(campaign))
     )
 
 
 class Campaign(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     name = models.CharField(max_length=NAME_LENGTH)
-    join_code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_join_code)
     revision = models.ForeignKey(RulesRevision, on_delete=models.PROTECT, related_name="+")
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
+    ended_on = models.DateField(null=True)
+
+    scoring_values = models.JSONField(default=dict)
+    catch_up = models.BooleanField(default=False)
+    rules_text = models.TextField(blank=True)
+
+    join_code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_join_code)
+    calendar_token = models.CharField(max_length=32, unique=True, default=new_secret)
+    # Kept while unpublished, so that a club's embedded table works again when it is turned back on.
+    public_token = models.CharField(max_length=32, unique=True, default=new_secret)
+    published = models.BooleanField(default=False)
 
     objects = CampaignQuerySet.as_manager()
 
@@ -51,10 +64,142 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("campaigns:standings", args=[self.pk])
 
+    @cached_property
+    def scoring(self) -> Scoring:
+        return read_scoring(self.scoring_values)
+
+
+class Status(models.TextChoices):
+    ACTIVE = "active"
+    FINISHED = "finished"  # still in the standings of a campaign that has ended
+    LEFT = "left"
+
+
+class EnrolmentQuerySet(models.QuerySet["Enrolment"]):
+    def active(self) -> "EnrolmentQuerySet":
+        return self.filter(status=Status.ACTIVE)
+
+    def listed(self) -> "EnrolmentQuerySet":
+        return self.exclude(status=Status.LEFT)
+
 
 class Enrolment(models.Model):
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="enrolments")
-    warband = models.OneToOneField(Warband, on_delete=models.CASCADE, related_name="enrolment")
-    # The rules that the warband goes back to if it leaves.
-    own_revision = models.ForeignKey(RulesRevision, on_delete=models.PROTECT, related_name="+")
+    warband = models.ForeignKey(Warband, on_delete=models.CASCADE, related_name="enrolments")
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     joined = models.DateTimeField(auto_now_add=True)
+    # The rules that the warband goes back to.
+    own_revision = models.ForeignKey(RulesRevision, on_delete=models.PROTECT, related_name="+")
+    # Experience earned outside the campaign.
+    xp_brought = models.BigIntegerField(default=0)
+    # How it broke the campaign's rules on joining, until an organiser accepts it.
+    flags = models.JSONField(default=list)
+    # Its totals when it stopped being active.
+    final = models.JSONField(default=dict)
+
+    # For a player with no account, whose warband an organiser owns until it is claimed.
+    kept_for = models.CharField(max_length=NAME_LENGTH, blank=True)
+    claim_token = models.CharField(max_length=32, blank=True)
+
+    objects = EnrolmentQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "warband"], name="a_warband_enrols_once"),
+            models.UniqueConstraint(
+                fields=["warband"], condition=models.Q(status="active"), name="one_campaign_at_a_time"
+            ),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:entrant", args=[self.campaign_id, self.warband_id])
+
+    @property
+    def player(self) -> str:
+        return self.kept_for or self.warband.owner.get_username()
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == Status.ACTIVE
+
+    def total(self, name: str) -> int:
+        """One of the warband's totals, as the campaign last saw it."""
+        return int(getattr(self.warband, name) if self.is_active else self.final[name])
+
+
+class Honour(models.Model):
+    """Bonus or penalty points, a title, or both."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    enrolment = models.ForeignKey(Enrolment, on_delete=models.CASCADE, related_name="honours")
+    reason = models.CharField(max_length=REASON_LENGTH)
+    points = models.IntegerField(default=0)
+    is_title = models.BooleanField(default=False)
+    given_on = models.DateField()
+
+    class Meta:
+        ordering = ["given_on", "reason"]
+
+
+class Round(models.Model):
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField()
+    starts_on = models.DateField()
+    ends_on = models.DateField()
+    scenario = models.CharField(max_length=NAME_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_round_for_a_number"),
+            models.CheckConstraint(
+                condition=models.Q(ends_on__gte=models.F("starts_on")), name="round_ends_after_it_starts"
+            ),
+        ]
+
+
+class Game(models.Model):
+    """A meeting of one to eight sides. Each warband's report names it in `Report.meeting`."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="games")
+    round = models.ForeignKey(Round, null=True, on_delete=models.SET_NULL, related_name="games")
+    # Empty for a round's game until someone says; its reports then date it.
+    played_on = models.DateField(null=True)
+    scenario = models.CharField(max_length=NAME_LENGTH, blank=True)
+    cooperative = models.BooleanField(default=False)
+    # Whether the sides marked `won` decide it, rather than treasure.
+    declared = models.BooleanField(default=False)
+    story = models.TextField(blank=True)
+    void_reason = models.CharField(max_length=REASON_LENGTH, blank=True)
+    changed_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:game", args=[self.campaign_id, self.pk])
+
+
+class Side(models.Model):
+    """A warband, or else a guest."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="sides")
+    warband = models.ForeignKey(Warband, null=True, on_delete=models.CASCADE, related_name="+")
+    guest = models.CharField(max_length=NAME_LENGTH, blank=True)
+    guest_treasures = models.PositiveSmallIntegerField(default=0)
+    won = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "warband"], name="a_warband_cannot_meet_itself"),
+            models.CheckConstraint(
+                condition=models.Q(warband__isnull=False, guest="")
+                | (models.Q(warband__isnull=True) & ~models.Q(guest="")),
+                name="a_side_is_a_warband_or_a_guest",
+            ),
+        ]

@@ -64,6 +64,11 @@ class NotesField(forms.CharField):
         super().__init__(required=False, widget=forms.Textarea(attrs={"rows": 4}), **kwargs)
 
 
+class DayField(forms.DateField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}), **kwargs)
+
+
 def posted(request: HttpRequest) -> QueryDict | None:
     """The data to bind a form to. Unlike `request.POST or None`, an empty post still counts as one."""
     return request.POST if request.method == "POST" else None
@@ -92,3 +97,9 @@ def attempt(
     except Refusal as refusal:
         show_refusal(form, refusal, field)
         return None
+
+
+def succeeds(form: forms.BaseForm, action: Callable[[dict[str, Any]], object]) -> bool:
+    """As `attempt`, for an action with no result."""
+    attempt(form, action)
+    return form.is_valid()

@@ -36,3 +36,14 @@ class Receipt(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_receipt_for_a_key")]
+
+
+class Visits(models.Model):
+    """How often one address has fetched public pages in one minute. The address itself is not kept."""
+
+    key = models.CharField(max_length=64)
+    minute = models.BigIntegerField()
+    count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["minute", "key"], name="one_count_for_a_minute")]

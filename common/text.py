@@ -41,8 +41,8 @@ def clean_line(
     return _within(line, limit, what, field)
 
 
-def clean_notes(text: str, *, field: str = "notes") -> str:
-    return _within(_printable(text).strip(), NOTES_LENGTH, "text", field)
+def clean_notes(text: str, *, field: str = "notes", limit: int = NOTES_LENGTH) -> str:
+    return _within(_printable(text).strip(), limit, "text", field)
 
 
 def fold(text: str) -> str:

@@ -11,7 +11,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
-from campaigns import api as campaigns
+from campaigns.api import campaigns, games, members
 from campaigns.kingdoms import api as kingdoms
 from common.models import Receipt
 from common.once import View, book_once
@@ -20,7 +20,7 @@ from common.validation import explain
 from frostledger.accounts.models import User
 from frostledger.accounts.tokens import user_with_token
 from spells import api as spells
-from warbands.api import leaders, possessions, preparation, progress, roster, rules
+from warbands.api import corrections, leaders, possessions, preparation, progress, roster, rules
 
 
 class TokenAuth(HttpBearer):
@@ -77,7 +77,10 @@ api.add_router("/warbands", possessions.router)
 api.add_router("/warbands", preparation.router)
 api.add_router("/warbands", leaders.router)
 api.add_router("", rules.router)
+api.add_router("/warbands", corrections.router)
 api.add_router("/campaigns", campaigns.router)
+api.add_router("/campaigns", members.router)
+api.add_router("/campaigns", games.router)
 api.add_router("", spells.router)
 api.add_router("", kingdoms.router)
 

@@ -1,5 +1,7 @@
 """A made-up club, played out through the real services from seeded dice."""
 
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 from random import Random
@@ -8,8 +10,10 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns.models import Campaign
-from campaigns.services import create_campaign, found_in_campaign
+from campaigns.models import Campaign, Game
+from campaigns.services import rounds, setup
+from campaigns.services.games import GameDetails, edit_game
+from campaigns.services.membership import found_in_campaign
 from common.dice import Throw
 from common.refusals import Refusal
 from frostledger.accounts.models import User
@@ -37,9 +41,26 @@ ORGANISER = "demo-organiser"
 PLAYER = "demo-player"
 HOW_TO_SIGN_IN = f"This is a demo. Sign in as {PLAYER} or {ORGANISER}, with the password {PASSWORD}"
 
-_USERNAMES = (PLAYER, ORGANISER, "demo-player-2", "demo-player-3", "demo-player-4", "demo-player-5")
-_SCHOOLS = ("Necromancer", "Elementalist", "Witch", "Sigilist", "Thaumaturge", "Illusionist")
-_SCENARIOS = ("The Mausoleum", "The Silent Tower", "The Living Museum", "The Worm Hunts", "The Keep")
+_USERNAMES = (PLAYER, ORGANISER, *(f"demo-player-{number}" for number in range(2, 7)))
+_SCHOOLS = ("", "Elementalist", "Witch", "Sigilist", "Thaumaturge", "Illusionist", "Summoner", "Enchanter")
+_SCENARIOS = (
+    "The Mausoleum",
+    "The Silent Tower",
+    "The Living Museum",
+    "The Worm Hunts",
+    "The Keep",
+    "The Haunted Houses",
+)
+_STORIES = (
+    "A demo report: one thief got away with everything.",
+    "A demo report: it came down to the last roll.",
+    "",
+    "",
+)
+_CLUB_TEXT = """This is a **demo** club. Every warband and game in it is made up.
+
+- We play one round a week.
+- Captains are allowed, and late joiners catch up."""
 
 
 @transaction.atomic
@@ -48,15 +69,40 @@ def build_once() -> None:
         return
     random, password = Random(7), make_password(PASSWORD)
     users = [User.objects.create(username=name, password=password) for name in _USERNAMES]
-    winter = create_campaign(name="Demo Winter League", house_rules={"books": ["Sellsword"]}, by=users[1])
-    for user, school in zip(users, _SCHOOLS, strict=True):
-        _season(winter, user, "" if user.username == PLAYER else school, random)
+    _winter_league(users, random)
+    _second_thaw(users, random)
 
+
+def _winter_league(users: list[User], random: Random) -> None:
+    organiser = users[1]
+    campaign = setup.create_campaign(
+        name="Demo Winter League", house_rules={"books": ["Sellsword"]}, by=organiser
+    )
+    setup.edit_campaign(campaign=campaign, rules_text=_CLUB_TEXT, published=True, catch_up=True)
+    for user, school in zip(users, _SCHOOLS, strict=False):
+        _enter(campaign, user, school, random)
+    _enter(campaign, organiser, _SCHOOLS[-1], random, kept_for="Demo Guest")
+    _play_rounds(campaign, _SCENARIOS, random, by=organiser)
+    rounds.plan_round(
+        campaign=campaign,
+        starts_on=timezone.localdate() + timedelta(days=3),
+        scenario="The Library",
+        by=organiser,
+    )
+    setup.give_honour(
+        enrolment=campaign.enrolments.get(warband__owner=users[2]), reason="Best painted", is_title=True
+    )
+
+
+def _second_thaw(users: list[User], random: Random) -> None:
     house_rules = {
         "xp": {"painted": {"label": "Newly painted figures", "each": 5, "max_per_game": 20}},
         "wizard_death": "injury",
     }
-    thaw = create_campaign(name="Demo Second Thaw", edition=2, house_rules=house_rules, by=users[1])
+    campaign = setup.create_campaign(name="Demo Second Thaw", edition=2, house_rules=house_rules, by=users[1])
+    setup.edit_campaign(
+        campaign=campaign, scoring={"rank_by": "points", "per_treasure": 1, "tie_break": "experience"}
+    )
     lantern = {
         "name": "Demo Lantern",
         "summary": "An example of a club's own item.",
@@ -64,31 +110,46 @@ def build_once() -> None:
         "price": 150,
         "sale_price": 60,
     }
-    library.define(library=thaw.revision.library, kind=library.KINDS["items"], values=lantern)
+    library.define(library=campaign.revision.library, kind=library.KINDS["items"], values=lantern)
     for user, school in zip(users[:3], ("Witch", "Sigilist", "Enchanter"), strict=True):
-        _season(thaw, user, school, random)
+        _enter(campaign, user, school, random)
+    _play_rounds(campaign, _SCENARIOS[:3], random, by=users[1])
 
 
-def _season(campaign: Campaign, user: User, school: str, random: Random) -> None:
+def _enter(campaign: Campaign, user: User, school: str, random: Random, kept_for: str | None = None) -> None:
     """With no school, the example warband."""
-    rules, is_yours = campaign.revision.rules, user.username == PLAYER
+    rules = campaign.revision.rules
     plan = (
         founding.random_plan(rules, random, school=school) if school else founding.example_plan(rules, random)
     )
     warband = found_in_campaign(
-        campaign=campaign, plan=plan, by=user, dice_seed=f"{user.username}/{rules.edition}"
+        campaign=campaign, plan=plan, kept_for=kept_for, by=user, dice_seed=f"{school}/{rules.edition}"
     )
-    if is_yours:
+    if user.username == PLAYER:
         settings.edit_warband(warband=warband, notes="A demo warband. Change anything you like.", by=user)
-    played = len(_SCENARIOS) if is_yours else random.randint(3, len(_SCENARIOS))
-    for number in range(played):
-        _prepare(warband, random)
-        _play(warband, number, random)
-        _recruit(warband, random)
-        _equip(warband, random)
-        # The last game's levels are left for the visitor to spend.
-        if not (is_yours and number == played - 1):
-            _level_up(warband, random)
+
+
+def _play_rounds(campaign: Campaign, scenarios: Sequence[str], random: Random, *, by: User) -> None:
+    for number, scenario in enumerate(scenarios):
+        day = timezone.localdate() - timedelta(weeks=len(scenarios) - number)
+        for game in rounds.plan_round(campaign=campaign, starts_on=day, scenario=scenario, by=by).games.all():
+            warbands = [side.warband for side in game.sides.all() if side.warband]
+            details = GameDetails(
+                warbands=[w.pk for w in warbands],
+                played_on=day,
+                scenario=scenario,
+                story=random.choice(_STORIES),
+            )
+            edit_game(game=game, details=details, by=by)
+            haul = Counter(random.choices(warbands, k=random.randint(4, 6)))
+            for warband in warbands:
+                _prepare(warband, random)
+                _play(warband, game, haul[warband], random)
+                _recruit(warband, random)
+                _equip(warband, random)
+                # The last game's levels are left for the visitor to spend.
+                if warband.owner.username != PLAYER or scenario != scenarios[-1]:
+                    _level_up(warband, random)
 
 
 def _attempt(offer: Offer, random: Random) -> Attempt:
@@ -103,18 +164,17 @@ def _prepare(warband: Warband, random: Random) -> None:
                 preparation.cast_spell(warband=warband, attempt=_attempt(offer, random), by=warband.owner)
 
 
-def _play(warband: Warband, number: int, random: Random) -> None:
-    state, treasures = State(warband), random.randint(1, 4)
+def _play(warband: Warband, meeting: Game, treasures: int, random: Random) -> None:
+    state = State(warband)
     casualties = [
         # A typed roll keeps every demo wizard alive.
         games.Casualty(figure.pk, Throw((random.randint(3, 14),) if figure.role == Role.WIZARD else ()))
         for figure in random.sample(state.fielded, random.randint(1, 3))
     ]
-    awards = state.catalogue.scenarios.shipped(_SCENARIOS[number]).effects.awards
+    awards = state.catalogue.scenarios.shipped(meeting.scenario).effects.awards
     kills = {"soldier_killed": random.choice((0, 0, 1, 2))} if state.wizard in state.fielded else {}
     game = games.PostGame(
-        scenario=_SCENARIOS[number],
-        played_on=timezone.localdate() - timedelta(weeks=len(_SCENARIOS) - number),
+        meeting=meeting.pk,
         casualties=casualties,
         tallies={"spell_cast": random.randint(2, 7), "treasure_recovered": treasures, **kills},
         scenario_awards={award.label: 1 for award in awards[:1] if random.random() < 0.5},

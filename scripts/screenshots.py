@@ -44,7 +44,7 @@ def phone_shots(page: Page) -> Iterator[bytes]:
     page.get_by_label("Username").fill("demo-player")
     page.get_by_label("Password").fill("frostgrave")
     page.get_by_role("button", name="Sign in").click()
-    page.get_by_role("link", name="The Pale Hand").click()
+    page.locator("a.tile", has_text="The Pale Hand").click()
     roster = page.url
     for path in ("", "games/new/?step=Experience&tally-spell_cast=4&tally-treasure_recovered=2", "levels/"):
         page.goto(roster + path)

@@ -3,7 +3,8 @@ from django.core.management import call_command
 from django.test import Client
 from hypothesis import settings
 
-from campaigns.services import create_campaign, join_campaign
+from campaigns.services.membership import join_campaign
+from campaigns.services.setup import create_campaign
 from frostledger.accounts.models import User
 from spells.models import School
 from tests.support import PASSWORD, Api, found, found_second

@@ -47,6 +47,14 @@ class State:
             self._stored[wanted.model] = list(wanted.filter(warband=self.warband, **filters))
         return self._stored[wanted.model] + self._added[wanted.model]
 
+    def row(self, model: type[RowT], row_id: object) -> RowT:
+        """Any row, gone or not. There is one object for each, so that changes to it are not lost."""
+        loaded: list[RowT] = self._rows(_CURRENT[model])
+        if (found := next((row for row in loaded if str(row.pk) == str(row_id)), None)) is None:
+            found = model._default_manager.get(warband=self.warband, pk=row_id)
+            self.include(found)
+        return found
+
     @property
     def rules(self) -> Rules:
         return self.warband.rules
@@ -201,6 +209,9 @@ _INJURIES = Injury.objects.filter(cured=False)
 _TREASURE = Treasure.objects.filter(rolled=False)
 _MARKERS = Marker.objects.filter(lifted=False)
 _OFFERS = MarketOffer.objects.filter(taken=False).select_related("source", "spell")
+_CURRENT: dict[type[WarbandRow], QuerySet[Any]] = {
+    rows.model: rows for rows in (_FIGURES, _ITEMS, _INJURIES, _OFFERS)
+}
 
 _ROLE_ORDER = {role: place for place, role in enumerate(Role.values)}
 

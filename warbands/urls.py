@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from warbands.views import (
+    corrections,
     figures,
     founding,
     items,
@@ -37,6 +38,7 @@ _one_warband = [
     path("figures/<uuid:figure_id>/dismiss/", figures.dismiss, name="dismiss"),
     path("games/new/", post_game.post_game, name="post_game"),
     path("games/<int:number>/", post_game.game, name="game"),
+    path("games/<int:number>/correct/", corrections.correct, name="correct"),
     path("treasure/", post_game.treasure, name="treasure"),
     path("levels/", levels.levels, name="levels"),
     path("journal/", journal.journal, name="journal"),

@@ -1,12 +1,20 @@
+"""Lets a warband's pages speak of campaigns, which the warbands package knows nothing of."""
+
 from django import template
 
-from campaigns.models import Campaign
-from warbands.models import Warband
+from campaigns.models import Campaign, Enrolment, Game
+from campaigns.season.owed import tasks_for
+from warbands.models import Report, Warband
 
 register = template.Library()
+register.simple_tag(tasks_for)
 
 
 @register.simple_tag
 def campaign_of(warband: Warband) -> Campaign | None:
-    """Lets a warband's pages link to its campaign, which the warbands package knows nothing of."""
-    return Campaign.objects.filter(enrolments__warband=warband).first()
+    return Campaign.objects.filter(enrolments__in=Enrolment.objects.active().filter(warband=warband)).first()
+
+
+@register.simple_tag
+def game_of(report: Report) -> Game | None:
+    return Game.objects.filter(pk=report.meeting).first() if report.meeting else None

@@ -5,13 +5,15 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from common import numbers, text
+from common import markup, numbers, text
 from common.emblems import emblem_path
 
 register = template.Library()
 register.filter("signed", numbers.signed)
 register.filter("plain", numbers.plain)
 register.filter("counted", text.counted)
+register.filter("markdown", markup.from_markdown)
+register.filter("qr_code", markup.qr_code)
 
 
 @register.simple_tag

@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.frostledger.routes import page_routes, route_ids
 from tests.support import GRIMOIRE_OF_IMP, found
 from warbands.services.figures import edit_figure
-from warbands.services.settings import edit_warband, share
+from warbands.services.settings import edit_warband
 
 pytestmark = pytest.mark.browser
 
@@ -12,9 +12,9 @@ WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": 
 OTHER_PAGES = [
     "/spells/?school=witch&q=dart",
     "/convert/?amount=1600",
-    "/accounts/",
     "/warbands/new/?fill=example",
 ]
+NOT_OURS = ("admin", "healthz", "no_such_route")
 POST_GAME = "?down=1&survival-1=20&tally-treasure_recovered=2&award-0=Well&step="
 
 
@@ -26,7 +26,8 @@ def test_pages_are_accessible_and_fit_a_small_phone(phone, band, campaign, organ
     band.do(edit_warband, name="W" * 60, notes="W" * 200)
     band.do(edit_figure, figure=band.card("Thug").id, name="W" * 60)
     ids = route_ids(band, campaign)
-    urls = [path % ids for _, path in page_routes() if not path.endswith((".pdf", ".jpg"))]
+    campaign.games.get(pk=ids["game_id"]).sides.exclude(warband=band.id).update(warband=None, guest="A guest")
+    urls = [ids.fill(path) for name, path in page_routes() if "." not in path and name not in NOT_OURS]
     urls += [
         band.url("post_game") + POST_GAME + step
         for step in ("Items", "Experience", "Spells", "Treasure", "Preview")
@@ -39,7 +40,7 @@ def test_pages_are_accessible_and_fit_a_small_phone(phone, band, campaign, organ
     urls += [bereft.url("succession"), bereft.url("edit_rules") + "?preset=book", bereft.url("base")]
     page, axe, faults = phone(organiser, width=360, color_scheme=scheme), Axe(), []
 
-    for url in [*urls, *OTHER_PAGES, share(warband=band.warband), "/nowhere/"]:
+    for url in [*urls, *OTHER_PAGES, "/nowhere/"]:
         if page.request.head(url, max_redirects=0).status in (302, 405):
             continue
         page.goto(url)

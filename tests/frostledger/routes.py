@@ -1,27 +1,32 @@
-"""Every page and API route that takes a warband or campaign, with its ids filled in."""
+"""Every page and API route of the site, and ids to fill them in with."""
 
 import re
 from functools import cache
 
-from django.urls import get_resolver
+from django.urls import URLResolver, get_resolver
+from django.utils import timezone
 
+from campaigns.services import games, rounds, setup
+from campaigns.services.membership import found_in_campaign
 from frostledger.api import api
-from tests.support import picture
+from tests.support import EXAMPLE, picture
 from warbands.services.library import KINDS, define
 from warbands.services.photos import set_photo
+from warbands.services.settings import share
 
 
-def page_routes():
-    resolver = get_resolver()
-    for namespace in ("warbands", "campaigns", "library"):
-        prefix, included = resolver.namespace_dict[namespace]
-        for name in included.reverse_dict:
-            if isinstance(name, str):
-                for ((pattern, _),), *_ in included.reverse_dict.getlist(name):
-                    yield (
-                        f"{namespace}:{name}",
-                        "/" + re.sub(r"\(\?P<(\w+)>.*?\)", r"%(\1)s", prefix) + pattern,
-                    )
+def page_routes(patterns=None, prefix="/", namespace=""):
+    """Each page's name and path, with its parameters in braces. Django's admin counts as one."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        path = prefix + re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", str(pattern.pattern))
+        if not isinstance(pattern, URLResolver):
+            yield f"{namespace}{pattern.name}", path
+        elif pattern.namespace == "admin":
+            yield "admin", path
+        elif pattern.namespace != "api":
+            yield from page_routes(
+                pattern.url_patterns, path, f"{pattern.namespace}:" if pattern.namespace else namespace
+            )
 
 
 @cache
@@ -40,23 +45,49 @@ def api_routes():
             yield method.upper(), path
 
 
+class Ids(dict):
+    def fill(self, path):
+        """Several routes have a token, each of its own kind."""
+        return path.format(**self, token=self["tokens"].get(path.split("/{token}")[0]))
+
+
 def route_ids(band, campaign):
     """Gives the warband and campaign one of each thing that a route can name."""
-    thug, library = band.card("Thug").id, campaign.revision.library
+    thug, library, organiser = band.card("Thug").id, campaign.revision.library, campaign.organisers.get()
     band.do(set_photo, figure=thug, picture=picture())
-    band.play(treasure=[(4, 1, 1, 20)])
-    entry = define(library=library, kind=KINDS["items"], values={"name": "Lantern"})
-    return {
-        "item_id": band.item("Elixir of Life").pk,
-        "photo_id": band.card("Thug").photo,
-        "library_id": library.pk,
-        "shelf": "items",
-        "key": entry.key,
-        "warband_id": band.id,
-        "entrant_id": band.id,
-        "campaign_id": campaign.pk,
-        "figure_id": thug,
-        "code": campaign.join_code,
-        "number": 1,
-        "kind": "stat",
-    }
+    kept = found_in_campaign(campaign=campaign, plan=EXAMPLE, kept_for="A visitor", by=organiser)
+    game = games.create_game(
+        campaign=campaign, details=games.GameDetails(warbands=[band.id, kept.pk]), by=organiser
+    )
+    band.play(meeting=game.pk, treasure=[(4, 1, 1, 20)])
+    rounds.plan_round(campaign=campaign, starts_on=timezone.localdate(), by=organiser)
+    setup.edit_campaign(campaign=campaign, published=True, rules_text="# Ours\n\nBe *nice*.")
+    honour = setup.give_honour(
+        enrolment=campaign.enrolments.get(warband=band.id), reason="Best painted", is_title=True
+    )
+    share(warband=band.warband)
+    return Ids(
+        warband_id=band.id,
+        entrant_id=band.id,
+        figure_id=thug,
+        item_id=band.item("Elixir of Life").pk,
+        photo_id=band.card("Thug").photo,
+        number=1,
+        kind="stat",
+        campaign_id=campaign.pk,
+        code=campaign.join_code,
+        feed=campaign.calendar_token,
+        game_id=game.pk,
+        round_number=1,
+        honour_id=honour.pk,
+        library_id=library.pk,
+        shelf="items",
+        key=define(library=library, kind=KINDS["items"], values={"name": "Lantern"}).key,
+        token_id=0,
+        route="v1/nowhere",
+        tokens={
+            "/shared": band.warband.share_token,
+            "/clubs": campaign.public_token,
+            "/campaigns/claim": kept.enrolments.get().claim_token,
+        },
+    )

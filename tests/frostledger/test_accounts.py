@@ -37,6 +37,11 @@ def test_five_failures_lock_one_account_and_not_the_club(owner, clubmate, client
     assert sign_in(client, "clubmate").status_code == 302
 
 
+def test_signing_out(web):
+    web.post("/accounts/sign-out/")
+    assert web.get("/warbands/").url.startswith("/accounts/sign-in/")
+
+
 def test_changing_the_password(owner, web):
     new = "another long password"
     web.post("/accounts/password/", {"old_password": PASSWORD, "new_password1": new, "new_password2": new})

@@ -28,14 +28,6 @@ TEXT = [
     "Thug",
 ]
 JSON = [*TEXT, "\ud800", None, True, -1, 0, 1, 10**30, 1.5, [], {}, [None], {"\x00": 1}]
-PUBLIC = [
-    "/spells/",
-    "/convert/",
-    "/accounts/",
-    "/accounts/sign-up/",
-    "/accounts/sign-in/",
-    "/accounts/password/",
-]
 
 
 @pytest.fixture
@@ -55,7 +47,7 @@ def offered(page):
 
 def test_pages(ids, organiser):
     random, client = Random(1), signed_in(organiser)
-    for url in [*(path % ids for _, path in page_routes()), *PUBLIC]:
+    for url in [ids.fill(path) for _, path in page_routes()]:
         client = Client() if "/sign-" in url else signed_in(organiser)
         fields = offered(client.get(url).content.decode(errors="ignore")) | {
             "page": ["1"],
@@ -102,7 +94,7 @@ def test_api(ids, organiser):
         for _ in range(15 if schema else 1):
             body = sample(schema, document["components"]["schemas"], random) if schema else None
             with transaction.atomic():
-                response = api.send(path.format(**ids), body, method)
+                response = api.send(ids.fill(path), body, method)
                 assert response.status_code in (200, 403, 404, 422), (path, body)
                 transaction.set_rollback(True)
         if "{" in path:

@@ -5,7 +5,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
 from campaigns.models import Campaign
-from campaigns.standings import standings
+from campaigns.season.standings import standings
 from frostledger import demo, environment
 from frostledger.accounts.models import User
 
@@ -51,6 +51,6 @@ def test_the_demo_is_a_lived_in_club_built_once(site):
     demo.build_once()
     demo.build_once()
     rows = standings(Campaign.objects.get(name="Demo Winter League"))
-    assert len(rows) == 6
+    assert (len(rows), sum(row.tally.games for row in rows)) == (8, 48)
     assert all(row.warband.games_played >= 3 and row.warband.level for row in rows)
     assert User.objects.get(username=demo.PLAYER).check_password(demo.PASSWORD)

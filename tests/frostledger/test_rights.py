@@ -1,82 +1,137 @@
-"""Each route about a warband, tried as each kind of person. A new route is tried without being listed."""
+"""Every page and API route, tried as each kind of person. A route with no entry here fails the test."""
 
-import pytest
+from django.db import transaction
 
 from tests.frostledger.routes import api_routes, body_schema, openapi, page_routes, route_ids
 from tests.support import Api, signed_in
 
-READ_ONLY_PAGES = {
-    f"warbands:{name}" for name in ("roster", "sheet", "journal", "game", "vault", "photo", "rules")
+# What the owner, a clubmate, an organiser, a stranger and a visitor each meet.
+ANYONE = ("yes", "yes", "yes", "yes", "yes")
+SIGNED_IN = ("yes", "yes", "yes", "yes", "sign in")
+MEMBERS = ("yes", "yes", "yes", 404, "sign in")
+EDITORS = ("yes", 403, "yes", 404, "sign in")
+ORGANISERS = (403, 403, "yes", 404, "sign in")
+LIBRARIANS = (404, 404, "yes", 404, "sign in")
+LONE_WARBANDS = (403, 403, 403, 404, "sign in")
+SITE_STAFF = ("sign in",) * 5
+NOBODY = (404,) * 5
+
+PAGES = {
+    ANYONE: """
+        home healthz robots converter spells:browse accounts:sign_in accounts:sign_up accounts:sign_out
+        shared:roster shared:sheet shared:photo public:standings public:embed public:csv public:calendar
+        campaigns:join campaigns:claim""",
+    SIGNED_IN: """
+        accounts:account accounts:password accounts:revoke_token warbands:list warbands:found
+        campaigns:list campaigns:create campaigns:found""",
+    MEMBERS: """
+        warbands:roster warbands:sheet warbands:photo warbands:vault warbands:journal warbands:game
+        warbands:rules campaigns:standings campaigns:csv campaigns:season campaigns:games campaigns:add_game
+        campaigns:game campaigns:rounds campaigns:club campaigns:entrant campaigns:rules""",
+    EDITORS: """
+        warbands:free_spell warbands:hire warbands:hire_captain warbands:figure warbands:dismiss
+        warbands:reorder warbands:item warbands:shop warbands:base warbands:before_game warbands:post_game
+        warbands:treasure warbands:levels warbands:succession warbands:fresh_start warbands:heir
+        warbands:undo warbands:manage warbands:share warbands:archive campaigns:edit_game campaigns:leave""",
+    ORGANISERS: """
+        warbands:adjust warbands:correct campaigns:void_game campaigns:add_round campaigns:edit_round
+        campaigns:new_code campaigns:organisers campaigns:keep campaigns:manage_entrant campaigns:edit_rules
+        campaigns:settings campaigns:scoring campaigns:end""",
+    LIBRARIANS: "library:contents library:add library:edit",
+    LONE_WARBANDS: "warbands:edit_rules",
+    SITE_STAFF: "admin",
+    NOBODY: "no_such_route",
+}
+
+# W is a warband's path, C a campaign's and L a library's; _ is any other id.
+API = {
+    ANYONE: "GET/convert GET/spells",
+    SIGNED_IN: "GET/warbands POST/warbands GET/campaigns POST/campaigns POST:C/warbands POST:C/claims",
+    MEMBERS: """
+        GET:W GET:W/sheet.pdf GET:W/figures/_/photo GET:W/levels GET:W/journal GET:W/shop GET:W/items/_
+        GET:W/before-game GET:W/rules GET:W/scenarios GET:C GET:C/rules GET:C/standings GET:C/charts
+        GET:C/entries GET:C/games POST:C/games GET:C/games/_ GET:C/rounds""",
+    EDITORS: """
+        PATCH:W POST:W/free-spell POST:W/soldiers POST:W/apprentice PATCH:W/figures/_ DELETE:W/figures/_
+        PUT:W/figures/_/photo DELETE:W/figures/_/photo POST:W/order POST:W/archive DELETE:W/archive
+        POST:W/share DELETE:W/share POST:W/games POST:W/games/preview POST:W/treasure POST:W/levels
+        POST:W/undo POST:W/purchases POST:W/sales DELETE:W/items/_ POST:W/carry POST:W/gear POST:W/uses
+        POST:W/spent POST:W/base POST:W/casts POST:W/fees POST:W/reserve POST:W/captain
+        POST:W/captain/levels POST:W/promotion POST:W/wizard POST:C/entries DELETE:C/entries/_
+        PUT:C/games/_ DELETE:C/games/_ POST:C/games/_/reports""",
+    ORGANISERS: """
+        POST:W/adjustments POST:W/corrections POST:W/corrections/preview PATCH:C POST:C/code POST:C/end
+        DELETE:C/end PUT:C/rules DELETE:C/entries/_/flags POST:C/entries/_/honours
+        DELETE:C/entries/_/honours/_ POST:C/organisers GET:C/games/_/void POST:C/games/_/void
+        DELETE:C/games/_/void POST:C/rounds PUT:C/rounds/_ DELETE:C/rounds/_""",
+    LIBRARIANS: "GET:L POST:L/_ PUT:L/_/_ DELETE:L/_/_",
+    LONE_WARBANDS: "PUT:W/rules",
 }
 
 
-@pytest.fixture
-def ids(band, campaign):
-    return route_ids(band, campaign)
+def by_route(table):
+    return {route: expected for expected, routes in table.items() for route in routes.split()}
 
 
-def least_body(path, method):
-    """The required fields of a route's body, so that the request gets as far as the rights check."""
+def short_name(method, path):
+    for prefix, letter in (
+        ("/warbands/{warband_id}", "W"),
+        ("/campaigns/{campaign_id}", "C"),
+        ("/libraries/{library_id}", "L"),
+    ):
+        path = path.replace(prefix, f":{letter}")
+    return method + "/".join("_" if part.startswith("{") else part for part in path.split("/"))
+
+
+def least_body(method, path, ids):
+    """The required fields, so that the request gets as far as the rights check."""
     if "$ref" not in (schema := body_schema(method, path) or {}):
         return {}
     model = openapi()["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
-    samples = {"array": [], "object": {}, "integer": 1, "boolean": True}
+    known = {"warband": str(ids["warband_id"]), "join_code": ids["code"], "starts_on": "2026-01-01"}
+    samples = {"array": [], "integer": 1}
     return {
-        name: samples.get(model["properties"][name].get("type"), "x") for name in model.get("required", [])
+        name: known.get(name, samples.get(model["properties"][name].get("type"), "x"))
+        for name in model.get("required", [])
     }
 
 
-def test_warband_pages(ids, band, clubmate, stranger):
-    before = band.json
-    routes = [(name, path % ids) for name, path in page_routes() if "%(warband_id)s" in path]
-    assert len(routes) > 15
-    visitor, outsider, reader = signed_in(None), signed_in(stranger), signed_in(clubmate)
-    for name, url in routes:
-        for method in ("get", "post"):
-            assert getattr(visitor, method)(url).url.startswith("/accounts/sign-in/"), name
-            assert getattr(outsider, method)(url).status_code == 404, name
-            expected = {"get": 200, "post": 405}[method] if name in READ_ONLY_PAGES else 403
-            assert getattr(reader, method)(url).status_code == expected, name
-    assert band.json == before
+def verdict(send, *arguments):
+    """Whatever an allowed request does is rolled back, so that each meets the same site."""
+    with transaction.atomic():
+        response = send(*arguments)
+        transaction.set_rollback(True)
+    assert response.status_code < 500
+    location = response.get("Location", "")
+    if response.status_code == 401 or location.startswith(("/accounts/sign-in/", "/admin/login/")):
+        return "sign in"
+    return response.status_code if response.status_code in (403, 404, 405) else "yes"
 
 
-def test_warband_api(ids, band, clubmate, stranger):
-    before = band.json
-    routes = [(method, path) for method, path in api_routes() if "{warband_id}" in path]
-    assert len(routes) > 15
-    callers = Api(), Api(stranger), Api(clubmate)
-    for method, path in routes:
-        statuses = [
-            api.send(path.format(**ids), least_body(path, method), method).status_code for api in callers
-        ]
-        assert statuses == [401, 404, 200 if method == "GET" else 403], (method, path)
-    assert band.json == before
+def test_every_route_as_everyone(band, campaign, owner, clubmate, organiser, stranger):
+    ids, people = route_ids(band, campaign), (owner, clubmate, organiser, stranger, None)
+    pages, calls = by_route(PAGES), by_route(API)
+    assert {name for name, _ in page_routes()} == set(pages)
+    assert {short_name(*route) for route in api_routes()} == set(calls)
 
-
-def test_in_a_campaign_only_organisers_adjust(band, campaign, owner, organiser, web):
-    path, correction = f"/warbands/{band.id}/adjustments", {"xp": 40, "reason": "A kill was forgotten"}
-    assert Api(owner).send(path, correction).status_code == 403
-    assert web.get(band.url("adjust")).status_code == 403
-    assert Api(organiser).ok(path, correction)["xp_earned"] == 40
-
-
-def test_a_campaign_is_for_its_members(campaign, clubmate, stranger):
-    for user, status in ((clubmate, 200), (stranger, 404)):
-        assert signed_in(user).get(campaign.get_absolute_url()).status_code == status
-        assert Api(user).send(f"/campaigns/{campaign.pk}/standings").status_code == status
-
-
-def test_only_organisers_change_a_campaigns_rules_and_content(ids, band, campaign, owner, organiser):
-    pages = [path % ids for name, path in page_routes() if name.startswith("library:")]
-    for url, refusal in [*((url, 404) for url in pages), (f"/campaigns/{campaign.pk}/rules/edit/", 403)]:
-        assert (signed_in(owner).get(url).status_code, signed_in(organiser).get(url).status_code) == (
-            refusal,
-            200,
+    wrong = []
+    browsers, callers = list(map(signed_in, people)), list(map(Api, people))
+    for name, path in page_routes():
+        if name == "accounts:sign_out":
+            continue  # its cookie would outlast the rollback; the accounts tests cover it
+        form = {"warband": band.id, "link": f"{band.id}/1"}
+        # These two are open to read, but what they post names a warband.
+        posting = {"campaigns:join": ("yes", 403, "yes", 404, "yes"), "campaigns:game": EDITORS}.get(
+            name, pages[name]
         )
+        for method, expected in (("get", pages[name]), ("post", posting)):
+            url, data = ids.fill(path), form if method == "post" else None
+            met = tuple(verdict(getattr(client, method), url, data) for client in browsers)
+            if any(seen not in (wanted, 405) for seen, wanted in zip(met, expected, strict=True)):
+                wrong.append((method, name, met))
     for method, path in api_routes():
-        if "{library_id}" in path:
-            assert Api(owner).send(path.format(**ids), {}, method).status_code == 404
-    assert Api(owner).send(f"/campaigns/{campaign.pk}/rules", {}, "PUT").status_code == 403
-    for user in (owner, organiser):
-        assert Api(user).send(f"/warbands/{band.id}/rules", {}, "PUT").status_code == 403
-        assert signed_in(user).get(band.url("edit_rules")).status_code == 403
+        url, body = ids.fill(path), least_body(method, path, ids)
+        met = tuple(verdict(api.send, url, body, method) for api in callers)
+        if met != calls[short_name(method, path)]:
+            wrong.append((method, path, met))
+    assert wrong == []

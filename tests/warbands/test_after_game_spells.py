@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.standings import standings
+from campaigns.season.standings import standings
 from spells.models import Spell
 from tests.support import attempt
 
@@ -106,4 +106,4 @@ def test_transcendence(band, campaign, organiser):
     assert band.spells["Transcendence"] == 20
     band.play(spells=[attempt("Transcendence", 20)])
     assert band.roster.departed[0].epitaph == "transcended after game 4"
-    assert [row.transcended for row in standings(campaign)] == [True, False]
+    assert [bool(row.tally.transcended_on) for row in standings(campaign)] == [True, False]

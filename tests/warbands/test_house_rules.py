@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.services import leave_campaign, set_campaign_rules
+from campaigns.services.membership import leave_campaign
+from campaigns.services.setup import set_campaign_rules
 from common.editions import EDITIONS
 from tests.support import EXAMPLE, Api, Band, found, signed_in, words
 from warbands.models import Warband
@@ -120,7 +121,7 @@ def test_founding_in_a_campaign_takes_its_kit_and_picks(campaign, organiser, str
     roster = Api(stranger).ok(path, body | {"spells": [*EXAMPLE.spells, "Wall"]})
     band = Band(Warband.objects.get(pk=roster["id"]), stranger)
     assert (roster["gold"], roster["xp_banked"], band.vault) == (100, 100, ["Scroll of Fog"])
-    assert band.warband.enrolment.campaign == campaign
+    assert band.warband.enrolments.get().campaign == campaign
 
 
 def test_unconfirmed_figures_about_wounds_can_be_changed(owner):

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from common.users import user_of
 from warbands.access import warband_to_edit
 from warbands.api.answers import RosterOut, roster_out
+from warbands.services.overruling import overruling
 
 
 def perform(
@@ -16,5 +17,6 @@ def perform(
     """Call a service on a warband that the caller may edit, and answer with the roster."""
     user = user_of(request)
     warband = warband_to_edit(user, warband_id)
-    service(warband=warband, by=user, **arguments)
+    with overruling(request.GET.get("overrule", ""), warband=warband, by=user):
+        service(warband=warband, by=user, **arguments)
     return roster_out(warband)

@@ -27,7 +27,7 @@ class FoundingIn(Body):
 
     def plan(self) -> Plan:
         clean_line(self.wizard, what="wizard's name")
-        return Plan(**self.model_dump(exclude={"house_rules", "preset", "join_code"}))
+        return Plan(**self.model_dump(exclude={"house_rules", "preset", "join_code", "kept_for"}))
 
 
 class ThrowIn(Body):
@@ -73,6 +73,7 @@ class GameIn(Body):
     awards: list[AwardIn] = []
     casualties: list[CasualtyIn] = []
     treasure: list[ThrowIn | None] = []
+    game: str | None = Field(None, description="The id of the campaign game that this reports.")
     scenario: str = ""
     played_on: date | None = None
     scenario_awards: dict[str, Whole] = Field(
@@ -94,6 +95,7 @@ class GameIn(Body):
             awards=[Award(award.label, award.xp, award.gold) for award in self.awards],
             casualties=[Casualty(casualty.figure, casualty.throw()) for casualty in self.casualties],
             treasure=[token.throw() if token else None for token in self.treasure],
+            meeting=self.game,
             scenario=self.scenario,
             played_on=self.played_on,
             scenario_awards=self.scenario_awards,

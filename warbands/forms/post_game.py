@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
@@ -8,10 +8,11 @@ from django.forms.boundfield import BoundField
 from django.http import QueryDict
 
 from common.dice import Throw
-from common.forms import CountField, Form, LineField, WholeNumberField
+from common.forms import CountField, DayField, Form, LineField, WholeNumberField
 from common.refusals import Refusal
 from common.text import clean_line, fold
 from warbands.forms.dice import DicePanel
+from warbands.meetings import Meeting
 from warbands.models import Figure, Item, Role
 from warbands.rules.experience import MAX_AWARD, MAX_TALLY, Award
 from warbands.rules.rulebook import TOOK_PART, TREASURE, XpLine
@@ -58,11 +59,13 @@ class PostGameForm(Form):
     number = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=1_000_000)
     scenario = forms.CharField(required=False, widget=forms.Select(attrs={"class": "form-select"}))
     other_scenario = LineField(label="A scenario not in the list", required=False)
-    played_on = forms.DateField(required=False, widget=forms.DateInput(attrs={"type": "date"}))
+    played_on = DayField(required=False)
 
-    def __init__(self, data: QueryDict, *, state: State) -> None:
+    def __init__(self, data: QueryDict, *, state: State, meetings: Sequence[Meeting]) -> None:
         super().__init__(data)
         self.query, self.state = data, state
+        self.meetings = meetings
+        self.meeting = next((meeting for meeting in meetings if str(meeting.id) == data.get("game")), None)
         self._ask_for_items()
         self._ask_for_tallies()
         self._ask_for_awards()
@@ -254,6 +257,7 @@ class PostGameForm(Form):
             for label, xp, gold in map(_award_fields, range(self.award_count))
         )
         return games.PostGame(
+            meeting=self.meeting.id if self.meeting else None,
             scenario=self.known_scenario.key if self.known_scenario else self._value("other_scenario", ""),
             played_on=self._value("played_on", None),
             used={str(item.pk): int(self._value(f"used-{item.pk}")) for item in self.usable},

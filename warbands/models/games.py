@@ -19,11 +19,27 @@ class Report(WarbandRow):
     tallies = models.JSONField(default=dict)
     awards = models.JSONField(default=list)
     treasures = models.PositiveIntegerField()
+    # Rolls on the treasure table, which a scenario can make more or fewer than the treasures.
+    tokens = models.PositiveIntegerField()
+    casualties = models.JSONField(default=list)
+    wizard_played = models.BooleanField(default=True)
+    # What the tallies and awards scored under the cap, and what came on top.
     xp_booked = models.PositiveIntegerField()
+    xp_extra = models.IntegerField(default=0)
+    # The arranged game that this reports, if any; see warbands.meetings.
+    meeting = models.UUIDField(null=True, db_index=True)
+    voided = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["warband", "number"], name="one_report_for_a_game")]
+        constraints = [
+            models.UniqueConstraint(fields=["warband", "number"], name="one_report_for_a_game"),
+            models.UniqueConstraint(
+                fields=["warband", "meeting"],
+                condition=models.Q(voided=False),
+                name="one_report_for_a_meeting",
+            ),
+        ]
 
 
 class Treasure(WarbandRow):

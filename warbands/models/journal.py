@@ -18,13 +18,15 @@ class Action(models.TextChoices):
     PREPARATION = "preparation"
     SUCCESSION = "succession"
     ADJUSTMENT = "adjustment"
+    CORRECTION = "correction"
     RULES = "rules"
+    MEMBERSHIP = "membership"
     ARCHIVE = "archive"
     UNDO = "undo"
 
 
 # Undo passes over these. Each touches fields that no other action does, so the order still holds.
-_NEVER_UNDONE = (Action.FOUNDING, Action.RULES, Action.ARCHIVE, Action.UNDO)
+_PASSED_OVER = (Action.FOUNDING, Action.RULES, Action.ARCHIVE, Action.UNDO)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Line:
     xp: int = 0
     dice: str = ""
     rolls: tuple[Roll, ...] = ()
+    game: int = 0
 
     @property
     def whose_dice(self) -> str:
@@ -49,7 +52,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.filter(undone_by=None)
 
     def undoable(self) -> "EntryQuerySet":
-        return self.standing().exclude(action__in=_NEVER_UNDONE)
+        return self.standing().exclude(action__in=_PASSED_OVER)
 
     def totals(self) -> dict[str, int]:
         sums = {
@@ -76,6 +79,7 @@ class Entry(models.Model):
     summary = models.TextField()
     details = models.JSONField(default=list)
     by = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
+    overruled = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
     gold = models.IntegerField(default=0)

@@ -44,6 +44,9 @@ class Item(WarbandRow):
     charges = models.PositiveSmallIntegerField(null=True)
     carrier = models.ForeignKey(Figure, null=True, on_delete=models.RESTRICT, related_name="+")
     gained_after_game = models.PositiveIntegerField()
+    # So that a correction can take back what a game, or one of its treasures, gave.
+    found_in_game = models.PositiveIntegerField(null=True)
+    found_by_dice = models.CharField(max_length=100, blank=True)
     # How it left the warband, such as "sold". Empty while it is owned.
     gone = models.CharField(max_length=20, blank=True)
 

@@ -42,6 +42,9 @@ class Warband(models.Model):
     dice_seed = models.CharField(max_length=32, default=new_secret)
     created = models.DateTimeField(auto_now_add=True)
 
+    # Levels still to be spent free of the limits after each game.
+    catch_up_levels = models.PositiveIntegerField(default=0)
+
     # Summed afresh from the journal as each change closes.
     gold = models.BigIntegerField(default=0)
     xp_earned = models.BigIntegerField(default=0)

@@ -18,6 +18,8 @@ class LevelChoices:
         self.wizard = state.living_wizard()
         games = state.warband.games_played
         bought = [advance for advance in state.advances if advance.after_game == games and not advance.reason]
+        # A late joiner's levels stand in for many games, so the limits after each one do not apply.
+        bought = [] if state.warband.catch_up_levels else bought
         self.progress = Progress(
             games_played=games,
             xp_banked=state.warband.xp_banked,

@@ -220,6 +220,10 @@ class Rules:
         return EDITIONS[self.edition]
 
     @property
+    def has_house_rules(self) -> bool:
+        return self != load_rules(self.edition)
+
+    @property
     def has_captains(self) -> bool:
         return self.captain.book in self.books
 

@@ -27,8 +27,6 @@ def left_behind(state: State) -> list[Item]:
 
 def cannot_move_to(state: State, kind: ItemType) -> str:
     base = state.base
-    if kind.kind != ItemKind.BASE:
-        return f"{kind.name} is not a base."
     if not base and state.warband.games_played == state.latest_wizard.joined_after_game:
         return "A warband finds its base after its first game."
     if base and base.source_id == kind.pk:
@@ -50,8 +48,9 @@ def base_offers(state: State) -> list[ForSale[ItemType]]:
 def move_to_base(*, warband: Warband, location: str, by: User) -> Entry:
     with changing(warband, Action.ITEMS, by=by) as change:
         kind = change.state.catalogue.items.find(location, field="location")
-        if reason := cannot_move_to(change.state, kind):
-            raise Refusal(reason, field="location")
+        if kind.kind != ItemKind.BASE:
+            raise Refusal(f"{kind.name} is not a base.", field="location")
+        change.require(cannot_move_to(change.state, kind), field="location")
         change.pay(kind.price or 0, f"Moved into the {kind.name}")
         if lost := lose_items(change, left_behind(change.state), "left behind"):
             change.note(f"Left behind: {lost}")

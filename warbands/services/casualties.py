@@ -3,7 +3,6 @@
 from collections import Counter
 
 from common.dice import Dice, Throw
-from common.refusals import Refusal
 from common.text import listed
 from warbands.models import Departure, Figure, Injury, Role
 from warbands.roster.figures import injury_lines
@@ -32,8 +31,6 @@ def spent_injuries(state: State, figure: Figure) -> set[str]:
 
 def roll_survival(change: Change, figure: Figure, throw: Throw) -> None:
     state, rules = change.state, change.rules
-    if figure not in state.fielded:
-        raise Refusal(f"{figure.name} missed this game, so cannot have gone down in it.")
     if figure.role == Role.SUMMONED:
         return
     dice = change.dice(survival_dice(figure), throw)

@@ -34,8 +34,7 @@ def add_soldier(change: Change, kind: SoldierType, **fields: Any) -> Figure:
 
 
 def enlist_soldier(change: Change, kind: SoldierType, *, name: str = "", field: str = "type") -> Figure:
-    if reason := cannot_hire(change.state, kind):
-        raise Refusal(reason, field=field)
+    change.require(cannot_hire(change.state, kind), field=field)
     soldier = add_soldier(change, kind, name=name, paid=hire_price(change.state, kind))
     change.pay(soldier.paid, f"Hired {soldier}", field=field)
     return soldier

@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from common.dice import Throw
 from common.refusals import Refusal
-from common.text import clean_line, counted
+from common.text import REASON_LENGTH, clean_line, counted
 from common.users import User
+from warbands.meetings import Meeting, open_meeting
 from warbands.models import Action, Departure, Entry, Figure, Mark, Marker, Report, Role, Warband
 from warbands.roster.places import table_places
 from warbands.rules.experience import Award, score
@@ -49,6 +51,7 @@ class Casualty:
 class PostGame:
     """What happened. A recovered treasure with no throw, or None, stays open to roll later."""
 
+    meeting: object = None  # the id of a game that was arranged for the warband
     scenario: str = ""
     played_on: date | None = None
     used: Mapping[str, int] = field(default_factory=dict)
@@ -122,25 +125,57 @@ def awards_on_offer(state: State, scenario: ScenarioTraits) -> tuple[ScenarioAwa
     return scenario.awards + state.rules.bounties
 
 
+def named_awards(awards: Sequence[Award]) -> list[Award]:
+    labels = (
+        clean_line(award.label, what="award's label", limit=REASON_LENGTH, required=False) for award in awards
+    )
+    return [
+        replace(award, label=label or "Scenario award") for award, label in zip(awards, labels, strict=True)
+    ]
+
+
+def _day_of(meeting: Meeting | None) -> date | None:
+    """One that is played ahead of its date is played today."""
+    return min(meeting.played_on, timezone.localdate()) if meeting and meeting.played_on else None
+
+
+def link_report(*, warband: Warband, number: int, meeting: object, by: User) -> Entry:
+    """Say that a game already recorded was this arranged one."""
+    with changing(warband, Action.ROSTER, by=by) as change:
+        arranged = open_meeting(change.warband, meeting)
+        if (report := unlinked_reports(change.warband).filter(number=number).first()) is None:
+            raise Refusal(f"Game {number} cannot be linked: it is void, linked already, or from elsewhere.")
+        change.set(report, meeting=arranged.id)
+        change.note(f"Game {number} was this one: {arranged.title}")
+    return change.entry
+
+
+def unlinked_reports(warband: Warband) -> QuerySet[Report]:
+    return Report.objects.filter(
+        warband=warband, meeting=None, voided=False, revision__library=warband.revision.library_id
+    )
+
+
 def _apply(change: Change, game: PostGame) -> None:
     state, entry = change.state, change.entry
     wizard, fielded = state.living_wizard(), state.fielded
     captain = state.captain if state.captain in fielded else None
     entry.game, entry.games = state.next_game, 1
-    name, scenario = scenario_named(state, game.scenario)
+    change.about_game = entry.game
+    meeting = open_meeting(change.warband, game.meeting) if game.meeting else None
+    name, scenario = scenario_named(state, game.scenario or (meeting.scenario if meeting else ""))
     entry.summary = f"Played game {entry.game}" + (f": {name}" if name else "")
-    if (played_on := check_played_on(game.played_on)) != timezone.localdate():
+    if meeting:
+        change.note(meeting.title)
+    played_on = check_played_on(game.played_on or _day_of(meeting))
+    if played_on != timezone.localdate():
         change.note(f"Played on {date_format(played_on)}")
 
     claims = claims_for(awards_on_offer(state, scenario), game.scenario_awards)
-    awards = [claim.as_award() for claim in claims] + [
-        replace(
-            award, label=clean_line(award.label, what="award's label", required=False) or "Scenario award"
-        )
-        for award in game.awards
-    ]
+    awards = named_awards([*(claim.as_award() for claim in claims), *game.awards])
     working = score(change.rules, game.tallies, awards, wizard_played=wizard in fielded)
     recovered = game.tallies.get(TREASURE, 0)
+    tokens, xp_booked = treasure_rolls(recovered, claims), sum(award.xp for award in working)
 
     change.section = ITEMS
     use_in_game(change, game.used)
@@ -150,7 +185,6 @@ def _apply(change: Change, game: PostGame) -> None:
     fell = _casualties(change, game.casualties)
     change.section = EXPERIENCE
     _experience(change, working)
-
     change.section = SPELLS
     cast_after_game(change, game.spells, fell=fell)
     change.section = EXPERIENCE
@@ -165,7 +199,7 @@ def _apply(change: Change, game: PostGame) -> None:
     strip_the_dead(change)
     change.section = LOOT
     share = change.rules.captain_share if captain and not captain.departure else 0
-    _treasure(change, game, _perks(state, scenario, treasure_rolls(recovered, claims), game.central, share))
+    _treasure(change, game, _perks(state, scenario, tokens, game.central, share))
     change.section = BASE
     collect_income(change, game.base)
     change.section = MARKET
@@ -182,7 +216,12 @@ def _apply(change: Change, game: PostGame) -> None:
             tallies={key: count for key, count in game.tallies.items() if count},
             awards=[asdict(award) for award in awards],
             treasures=recovered,
-            xp_booked=sum(award.xp for award in working),
+            tokens=tokens,
+            casualties=[str(figure.pk) for figure in fell],
+            wizard_played=wizard in fielded,
+            xp_booked=xp_booked,
+            xp_extra=entry.xp - xp_booked,
+            meeting=meeting.id if meeting else None,
         )
     )
 
@@ -196,7 +235,10 @@ def _casualties(change: Change, casualties: Sequence[Casualty]) -> list[Figure]:
         throws[figure] = casualty.throw
     # In roster order, so that an apothecary lowers a caster's fee whatever then becomes of the apothecary.
     fell = [figure for figure in change.state.figures if figure in throws]
+    fielded = change.state.fielded
     for figure in fell:
+        if figure not in fielded:
+            raise Refusal(f"{figure.name} missed this game, so cannot have gone down in it.")
         roll_survival(change, figure, throws[figure])
     return fell
 

@@ -14,7 +14,7 @@ from warbands.catalogue import Catalogue
 from warbands.models import HOLDINGS, Action, Entry, RulesRevision, Warband
 from warbands.rules.rulebook import house_rules_of, laid_over, load_rules, spelt_out
 from warbands.rules.settings import compare_with_book
-from warbands.services.journal import changing
+from warbands.services.journal import Change, changing
 from warbands.services.possessions import item_name
 
 
@@ -60,16 +60,20 @@ def _starting_item(catalogue: Catalogue, name: str) -> str:
         raise Refusal(refusal.message, field="starting_items") from None
 
 
-def adopt_rules(*, warband: Warband, revision: RulesRevision, summary: str, by: User) -> Entry:
+def take_rules(change: Change, revision: RulesRevision, summary: str) -> None:
     """The entry lists each rule that changes. Games already played keep the revision that they had."""
+    before = {row.label: row.ours for row in compare_with_book(change.rules)}
+    after = {row.label: row.ours for row in compare_with_book(revision.rules)}
+    change.entry.summary = summary
+    for label in before | after:
+        if (old := before.get(label, "Nothing")) != (new := after.get(label, "Nothing")):
+            change.note(f"{label}: {new}, instead of {old}")
+    change.set(change.warband, revision=revision)
+
+
+def adopt_rules(*, warband: Warband, revision: RulesRevision, summary: str, by: User) -> Entry:
     with changing(warband, Action.RULES, by=by) as change:
-        before = {row.label: row.ours for row in compare_with_book(change.rules)}
-        after = {row.label: row.ours for row in compare_with_book(revision.rules)}
-        change.entry.summary = summary
-        for label in before | after:
-            if (old := before.get(label, "Nothing")) != (new := after.get(label, "Nothing")):
-                change.note(f"{label}: {new}, instead of {old}")
-        change.set(change.warband, revision=revision)
+        take_rules(change, revision, summary)
     return change.entry
 
 

@@ -25,8 +25,7 @@ def buy(*, warband: Warband, item: str, spell: str = "", throw: Throw | None = N
             if offer := next(wanted, None):
                 _take_offer(change, offer)
                 return change.entry
-        if reason := cannot_buy(state, kind):
-            raise Refusal(reason, field="item")
+        change.require(cannot_buy(state, kind), field="item")
         if kind.effects.own_spell_bonus:
             if chosen:
                 raise Refusal(f"The spell of a {kind.name} is rolled for, not chosen.", field="spell")
@@ -54,8 +53,7 @@ def _take_offer(change: Change, offer: MarketOffer) -> None:
 def sell(*, warband: Warband, item: object, by: User) -> Entry:
     with changing(warband, Action.ITEMS, by=by) as change:
         sold = change.state.item(item)
-        if reason := cannot_sell(change.state, sold):
-            raise Refusal(reason)
+        change.require(cannot_sell(change.state, sold))
         change.note(f"Sold {lose_items(change, [sold], 'sold')}", gold=sold.sale_price)
     return change.entry
 
@@ -72,8 +70,7 @@ def carry(*, warband: Warband, item: object, figure: object | None, by: User) ->
         moved = change.state.item(item)
         carrier = None if figure is None else change.state.figure(figure)
         if moved.carrier_id != (carrier and carrier.pk):
-            if carrier and (reason := cannot_carry(change.state, carrier, moved)):
-                raise Refusal(reason)
+            change.require(cannot_carry(change.state, carrier, moved) if carrier else "")
             change.set(moved, carrier=carrier)
             change.note(f"Gave {moved.name} to {carrier}" if carrier else f"Put {moved.name} in the vault")
     return change.entry
@@ -92,8 +89,7 @@ def choose_gear(*, warband: Warband, figure: object, gear: Sequence[str], by: Us
         wanted = tuple(name for name in table if fold(name) in map(fold, gear))
         kit = kit_of(change.state, chooser)
         if set(wanted) != set(kit.gear):
-            if problem := kit.new_problem_in(replace(kit, gear=wanted)):
-                raise Refusal(problem, field="gear")
+            change.require(kit.new_problem_in(replace(kit, gear=wanted)), field="gear")
             change.pay(
                 kit.price_of(wanted),
                 f"{chooser.name} now has {listed(wanted) or 'no ordinary gear'}",

@@ -14,6 +14,7 @@ from common.refusals import Refusal
 from common.users import User
 from warbands.models import Action, Entry, Line, Warband, WarbandRow
 from warbands.roster.prices import cannot_afford
+from warbands.services.overruling import reason_to_overrule
 from warbands.services.snapshots import Fields, fields_of, snapshot
 from warbands.state import RowT, State
 
@@ -29,6 +30,8 @@ class Change:
         self.lines: list[Line] = []
         self.throws: dict[str, Dice] = {}
         self.section = ""
+        self.about_game = 0  # the game that the lines and finds come from, if any
+        self._overruled: list[str] = []
         self._added: list[WarbandRow] = []
         self._before: dict[Model, Fields] = {}
 
@@ -61,13 +64,21 @@ class Change:
     def note(self, text: str, *, gold: int = 0, xp: int = 0, dice: Dice | None = None) -> None:
         """Add a line to the entry. Gold and experience move only here, so every crown has its line."""
         name, rolls = (dice.name, tuple(dice.rolls)) if dice else ("", ())
-        self.lines.append(Line(text, self.section, gold, xp, name, rolls))
+        self.lines.append(Line(text, self.section, gold, xp, name, rolls, self.about_game))
         self.entry.gold += gold
         self.entry.xp += xp
 
+    def require(self, problem: str, *, field: str | None = None) -> str:
+        """Refuse if there is a problem, unless an organiser is overruling. Returns their reason if so."""
+        if not problem:
+            return ""
+        if not (reason := reason_to_overrule()):
+            raise Refusal(problem, field=field)
+        self._overruled.append(problem)
+        return reason
+
     def pay(self, price: int, text: str, *, field: str | None = None, dice: Dice | None = None) -> None:
-        if reason := cannot_afford(price, self.purse):
-            raise Refusal(reason, field=field)
+        self.require(cannot_afford(price, self.purse), field=field)
         self.note(text, gold=-price, dice=dice)
 
     def book(self, by: User) -> None:
@@ -89,6 +100,10 @@ class Change:
             return
         entry.by = by
         entry.summary = entry.summary or self.lines[0].text
+        if self._overruled:
+            entry.overruled = True
+            for problem in self._overruled:
+                self.note(f"Overruled “{problem}” because: {reason_to_overrule()}")
         entry.details = [asdict(line) for line in self.lines]
         entry.position = (self.warband.entries.aggregate(last=Max("position"))["last"] or 0) + 1
         entry.save()
@@ -107,7 +122,7 @@ def changing(warband: Warband, action: Action, *, by: User) -> Iterator[Change]:
     """Lock the warband, gather a change and book it. A refusal inside leaves everything as it was."""
     with transaction.atomic():
         locked = Warband.objects.select_for_update().get(pk=warband.pk)
-        if action not in (Action.ARCHIVE, Action.RULES):
+        if action not in (Action.ARCHIVE, Action.RULES, Action.MEMBERSHIP, Action.CORRECTION):
             check_not_archived(locked)
         change = Change(locked, action)
         yield change

@@ -7,6 +7,7 @@ from common.text import fold
 from common.users import User
 from warbands.models import Action, Advance, Entry, Warband
 from warbands.roster.levels import LevelChoices
+from warbands.roster.spells import casting_number
 from warbands.rules.levels import Choice
 from warbands.rules.stats import Stat
 from warbands.services.journal import Change, changing
@@ -17,11 +18,18 @@ def add_advance(change: Change, **fields: Any) -> Advance:
     return change.add(Advance(number=len(change.state.advances) + 1, after_game=change.game, **fields))
 
 
-def _spend(change: Change, choices: LevelChoices, choice: Choice, text: str) -> None:
-    if reason := choice.closed or choices.short_of_experience:
-        raise Refusal(reason)
+def _spend(change: Change, choices: LevelChoices, choice: Choice, text: str) -> str:
+    """Returns the reason, if any, that this level is outside the limits after each game."""
+    warband = change.warband
+    change.entry.summary = f"Level {warband.level + 1}: {text}"
+    change.note(change.entry.summary)
+    overruled = change.require(choice.closed)
+    change.require(choices.short_of_experience)
     change.entry.levels, change.entry.xp_spent = 1, change.rules.xp_per_level
-    change.note(f"Level {change.warband.level + 1}: {text}")
+    if warband.catch_up_levels:
+        change.set(warband, catch_up_levels=warband.catch_up_levels - 1)
+        return overruled or "catching up"
+    return overruled
 
 
 def spend_level(
@@ -46,8 +54,8 @@ def raise_stat(*, warband: Warband, stat: str, by: User) -> Entry:
     with changing(warband, Action.LEVEL, by=by) as change:
         choices, chosen = LevelChoices(change.state), Stat.named(stat)
         choice = choices.raising(chosen)
-        _spend(change, choices, choice, f"{choice.name} {choice.effect}")
-        add_advance(change, figure=choices.wizard, stat=chosen, amount=1)
+        reason = _spend(change, choices, choice, f"{choice.name} {choice.effect}")
+        add_advance(change, figure=choices.wizard, stat=chosen, amount=1, reason=reason)
     return change.entry
 
 
@@ -55,8 +63,10 @@ def improve_spell(*, warband: Warband, spell: str, by: User) -> Entry:
     with changing(warband, Action.LEVEL, by=by) as change:
         choices, known = LevelChoices(change.state), find_known_spell(change.state, spell)
         choice = choices.improving(known)
-        _spend(change, choices, choice, f"{choice.name} {choice.effect}")
-        add_advance(change, spell=known, amount=-1)
+        reason = _spend(change, choices, choice, f"{choice.name} {choice.effect}")
+        if casting_number(change.state, known) <= 1:
+            raise Refusal(f"{known.name} is cast on any roll already.")
+        add_advance(change, spell=known, amount=-1, reason=reason)
     return change.entry
 
 

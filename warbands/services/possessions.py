@@ -62,6 +62,7 @@ def add_item(
             traits=kind.traits,
             sale_price=kind.sale_price,
             charges=kind.effects.charges or None,
+            found_in_game=change.about_game or None,
             gained_after_game=change.game if after_game is None else after_game,
         )
     )

@@ -58,7 +58,9 @@ def collect(change: Change, haul: Haul, dice: Dice, *, game: int | None = None) 
         may_swap = spell and kind.kind == ItemKind.GRIMOIRE and _opens_transcendence(state, spell)
         if may_swap and dice.ask(TAKE_TRANSCENDENCE, f"Take the grimoire of {TRANSCENDENCE} instead"):
             spell = state.catalogue.spells.shipped(TRANSCENDENCE)
-        found.append(add_item(change, kind, spell, after_game=game).name)
+        item = add_item(change, kind, spell, after_game=game)
+        item.found_by_dice = dice.name
+        found.append(item.name)
     return listed(found)
 
 
@@ -70,7 +72,7 @@ def new_token(*, game: int, token: int, perks: Perks) -> Treasure:
 
 def open_token(change: Change, treasure: Treasure, throw: Throw) -> None:
     dice = change.dice(treasure_dice(treasure.game, treasure.token), throw, game=treasure.game)
-    perks = Perks(**treasure.perks)
+    perks, change.about_game = Perks(**treasure.perks), treasure.game
     haul = roll_treasure(change.rules, dice, perks)
     found = collect(change, haul, dice, game=treasure.game)
     share = haul.gold * perks.captain_share // 100
@@ -89,6 +91,7 @@ def apply_open_treasure(change: Change, throws: Mapping[str, Throw]) -> None:
     for key, throw in throws.items():
         if (treasure := waiting.get(key)) is None:
             raise Refusal("That treasure has already been rolled for.")
+        change.section = "Rolled later"
         open_token(change, treasure, throw)
         change.set(treasure, rolled=True)
     change.entry.summary = f"Rolled for {counted(len(throws), 'treasure')}"

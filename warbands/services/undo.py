@@ -11,7 +11,9 @@ def next_to_undo(warband: Warband) -> Entry | None:
 
 
 def cannot_undo(entry: Entry, warband: Warband, user: User) -> str:
-    """Taking back an organiser's step would be a way round their correction."""
+    """Going back further would rewrite a campaign's past, or be a way round an organiser's correction."""
+    if entry.action == Action.MEMBERSHIP:
+        return "Undo cannot go back past joining or leaving a campaign."
     if entry.by_id == user.pk or may(user, ADJUST, warband):
         return ""
     return "An organiser made that change, so only an organiser can undo it."

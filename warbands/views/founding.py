@@ -43,11 +43,16 @@ def found(request: HttpRequest) -> HttpResponse:
             State(model).catalogue,
             lambda plan: found_warband(plan=plan, revision=model.revision, by=user),
             like=model,
+            carried={"like": model.pk},
         )
     edition = parse_whole_number(data.get("edition") or str(DEFAULT_EDITION))
     catalogue = Catalogue(load_rules(edition), library_of(user, edition).pk)
     return founding_page(
-        request, catalogue, lambda plan: found_warband(plan=plan, by=user), editions=EDITIONS
+        request,
+        catalogue,
+        lambda plan: found_warband(plan=plan, by=user),
+        editions=EDITIONS,
+        carried={"edition": edition},
     )
 
 

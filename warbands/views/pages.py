@@ -1,7 +1,7 @@
 """What the warband pages share: fetching with the right access, and landing after a change."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -15,8 +15,9 @@ from common.numbers import signed
 from common.once import RefusedRedirect, View, once
 from common.refusals import Refusal
 from common.users import User, user_of
-from warbands.access import EDIT, may, warband_to_adjust, warband_to_edit, warband_to_read
+from warbands.access import ADJUST, EDIT, may, warband_to_adjust, warband_to_edit, warband_to_read
 from warbands.models import Action, Entry, Warband
+from warbands.services.overruling import overruling, reason_to_overrule
 
 T = TypeVar("T")
 
@@ -28,7 +29,9 @@ def _fetching(fetch: Callable[[User, object], Warband], *, book_once: bool = Fal
         @login_required
         @wraps(view)
         def with_warband(request: HttpRequest, warband_id: UUID, **kwargs: Any) -> HttpResponse:
-            return inner(request, fetch(user_of(request), warband_id), **kwargs)
+            warband = fetch(user_of(request), warband_id)
+            with overruling(request.GET.get("overrule", "").strip(), warband=warband, by=user_of(request)):
+                return inner(request, warband, **kwargs)
 
         return with_warband
 
@@ -45,6 +48,11 @@ adjusting = _fetching(warband_to_adjust, book_once=True)
 def page(request: HttpRequest, template: str, warband: Warband, **context: Any) -> HttpResponse:
     may_manage = may(user_of(request), EDIT, warband)
     context |= {"warband": warband, "may_manage": may_manage, "may_edit": may_manage and not warband.archived}
+    # Left uncalled, so that only a page that offers overruling pays for the check.
+    context |= {
+        "overruling": reason_to_overrule(),
+        "may_overrule": partial(may, user_of(request), ADJUST, warband),
+    }
     return render(request, f"warbands/{template}.html", context)
 
 

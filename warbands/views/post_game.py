@@ -1,7 +1,6 @@
 """The guided post-game. Steps are plain GETs, so Back and Reload work; only the confirmation posts."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -13,11 +12,14 @@ from django.views.decorators.http import require_safe
 from common.forms import show_refusal
 from common.refusals import Refusal
 from common.users import user_of
+from warbands.access import ADJUST, may
 from warbands.forms.dice import DicePanel
 from warbands.forms.post_game import TREASURES_AT_ONCE, PostGameForm
+from warbands.meetings import Meeting, open_meetings
 from warbands.models import Action, Entry, Warband
 from warbands.roster.build import roster_of
 from warbands.roster.places import table_places
+from warbands.services.corrections import cannot_correct, lines_about, report_of
 from warbands.services.games import (
     CASUALTIES,
     EXPERIENCE,
@@ -42,14 +44,16 @@ PREVIEW = "Preview"
 @never_cache
 def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
     state = State(warband)
-    if not (request.GET or request.POST) and (excess := table_places(state).excess):
+    if not ("step" in request.GET or request.POST) and (excess := table_places(state).excess):
         return refused(
             request, Refusal(f"Only {excess} may play. First say who stayed behind."), warband, "before_game"
         )
     data = (request.POST if request.method == "POST" else request.GET).copy()
     data.setdefault("number", str(state.next_game))
-    data.setdefault("played_on", timezone.localdate().isoformat())
-    form = PostGameForm(data, state=state)
+    meetings = open_meetings(warband)
+    if "step" not in data:
+        _suggest(data, state, meetings)
+    form = PostGameForm(data, state=state, meetings=meetings)
     number = form.cleaned_data.get("number", state.next_game)
     try:
         check_not_recorded(warband, number)
@@ -80,6 +84,18 @@ def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
         step=step,
         back=_link_query(data, step=step, go="back").urlencode(),
     )
+
+
+def _suggest(data: QueryDict, state: State, meetings: Sequence[Meeting]) -> None:
+    """Begin a report with the game that the link named or that is due, and with its scenario and date."""
+    named = (meeting for meeting in meetings if str(meeting.id) == data.get("game"))
+    meeting = next(named, None) or next((meeting for meeting in meetings if meeting.is_due), None)
+    today = timezone.localdate()
+    data.setdefault("played_on", min((meeting and meeting.played_on) or today, today).isoformat())
+    if meeting:
+        data["game"] = str(meeting.id)
+        known = state.catalogue.scenarios.get(meeting.scenario)
+        data.setdefault("scenario" if known else "other_scenario", known.key if known else meeting.scenario)
 
 
 def _preview(form: PostGameForm, warband: Warband) -> Change:
@@ -147,17 +163,20 @@ def _renumbered(data: QueryDict, old: int, new: int) -> str:
 @require_safe
 def game(request: HttpRequest, warband: Warband, number: int) -> HttpResponse:
     entry = get_object_or_404(Entry.objects.standing(), warband=warband, action=Action.GAME, game=number)
-    later = [
-        replace(line, section="Rolled later")
-        for rolled in Entry.objects.standing().filter(
-            warband=warband, action=Action.TREASURE, game__gte=number
-        )
-        for line in rolled.lines
-        if line.dice.startswith(f"treasure-{number}-")
-    ]
-    lines = entry.lines + later
+    lines, report = lines_about(warband, number), report_of(warband, number)
     gold = sum(line.gold for line in lines)
-    return page(request, "game", warband, entry=entry, lines=lines, gold=gold, roster=roster_of(warband))
+    return page(
+        request,
+        "game",
+        warband,
+        entry=entry,
+        report=report,
+        lines=lines,
+        gold=gold,
+        xp=sum(line.xp for line in lines),
+        roster=roster_of(warband),
+        may_correct=may(user_of(request), ADJUST, warband) and not cannot_correct(warband, report),
+    )
 
 
 @editing

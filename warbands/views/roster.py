@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from common.pdf import pdf_response
 from common.pictures import jpeg_response
+from common.throttle import throttled
 from common.users import user_of
 from warbands.access import photo_of, shared_warband
 from warbands.models import Warband
@@ -39,12 +40,14 @@ def sheet(request: HttpRequest, warband: Warband) -> HttpResponse:
 
 
 @require_safe
+@throttled("page")
 def shared_roster(request: HttpRequest, token: str) -> HttpResponse:
     warband = shared_warband(token)
     return render(request, "warbands/shared.html", {"warband": warband, "roster": roster_of(warband)})
 
 
 @require_safe
+@throttled("file")
 def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
     return _sheet(request, shared_warband(token))
 
@@ -56,6 +59,7 @@ def photo(request: HttpRequest, warband: Warband, photo_id: UUID) -> HttpRespons
 
 
 @require_safe
+@throttled("page")
 def shared_photo(request: HttpRequest, token: str, photo_id: UUID) -> HttpResponse:
     return jpeg_response(photo_of(shared_warband(token), photo_id).jpeg)
 

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from common.forms import attempt, posted
+from common.forms import posted, succeeds
 from common.users import user_of
 from warbands.access import may_keep, warband_with_own_rules
 from warbands.catalogue import Catalogue
@@ -58,7 +58,7 @@ def rules_form_page(
         catalogue=Catalogue(rules, revision.library_id),
         for_campaign=for_campaign,
     )
-    if attempt(form, lambda _: [save(form.house_rules())]):
+    if succeeds(form, lambda _: save(form.house_rules())):
         messages.success(
             request, "The rules are saved. They apply from now on; played games keep their scores."
         )

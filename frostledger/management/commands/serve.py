@@ -78,6 +78,8 @@ class Command(BaseCommand):
         call_command("clearsessions")
         forget_old_receipts()
         if settings.DEMO:
+            self.stdout.write("Setting up the demo club. The first time takes a little while.")
+            self.stdout.flush()
             demo.build_once()
         collect_if_changed()
         connections.close_all()  # a forked worker must not share them

@@ -1,0 +1,186 @@
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.urls import reverse
+from ninja import Router
+from pydantic import BaseModel
+
+from campaigns.access import campaign_to_organise, campaign_to_read
+from campaigns.models import Campaign
+from campaigns.season import history
+from campaigns.season.standings import League, Standing
+from campaigns.services import membership, setup
+from common.api import Body, Whole
+from common.editions import DEFAULT_EDITION
+from common.users import user_of
+from warbands.api.rules import RulesIn, RulesOut, rules_out
+from warbands.rules.stats import Part
+
+router = Router(tags=["Campaigns"])
+
+
+class CampaignIn(Body):
+    name: str
+    edition: Whole = DEFAULT_EDITION
+    house_rules: dict[str, Any] | None = None
+    preset: str = ""
+
+
+class SettingsIn(Body):
+    name: str | None = None
+    rules_text: str | None = None
+    catch_up: bool | None = None
+    published: bool | None = None
+    scoring: dict[str, Any] | None = None
+
+
+class CampaignOut(BaseModel):
+    id: UUID
+    name: str
+    edition: int
+    join_code: str
+    ended_on: date | None
+    catch_up: bool
+    rules_text: str
+    scoring: dict[str, Any]
+    public_path: str | None
+    calendar_path: str
+
+
+class StandingOut(BaseModel):
+    rank: int
+    warband: UUID
+    name: str
+    player: str
+    score: int
+    working: list[Part]
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    level: int
+    xp_earned: int
+    treasures: int
+    gold: int
+
+
+class TitleOut(BaseModel):
+    name: str
+    why: str
+    warbands: list[UUID]
+
+
+class StandingsOut(BaseModel):
+    rows: list[StandingOut]
+    titles: list[TitleOut]
+
+
+class ChartOut(BaseModel):
+    title: str
+    labels: list[str]
+    series: list[tuple[str, list[int | None]]]
+
+
+def campaign_out(campaign: Campaign) -> CampaignOut:
+    return CampaignOut(
+        **{
+            name: getattr(campaign, name)
+            for name in ("id", "name", "join_code", "ended_on", "catch_up", "rules_text")
+        },
+        edition=campaign.revision.edition,
+        scoring=campaign.scoring_values,
+        public_path=reverse("public:standings", args=[campaign.public_token]) if campaign.published else None,
+        calendar_path=reverse("public:calendar", args=[campaign.calendar_token]),
+    )
+
+
+def _standing_out(row: Standing) -> StandingOut:
+    same = ("score", "working", "games", "wins", "draws", "losses", "level", "xp_earned", "gold")
+    return StandingOut(
+        rank=row.rank,
+        warband=row.warband.pk,
+        name=row.warband.name,
+        player=row.enrolment.player,
+        treasures=row.tally.treasure,
+        **{name: getattr(row.tally, name) for name in same},
+    )
+
+
+@router.get("", response=list[CampaignOut])
+def list_campaigns(request: HttpRequest) -> list[CampaignOut]:
+    return list(map(campaign_out, Campaign.objects.with_member(user_of(request)).select_related("revision")))
+
+
+@router.post("", response=CampaignOut)
+def create_campaign(request: HttpRequest, body: CampaignIn) -> CampaignOut:
+    return campaign_out(setup.create_campaign(by=user_of(request), **dict(body)))
+
+
+@router.get("/{campaign_id}", response=CampaignOut)
+def get_campaign(request: HttpRequest, campaign_id: str) -> CampaignOut:
+    return campaign_out(campaign_to_read(user_of(request), campaign_id))
+
+
+@router.patch("/{campaign_id}", response=CampaignOut)
+def edit_campaign(request: HttpRequest, campaign_id: str, body: SettingsIn) -> CampaignOut:
+    """`scoring`, if given, replaces the campaign's as a whole."""
+    campaign = campaign_to_organise(user_of(request), campaign_id)
+    setup.edit_campaign(campaign=campaign, **dict(body))
+    return campaign_out(campaign)
+
+
+@router.post("/{campaign_id}/code", response=CampaignOut)
+def renew_code(request: HttpRequest, campaign_id: str) -> CampaignOut:
+    campaign = campaign_to_organise(user_of(request), campaign_id)
+    setup.renew_code(campaign=campaign)
+    return campaign_out(campaign)
+
+
+@router.post("/{campaign_id}/end", response=CampaignOut)
+def end_campaign(request: HttpRequest, campaign_id: str) -> CampaignOut:
+    campaign = campaign_to_organise(user_of(request), campaign_id)
+    membership.end_campaign(campaign=campaign, by=user_of(request))
+    return campaign_out(campaign)
+
+
+@router.delete("/{campaign_id}/end", response=CampaignOut)
+def reopen_campaign(request: HttpRequest, campaign_id: str) -> CampaignOut:
+    campaign = campaign_to_organise(user_of(request), campaign_id)
+    membership.reopen_campaign(campaign=campaign, by=user_of(request))
+    return campaign_out(campaign)
+
+
+@router.get("/{campaign_id}/rules", response=RulesOut)
+def get_rules(request: HttpRequest, campaign_id: str) -> RulesOut:
+    return rules_out(campaign_to_read(user_of(request), campaign_id).revision)
+
+
+@router.put("/{campaign_id}/rules", response=RulesOut)
+def set_rules(request: HttpRequest, campaign_id: str, body: RulesIn) -> RulesOut:
+    """Replaces the campaign's house rules as a whole."""
+    campaign = campaign_to_organise(user_of(request), campaign_id)
+    setup.set_campaign_rules(campaign=campaign, by=user_of(request), **dict(body))
+    return rules_out(campaign.revision)
+
+
+@router.get("/{campaign_id}/standings", response=StandingsOut)
+def get_standings(request: HttpRequest, campaign_id: str) -> StandingsOut:
+    league = League(campaign_to_read(user_of(request), campaign_id))
+    return StandingsOut(
+        rows=list(map(_standing_out, league.standings)),
+        titles=[
+            TitleOut(name=t.name, why=t.why, warbands=[holder.warband_id for holder in t.holders])
+            for t in league.titles()
+        ],
+    )
+
+
+@router.get("/{campaign_id}/charts", response=list[ChartOut])
+def get_charts(request: HttpRequest, campaign_id: str) -> list[ChartOut]:
+    charts = history.season_charts(League(campaign_to_read(user_of(request), campaign_id)))
+    return [
+        ChartOut(title=c.title, labels=list(c.labels), series=[(s.name, list(s.values)) for s in c.series])
+        for c in charts
+    ]

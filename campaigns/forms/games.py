@@ -1,0 +1,140 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.forms.boundfield import BoundField
+
+from campaigns.models import Enrolment
+from campaigns.season.games import GameView
+from campaigns.services.games import MAX_SIDES, GameDetails, Guest
+from common.forms import DayField, Form, LineField, NotesField, WholeNumberField
+from warbands.rules.experience import MAX_TALLY
+
+SPARE_GUESTS = 3
+
+
+class _WithScenario(Form):
+    scenario = LineField(label="Scenario", required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["scenario"].widget.attrs["list"] = "scenarios"
+
+
+class GameForm(_WithScenario):
+    played_on = DayField(label="Date", required=False)
+    warbands = forms.MultipleChoiceField(required=False)
+    winners = forms.MultipleChoiceField(required=False)
+    cooperative = forms.BooleanField(label="Co-operative: the sides win or lose together", required=False)
+    declared = forms.BooleanField(
+        label="The scenario decided the result",
+        required=False,
+        help_text="Tick its winners above. Otherwise most treasure wins.",
+    )
+    story = NotesField(label="A short report")
+
+    def __init__(
+        self, *args: Any, entrants: Sequence[Enrolment], view: GameView | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.entrants = entrants
+        for name in ("warbands", "winners"):
+            self.set_choices(name, [(str(entrant.warband_id), entrant.warband.name) for entrant in entrants])
+        guests = [side for side in view.sides if not side.enrolment] if view else []
+        self.has_guests = bool(guests) or any(self.data.get(f"guest-{row}") for row in range(MAX_SIDES))
+        self._guest_rows = min(MAX_SIDES - 1, len(guests) + SPARE_GUESTS)
+        for row in range(self._guest_rows):
+            self.fields[f"guest-{row}"] = LineField(label="Guest", required=False)
+            self.fields[f"guest-{row}-treasures"] = WholeNumberField(label="Treasures", low=0, high=MAX_TALLY)
+            self.fields[f"guest-{row}-won"] = forms.BooleanField(label="Won", required=False)
+        initial: dict[str, Any] = {}
+        for row, guest in enumerate(guests):
+            initial |= {
+                f"guest-{row}": guest.name,
+                f"guest-{row}-treasures": guest.treasures,
+                f"guest-{row}-won": guest.declared_winner,
+            }
+        if view:
+            members = [
+                (str(side.enrolment.warband_id), side.declared_winner)
+                for side in view.sides
+                if side.enrolment
+            ]
+            initial |= {
+                name: getattr(view.game, name)
+                for name in ("scenario", "played_on", "cooperative", "declared", "story")
+            }
+            initial |= {
+                "warbands": [key for key, _ in members],
+                "winners": [key for key, won in members if won],
+            }
+        self.initial.update(initial)
+
+    def entrant_rows(self) -> list[tuple[Enrolment, bool, bool]]:
+        playing, won = self["warbands"].value() or [], self["winners"].value() or []
+        return [
+            (entrant, str(entrant.warband_id) in playing, str(entrant.warband_id) in won)
+            for entrant in self.entrants
+        ]
+
+    def guest_rows(self) -> list[list[BoundField]]:
+        return [
+            [self[f"guest-{row}{part}"] for part in ("", "-treasures", "-won")]
+            for row in range(self._guest_rows)
+        ]
+
+    def details(self) -> GameDetails:
+        data = self.cleaned_data
+        guests = [[data[field.name] for field in row] for row in self.guest_rows() if data[row[0].name]]
+        winners = [key for key in data["winners"] if key in data["warbands"]] + [
+            name for name, _, won in guests if won
+        ]
+        return GameDetails(
+            warbands=data["warbands"],
+            guests=[Guest(name, treasures) for name, treasures, _ in guests],
+            played_on=data["played_on"],
+            scenario=data["scenario"],
+            cooperative=data["cooperative"],
+            winners=winners if data["declared"] else None,
+            story=data["story"],
+        )
+
+
+class RoundForm(_WithScenario):
+    starts_on = DayField(label="From")
+    ends_on = DayField(label="Until", required=False, help_text="Blank for a single day.")
+
+    field_order = ["starts_on", "ends_on", "scenario"]
+
+    def dates_and_scenario(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.field_order}
+
+
+class PairingsForm(RoundForm):
+    """Warbands with the same table number play each other."""
+
+    def __init__(
+        self, *args: Any, entrants: Sequence[Enrolment], tables: Sequence[Sequence[object]], **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        seats = {key: number for number, table in enumerate(tables, start=1) for key in table}
+        self.entrants = sorted(entrants, key=lambda entrant: seats.get(entrant.warband_id, len(tables) + 1))
+        for entrant in entrants:
+            field = WholeNumberField(
+                label=entrant.warband.name, low=1, high=999, blank=None, initial=seats.get(entrant.warband_id)
+            )
+            field.widget.attrs |= {"class": "form-control seat", "placeholder": "Out"}
+            self.fields[f"table-{entrant.warband_id}"] = field
+
+    def seat_rows(self) -> list[tuple[Enrolment, BoundField]]:
+        return [(entrant, self[f"table-{entrant.warband_id}"]) for entrant in self.entrants]
+
+    def _seats(self) -> list[tuple[object, int | None]]:
+        return [(entrant.warband_id, self.cleaned_data[field.name]) for entrant, field in self.seat_rows()]
+
+    def sitting_out(self) -> list[object]:
+        return [key for key, seat in self._seats() if seat is None]
+
+    def tables(self) -> list[list[object]]:
+        numbers = sorted({seat for _, seat in self._seats() if seat})
+        return [[key for key, seat in self._seats() if seat == number] for number in numbers]

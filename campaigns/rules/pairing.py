@@ -1,0 +1,66 @@
+"""Pairing a round: as few rematches as can be, and then as close in level as can be."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+_REMATCH = 10**9
+_SAME_PLAYER = 10**6
+_ANOTHER_THREE_WAY = 10**3
+
+# Matching is exact up to this many; beyond it each warband is tried only against its nearest in level.
+NEIGHBOURS = 30
+_ODD_ONES_TRIED = 15
+
+
+@dataclass(frozen=True)
+class Entrant:
+    key: Hashable
+    level: int
+    player: str = ""
+    three_ways: int = 0
+
+
+Table = tuple[Entrant, ...]
+Cost = Callable[[Entrant, Entrant], int]
+
+
+def pair(entrants: Sequence[Entrant], met: Mapping[frozenset[Hashable], int]) -> list[Table]:
+    """With an odd number, one table has three. `met` counts the games between each two keys."""
+
+    def cost(one: Entrant, other: Entrant) -> int:
+        same_player = bool(one.player) and one.player == other.player
+        rematches = met.get(frozenset((one.key, other.key)), 0)
+        return rematches**2 * _REMATCH + same_player * _SAME_PLAYER + (one.level - other.level) ** 2
+
+    def table_cost(table: Table) -> int:
+        crowding = sum(entrant.three_ways for entrant in table) * _ANOTHER_THREE_WAY if len(table) > 2 else 0
+        return crowding + sum(cost(*two) for two in combinations(table, 2))
+
+    ranked = sorted(entrants, key=lambda entrant: -entrant.level)
+    if len(ranked) < 4:
+        return [tuple(ranked)] if len(ranked) > 1 else []
+    if len(ranked) % 2 == 0:
+        return _match(ranked, cost)
+
+    def with_odd_one(odd: Entrant) -> list[Table]:
+        tables = _match([entrant for entrant in ranked if entrant is not odd], cost)
+        host = min(tables, key=lambda table: table_cost((*table, odd)) - table_cost(table))
+        return [(*table, odd) if table is host else table for table in tables]
+
+    tries = _ODD_ONES_TRIED if len(ranked) <= NEIGHBOURS else 1
+    odd_ones = sorted(ranked, key=lambda entrant: entrant.three_ways)[:tries]
+    return min(map(with_odd_one, odd_ones), key=lambda tables: sum(map(table_cost, tables)))
+
+
+def _match(ranked: Sequence[Entrant], cost: Cost) -> list[Table]:
+    import networkx  # slow to import and large, and needed only here
+
+    graph: networkx.Graph[int] = networkx.Graph()
+    for one, other in combinations(range(len(ranked)), 2):
+        if other - one <= NEIGHBOURS:
+            graph.add_edge(one, other, weight=cost(ranked[one], ranked[other]))
+    return [
+        (ranked[one], ranked[other])
+        for one, other in sorted(map(sorted, networkx.min_weight_matching(graph)))
+    ]

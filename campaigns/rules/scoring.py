@@ -1,0 +1,197 @@
+"""How a campaign ranks its warbands."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from campaigns.rules.results import Outcome
+from common.text import counted
+from common.validation import refusal_from
+from warbands.rules.stats import Part
+
+MEASURES = {
+    "experience": "Experience earned",
+    "level": "Level",
+    "gold": "Gold",
+    "treasure": "Treasures",
+    "wins": "Wins",
+    "points": "Points",
+    "transcendence": "First to Transcendence",
+}
+
+Measure = Literal["experience", "level", "gold", "treasure", "wins", "points", "transcendence"]
+TieBreak = Literal["", "experience", "level", "gold", "treasure", "wins", "points"]
+Weight = Annotated[int, Field(ge=-1000, le=1000)]
+Limit = Annotated[int, Field(ge=1, le=100_000)] | None
+
+
+class Scoring(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    rank_by: Measure = Field("experience", title="Rank by")
+    tie_break: TieBreak = Field("", title="Break ties on")
+    second_tie_break: TieBreak = Field("", title="And then on")
+
+    per_win: Weight = Field(3, title="For a win")
+    per_draw: Weight = Field(1, title="For a draw")
+    per_loss: Weight = Field(0, title="For a loss")
+    per_game: Weight = Field(0, title="For playing")
+    per_treasure: Weight = Field(0, title="For a treasure")
+    per_level: Weight = Field(0, title="For a level")
+    xp_per_point: Limit = Field(None, title="Experience for one point", description="Blank for none.")
+    gold_per_point: Limit = Field(None, title="Gold held for one point", description="Blank for none.")
+
+    games_a_month: Limit = Field(
+        None, title="Games that count in a calendar month", description="The first ones. Blank for all."
+    )
+    most_games: Limit = Field(
+        None, title="Games that count in all", description="The first ones. Blank for all."
+    )
+    needs_a_member: bool = Field(False, title="Only games with another member's warband in them count")
+    counts_brought_xp: bool = Field(True, title="Experience earned outside the campaign counts")
+    tie_is_a_win: bool = Field(False, title="A game that all sides tie is a win for each, not a draw")
+
+    @property
+    def heading(self) -> str:
+        """For the score's column."""
+        return {"experience": "XP", "transcendence": "Score"}.get(self.rank_by, MEASURES[self.rank_by])
+
+    @property
+    def tie_breaks(self) -> list[str]:
+        """Until somebody transcends, a race to it needs something else to go on."""
+        chosen: list[str] = [name for name in (self.tie_break, self.second_tie_break) if name]
+        return chosen or (["experience"] if self.rank_by == "transcendence" else [])
+
+    @property
+    def description(self) -> str:
+        return ", then ".join(
+            MEASURES[name][0].lower() + MEASURES[name][1:] for name in (self.rank_by, *self.tie_breaks)
+        )
+
+
+def read_scoring(values: Mapping[str, Any]) -> Scoring:
+    try:
+        return Scoring.model_validate(values)
+    except ValidationError as invalid:
+        raise refusal_from(invalid) from None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Played:
+    """One warband's side of a game. It has no outcome until every side has reported."""
+
+    number: int
+    day: date
+    xp: int = 0
+    treasures: int = 0
+    outcome: Outcome | None = None
+    met_a_member: bool = False
+
+
+def why_uncounted(scoring: Scoring, games: Sequence[Played]) -> dict[int, str]:
+    """By game number, for each game that the limits leave out."""
+    reasons = {}
+    in_month: Counter[tuple[int, int]] = Counter()
+    for game in sorted(games, key=lambda game: (game.day, game.number)):
+        month = game.day.year, game.day.month
+        if scoring.needs_a_member and not game.met_a_member:
+            reasons[game.number] = "no other member played"
+        elif scoring.games_a_month and in_month[month] >= scoring.games_a_month:
+            reasons[game.number] = f"only {scoring.games_a_month} a month count"
+        elif scoring.most_games and in_month.total() >= scoring.most_games:
+            reasons[game.number] = f"only the first {scoring.most_games} count"
+        else:
+            in_month[month] += 1
+    return reasons
+
+
+class Tally:
+    """A warband's figures under a scoring, with their working."""
+
+    def __init__(
+        self,
+        scoring: Scoring,
+        games: Sequence[Played],
+        *,
+        xp_earned: int = 0,
+        xp_brought: int = 0,
+        level: int = 0,
+        gold: int = 0,
+        bonuses: Sequence[Part] = (),
+        transcended_on: date | None = None,
+    ) -> None:
+        self.scoring, self.bonuses, self.transcended_on = scoring, bonuses, transcended_on
+        self.xp_earned, self.level, self.gold = xp_earned, level, gold
+        self.uncounted = why_uncounted(scoring, games)
+        counting = [game for game in games if game.number not in self.uncounted]
+        results = Counter(game.outcome for game in counting)
+        self.games, self.treasure = len(counting), sum(game.treasures for game in counting)
+        self.wins, self.draws, self.losses = (
+            results[Outcome.WIN],
+            results[Outcome.DRAW],
+            results[Outcome.LOSS],
+        )
+        self.transcendence = int(transcended_on is not None)
+        self._xp_parts = [Part("Experience earned", xp_earned)]
+        if xp_brought and not scoring.counts_brought_xp:
+            self._xp_parts.append(Part("Earned outside the campaign", -xp_brought))
+        self._xp_parts += [
+            Part(f"Game {g.number}: {self.uncounted[g.number]}", -g.xp)
+            for g in games
+            if g.number in self.uncounted
+        ]
+        self.experience = max(0, _sum(self._xp_parts))
+        self.points = _sum(list(self._point_parts()))
+
+    def _point_parts(self) -> Iterator[Part]:
+        scoring = self.scoring
+        for count, weight, nouns in (
+            (self.wins, scoring.per_win, ("win",)),
+            (self.draws, scoring.per_draw, ("draw",)),
+            (self.losses, scoring.per_loss, ("loss", "losses")),
+            (self.games, scoring.per_game, ("game",)),
+            (self.treasure, scoring.per_treasure, ("treasure",)),
+            (self.level, scoring.per_level, ("level",)),
+        ):
+            if weight:
+                yield Part(f"{counted(count, *nouns)} × {weight}", count * weight)
+        for amount, each, unit in (
+            (self.experience, scoring.xp_per_point, "experience"),
+            (self.gold, scoring.gold_per_point, "gc"),
+        ):
+            if each:
+                yield Part(f"{amount:,} {unit}, 1 for each {each:,}", max(0, amount) // each)
+
+    @property
+    def working(self) -> list[Part]:
+        measure = self.scoring.rank_by
+        if measure in ("experience", "points"):
+            return [*(self._xp_parts if measure == "experience" else self._point_parts()), *self.bonuses]
+        return [Part(MEASURES[measure], getattr(self, measure)), *self.bonuses]
+
+    @property
+    def score(self) -> int:
+        return _sum(self.working)
+
+    @property
+    def sort_key(self) -> tuple[int, ...]:
+        """Higher is better."""
+        is_race = self.scoring.rank_by == "transcendence"
+        earliness = -self.transcended_on.toordinal() if is_race and self.transcended_on else 0
+        return (self.score, earliness, *(getattr(self, name) for name in self.scoring.tie_breaks))
+
+
+def _sum(parts: Sequence[Part]) -> int:
+    return int(sum(part.amount for part in parts))
+
+
+def ranks(keys: Sequence[tuple[int, ...]]) -> list[int]:
+    """Equals share a rank: 1, 1, 3."""
+    first: dict[tuple[int, ...], int] = {}
+    for place, key in enumerate(sorted(keys, reverse=True), start=1):
+        first.setdefault(key, place)
+    return [first[key] for key in keys]

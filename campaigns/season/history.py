@@ -1,0 +1,125 @@
+"""The season over time: charts, and results between each two warbands."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from itertools import permutations
+from uuid import UUID
+
+from django.db.models import Sum
+from django.utils.formats import date_format
+
+from campaigns.models import Enrolment
+from campaigns.rules.results import Outcome
+from campaigns.season.standings import TOTALS, League
+from common.charts import LineChart, Series
+from warbands.models import Entry
+
+MOST_LINES = 10
+MOST_DAYS = 20
+
+Ledger = dict[int, dict[str, int]]
+
+
+def _ledgers(enrolments: list[Enrolment]) -> dict[UUID, Ledger]:
+    """What each game, with the spending that followed it, added to each total."""
+    sums = (
+        Entry.objects.filter(warband__in=[enrolment.warband_id for enrolment in enrolments])
+        .values_list("warband", "game")
+        .annotate(Sum("xp"), Sum("levels"), Sum("gold"))
+        .order_by()
+    )
+    ledgers: dict[UUID, Ledger] = defaultdict(dict)
+    for warband_id, game, *totals in sums:
+        ledgers[warband_id][game] = dict(zip(TOTALS, totals, strict=True))
+    return ledgers
+
+
+def _totals_after(ledger: Ledger, game: int) -> dict[str, int]:
+    return {name: sum(added[name] for number, added in ledger.items() if number <= game) for name in TOTALS}
+
+
+def _totals_on(
+    league: League, ledgers: dict[UUID, Ledger], day: date, enrolment: Enrolment
+) -> dict[str, int]:
+    to_come = [game.number for game in league.played[enrolment.warband_id] if game.day > day]
+    if not to_come:
+        return {name: enrolment.total(name) for name in TOTALS}
+    return _totals_after(ledgers[enrolment.warband_id], min(to_come) - 1)
+
+
+def season_charts(league: League) -> list[LineChart]:
+    """Experience and rank on each day that a game was played, for the leaders."""
+    days = sorted({game.day for entrant in league.entrants for game in league.played[entrant.warband_id]})
+    if not days:
+        return []
+    days = days[:: -(-len(days) // MOST_DAYS)][:-1] + days[-1:]
+    ledgers = _ledgers(league.entrants)
+    tables = [league.standings_on(day, partial(_totals_on, league, ledgers, day)) for day in days[:-1]]
+    rows = [{row.enrolment: row for row in table} for table in (*tables, league.standings)]
+    experience, rank = [], []
+    for leader in [row.enrolment for row in league.standings if league.played[row.warband.pk]][:MOST_LINES]:
+        debut = min(game.day for game in league.played[leader.warband_id])
+        shown = [table[leader] if day >= debut else None for day, table in zip(days, rows, strict=True)]
+        experience.append(
+            Series(leader.warband.name, [row.tally.experience if row else None for row in shown])
+        )
+        rank.append(Series(leader.warband.name, [row.rank if row else None for row in shown]))
+    labels = [date_format(day, "j M") for day in days]
+    return [
+        LineChart(title="Experience", axis="Day", labels=labels, series=experience),
+        LineChart(title="Rank", axis="Day", labels=labels, series=rank, ranks=True),
+    ]
+
+
+def progress_charts(enrolment: Enrolment) -> list[LineChart]:
+    games = range(enrolment.total("games_played") + 1)
+    if len(games) < 2:
+        return []
+    ledger = _ledgers([enrolment])[enrolment.warband_id]
+    totals = [_totals_after(ledger, game) for game in games]
+    labels = [f"Game {game}" if game else "Start" for game in games]
+
+    def line(name: str, total: str) -> Series:
+        return Series(name, [after[total] for after in totals])
+
+    return [
+        LineChart(
+            title="Experience and gold",
+            axis="After",
+            labels=labels,
+            series=[line("Experience earned", "xp_earned"), line("Gold held", "gold")],
+        ),
+        LineChart(title="Level", axis="After", labels=labels, series=[line("Level", "level")]),
+    ]
+
+
+@dataclass(frozen=True)
+class Record:
+    """One warband's results against another."""
+
+    won: int
+    drawn: int
+    lost: int
+
+    @property
+    def verdict(self) -> Outcome:
+        return Outcome.WIN if self.won > self.lost else Outcome.LOSS if self.lost > self.won else Outcome.DRAW
+
+    @property
+    def brief(self) -> str:
+        """Such as "W" or "2W L"."""
+        counts = zip((self.won, self.drawn, self.lost), "WDL", strict=True)
+        return " ".join(f"{count if count > 1 else ''}{letter}" for count, letter in counts if count)
+
+
+def head_to_head(league: League) -> dict[tuple[Enrolment, Enrolment], Record]:
+    """In a game of many sides, two that both won or both lost are level with each other."""
+    results: dict[tuple[Enrolment, Enrolment], Counter[int]] = defaultdict(Counter)
+    for view in league.games.values():
+        if view.status == "complete" and not view.game.cooperative:
+            for one, other in permutations(view.sides, 2):
+                if one.enrolment and other.enrolment:
+                    results[one.enrolment, other.enrolment][one.won - other.won] += 1
+    return {pair: Record(count[1], count[0], count[-1]) for pair, count in results.items()}

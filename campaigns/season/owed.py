@@ -1,0 +1,103 @@
+"""What players still have to do."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+
+from campaigns.models import Enrolment, Side
+from common.text import counted, listed
+from common.users import User
+from warbands.meetings import Meeting
+from warbands.models import Report, Treasure, Warband
+
+
+@dataclass(frozen=True)
+class Task:
+    warband: Warband
+    text: str
+    detail: str
+    url: str
+
+
+def _waiting(warbands: QuerySet[Warband]) -> list[tuple[UUID, Meeting, bool]]:
+    """Each unreported side: its warband's id, its game, and whether that is known to have been played."""
+    reports = Report.objects.filter(meeting=OuterRef("game"), voided=False)
+    playing = Enrolment.objects.active().filter(
+        warband=OuterRef("warband"), campaign=OuterRef("game__campaign")
+    )
+    sides = (
+        Side.objects.filter(Exists(playing), warband__in=warbands, game__void_reason="")
+        .exclude(Exists(reports.filter(warband=OuterRef("warband"))))
+        .annotate(has_report=Exists(reports))
+        .select_related("game__round")
+        .prefetch_related("game__sides__warband")
+        .order_by("game__created")
+    )
+    today, waiting = timezone.localdate(), []
+    for side in sides:
+        game = side.game
+        others = [
+            other.warband.name if other.warband else other.guest
+            for other in game.sides.all()
+            if other != side
+        ]
+        title = f"{'With' if game.cooperative else 'Against'} {listed(others)}" if others else "Solo"
+        if game.played_on:
+            title += f", {date_format(game.played_on, 'j M')}"
+        elif game.round:
+            title += f", round {game.round.number}"
+        was_played = side.has_report or bool(game.played_on and game.played_on <= today)
+        is_due = was_played or bool(game.round and game.round.starts_on <= today)
+        meeting = Meeting(
+            id=game.pk, title=title, scenario=game.scenario, played_on=game.played_on, is_due=is_due
+        )
+        assert side.warband_id
+        waiting.append((side.warband_id, meeting, was_played))
+    return sorted(waiting, key=lambda row: not row[2])
+
+
+def open_meetings(warband: Warband) -> list[Meeting]:
+    return [meeting for _, meeting, _ in _waiting(Warband.objects.filter(pk=warband.pk))]
+
+
+def tasks_for(user: User) -> list[Task]:
+    mine = Warband.objects.filter(owner=user, archived=False)
+    warbands = {warband.pk: warband for warband in mine.select_related("revision", "school")}
+    reports, spending, to_play = [], [], []
+    for warband_id, meeting, was_played in _waiting(mine):
+        url = f"{reverse('warbands:post_game', args=[warband_id])}?game={meeting.id}"
+        detail = f"{meeting.title}: {meeting.scenario}" if meeting.scenario else meeting.title
+        if was_played:
+            reports.append(Task(warbands[warband_id], "A game to report", detail, url))
+        else:
+            to_play.append(Task(warbands[warband_id], "A game to play", detail, url))
+    for warband in warbands.values():
+        if (levels := warband.xp_banked // warband.rules.xp_per_level) > 0:
+            spending.append(
+                Task(
+                    warband,
+                    f"{counted(levels, 'level')} to spend",
+                    "",
+                    reverse("warbands:levels", args=[warband.pk]),
+                )
+            )
+    unrolled = (
+        Treasure.objects.filter(warband__in=mine, rolled=False)
+        .values_list("warband")
+        .annotate(Count("pk"))
+        .order_by()
+    )
+    for warband_id, count in unrolled:
+        spending.append(
+            Task(
+                warbands[warband_id],
+                f"{counted(count, 'treasure')} to roll",
+                "",
+                reverse("warbands:treasure", args=[warband_id]),
+            )
+        )
+    return reports + spending + to_play

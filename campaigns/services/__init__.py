@@ -1,0 +1,1 @@
+"""Everything that members and organisers do to a campaign."""

@@ -1,0 +1,71 @@
+"""How a warband from elsewhere breaks a campaign's rules. It is let in, and the organiser decides."""
+
+from collections.abc import Iterator
+
+from common.numbers import plain
+from common.text import counted, listed
+from warbands.models import Action, Entry, Warband
+from warbands.roster.figures import levelled
+from warbands.roster.kit import kit_of
+from warbands.roster.places import roster_places
+from warbands.roster.spells import casting_number, neutral_picks
+from warbands.rules.picks import neutral_range
+from warbands.rules.rulebook import Rules
+from warbands.state import State
+
+
+def flags_for(warband: Warband, *, own_rules: Rules, xp_brought: int) -> list[str]:
+    """For a warband that has just taken the campaign's rules."""
+    state = State(warband)
+    return [*_history(state, own_rules, xp_brought), *_limits(state), *_content(state)]
+
+
+def _history(state: State, own_rules: Rules, xp_brought: int) -> Iterator[str]:
+    if xp_brought > 0:
+        yield f"It brings {plain(xp_brought)} experience from outside the campaign."
+    entries = Entry.objects.standing().filter(warband=state.warband)
+    if made := entries.filter(
+        action__in=(Action.ADJUSTMENT, Action.CORRECTION), by=state.warband.owner
+    ).count():
+        yield f"Its owner has made {counted(made, 'adjustment')}."
+    founding = entries.first()
+    granted = next((line.gold for line in founding.lines if line.gold > 0), 0) if founding else 0
+    if granted > state.rules.starting_gold:
+        yield f"It started with {plain(granted)} gc, not {plain(state.rules.starting_gold)}."
+    if own_rules.has_house_rules:
+        yield "It has played under house rules of its own."
+
+
+def _limits(state: State) -> Iterator[str]:
+    rules = state.rules
+    if excess := roster_places(state).excess:
+        yield f"It has more than {excess}."
+    neutral = len(neutral_picks(state))
+    if not rules.min_neutral_spells <= neutral <= rules.max_neutral_spells:
+        yield f"It started with {counted(neutral, 'neutral spell')}, not {neutral_range(rules)}."
+    stats = levelled(state, state.latest_wizard)
+    for stat, cap in rules.stat_caps.items():
+        if stats[stat] > cap:
+            yield f"Its wizard's {stat.label} is over the cap of {stat.written(cap)}."
+    for spell in state.spells:
+        if casting_number(state, spell) < rules.min_casting_number:
+            yield f"{spell.name} is cast on less than {rules.min_casting_number}."
+    for figure in state.figures:
+        yield from kit_of(state, figure).problems()
+
+
+def _content(state: State) -> Iterator[str]:
+    sources = [
+        row.source for rows in (state.figures, state.spells, state.items, state.holdings) for row in rows
+    ]
+    sources += [item.spell for item in state.items]
+    ours = (None, state.warband.revision.library_id)
+    foreign = {
+        source.name
+        for source in sources
+        if source and (source.library_id not in ours or source.book not in ("", *state.rules.books))
+    }
+    if state.captain and not state.rules.has_captains:
+        foreign.add("a captain")
+    if foreign:
+        yield f"It has {listed(sorted(foreign))}, which the campaign does not use."

@@ -1,0 +1,193 @@
+"""Joining and leaving, organisers, players without accounts, and the end of a campaign."""
+
+from django.contrib.auth import get_user_model
+from django.db import transaction
+from django.db.models import Avg, Q, QuerySet
+from django.utils import timezone
+
+from campaigns.models import Campaign, Enrolment, Status
+from campaigns.services.flags import flags_for
+from campaigns.services.games import withdraw_from_games
+from campaigns.services.setup import locked, running
+from common.refusals import Refusal
+from common.text import clean_line, quoted
+from common.users import User
+from warbands.models import Action, Warband
+from warbands.models.warband import new_secret
+from warbands.services.founding import Plan, found_warband
+from warbands.services.house_rules import library_of, new_revision, take_rules
+from warbands.services.journal import Change, changing
+
+_FINAL = ("xp_earned", "level", "gold", "games_played")
+
+
+def active_enrolment(warband: Warband) -> Enrolment | None:
+    return Enrolment.objects.active().filter(warband=warband).select_related("campaign").first()
+
+
+def cannot_join(campaign: Campaign, warband: Warband) -> str:
+    if campaign.ended_on:
+        return f"{campaign.name} has ended."
+    if enrolment := active_enrolment(warband):
+        return f"{warband.name} is already in {enrolment.campaign.name}."
+    if warband.archived:
+        return f"{warband.name} is archived. Restore it first."
+    if warband.revision.edition != campaign.revision.edition:
+        return (
+            f"{campaign.name} is for the {campaign.revision.rules.title.lower()}, and {warband.name} is not."
+        )
+    return ""
+
+
+def catch_up_level(campaign: Campaign) -> int:
+    """Where a late joiner starts: the average level, rounded down."""
+    if not campaign.catch_up:
+        return 0
+    return int(campaign.enrolments.active().aggregate(level=Avg("warband__level"))["level"] or 0)
+
+
+@transaction.atomic
+def join_campaign(*, campaign: Campaign, warband: Warband, by: User) -> Enrolment:
+    """Joining again changes nothing, so an invitation can be opened twice."""
+    campaign, joiner = locked(campaign), Warband.objects.select_for_update().get(pk=warband.pk)
+    enrolment = campaign.enrolments.filter(warband=joiner).first()
+    if enrolment and enrolment.is_active:
+        return enrolment
+    if reason := cannot_join(campaign, joiner):
+        raise Refusal(reason, field="warband")
+    enrolment = _enrol(campaign, joiner, enrolment, catch_up_to=catch_up_level(campaign), by=by)
+    warband.refresh_from_db()
+    return enrolment
+
+
+def _enrol(
+    campaign: Campaign, warband: Warband, earlier: Enrolment | None, *, catch_up_to: int, by: User
+) -> Enrolment:
+    is_native = not warband.has_own_rules  # founded under the campaign's rules a moment ago
+    own = new_revision(library_of(warband.owner, warband.revision.edition)) if is_native else warband.revision
+    brought = 0 if is_native else warband.xp_earned - (earlier.final["xp_earned"] if earlier else 0)
+    with changing(warband, Action.MEMBERSHIP, by=by) as change:
+        take_rules(change, campaign.revision, f"Joined {campaign.name}")
+        _catch_up(change, catch_up_to, campaign.revision.rules.xp_per_level)
+    enrolment = earlier or Enrolment(campaign=campaign, warband=warband)
+    enrolment.status, enrolment.own_revision = Status.ACTIVE, own
+    enrolment.xp_brought += brought
+    enrolment.flags = [] if is_native else flags_for(warband, own_rules=own.rules, xp_brought=brought)
+    enrolment.save()
+    return enrolment
+
+
+def _catch_up(change: Change, level: int, xp_per_level: int) -> None:
+    warband = change.warband
+    if (behind := level - warband.level - max(0, warband.xp_banked) // xp_per_level) > 0:
+        change.note(
+            f"Catching up to level {level}, free of the limits after each game", xp=behind * xp_per_level
+        )
+        change.set(warband, catch_up_levels=level - warband.level)
+
+
+@transaction.atomic
+def found_in_campaign(
+    *, campaign: Campaign, plan: Plan, by: User, kept_for: str | None = None, dice_seed: str = ""
+) -> Warband:
+    """With the campaign's starting kit, picks and content. `kept_for` names a player who has no account."""
+    warband = found_warband(plan=plan, revision=running(campaign).revision, by=by, dice_seed=dice_seed)
+    enrolment = join_campaign(campaign=campaign, warband=warband, by=by)
+    if kept_for is not None:
+        enrolment.kept_for, enrolment.claim_token = (
+            clean_line(kept_for, what="player's name", field="player"),
+            new_secret(),
+        )
+        enrolment.save()
+    return warband
+
+
+def awaiting_claim(token: str) -> Enrolment:
+    if enrolment := Enrolment.objects.exclude(claim_token="").filter(claim_token=token).first():
+        return enrolment
+    raise Refusal("That link has been used, or is not a claim.")
+
+
+@transaction.atomic
+def claim_warband(*, token: str, by: User) -> Warband:
+    locked(awaiting_claim(token).campaign)
+    enrolment = awaiting_claim(token)
+    warband, own = enrolment.warband, new_revision(library_of(by, enrolment.own_revision.edition))
+    with changing(warband, Action.MEMBERSHIP, by=by) as change:
+        change.note(f"{by.get_username()} took over the warband kept for {enrolment.kept_for}")
+        change.set(change.warband, owner=by)
+        if change.warband.has_own_rules:
+            change.set(change.warband, revision=own)
+    warband.enrolments.update(own_revision=own, kept_for="", claim_token="")
+    return warband
+
+
+def _release(enrolment: Enrolment, status: Status, summary: str, by: User) -> None:
+    warband = enrolment.warband
+    with changing(warband, Action.MEMBERSHIP, by=by) as change:
+        take_rules(change, enrolment.own_revision, summary)
+    enrolment.status, enrolment.final = status, {name: getattr(warband, name) for name in _FINAL}
+    enrolment.save()
+
+
+@transaction.atomic
+def leave_campaign(*, campaign: Campaign, warband: Warband, by: User) -> None:
+    """The warband keeps all that it has gained, and goes back to its own rules. Its unplayed games go."""
+    enrolment = locked(campaign).enrolments.active().filter(warband=warband).first()
+    if enrolment is None:
+        raise Refusal(f"{warband.name} is not in {campaign.name}.")
+    _release(
+        enrolment, Status.LEFT, f"{'Left' if by == warband.owner else 'Removed from'} {campaign.name}", by
+    )
+    withdraw_from_games(campaign, warband)
+    warband.refresh_from_db()
+
+
+@transaction.atomic
+def end_campaign(*, campaign: Campaign, by: User) -> None:
+    """The standings are fixed as they are, and the warbands are free to play on elsewhere."""
+    for enrolment in running(campaign).enrolments.active().order_by("warband"):
+        _release(enrolment, Status.FINISHED, f"{campaign.name} ended", by)
+    campaign.ended_on = timezone.localdate()
+    campaign.save(update_fields=["ended_on"])
+
+
+@transaction.atomic
+def reopen_campaign(*, campaign: Campaign, by: User) -> None:
+    """A warband that has joined another campaign since stays in the standings as it finished."""
+    current = locked(campaign)
+    for enrolment in current.enrolments.filter(status=Status.FINISHED).order_by("warband"):
+        warband = Warband.objects.select_for_update().get(pk=enrolment.warband_id)
+        if not active_enrolment(warband):
+            _enrol(current, warband, enrolment, catch_up_to=0, by=by)
+    campaign.ended_on = None
+    campaign.save(update_fields=["ended_on"])
+
+
+def accept_warband(*, enrolment: Enrolment) -> None:
+    enrolment.flags = []
+    enrolment.save(update_fields=["flags"])
+
+
+def members_of(campaign: Campaign) -> QuerySet[User]:
+    owners = campaign.enrolments.listed().values("warband__owner")
+    return (
+        get_user_model()
+        .objects.filter(Q(pk__in=owners) | Q(pk__in=campaign.organisers.all()))
+        .order_by("username")
+    )
+
+
+@transaction.atomic
+def set_organiser(*, campaign: Campaign, username: str, organises: bool) -> None:
+    """Any user can be made one, so that a referee need not play."""
+    campaign = locked(campaign)
+    name = clean_line(username, what="username", field="username", limit=150)
+    if (user := get_user_model().objects.filter(username__iexact=name, is_active=True).first()) is None:
+        raise Refusal(f"Nobody here is called {quoted(name)}.", field="username")
+    if organises:
+        campaign.organisers.add(user)
+    elif campaign.organisers.exclude(pk=user.pk).exists():
+        campaign.organisers.remove(user)
+    else:
+        raise Refusal("A campaign needs an organiser. Appoint another first.")

@@ -1,0 +1,145 @@
+from datetime import date
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from campaigns.access import game_in, game_to_edit, may_edit_game, organises
+from campaigns.forms.games import GameForm
+from campaigns.models import Campaign, Enrolment
+from campaigns.season.games import GameView, Reported, Season, view_of
+from campaigns.services import games
+from campaigns.views.pages import act, done, for_members, for_organisers, page, url_of
+from common.forms import attempt, posted, succeeds
+from common.numbers import parse_whole_number
+from common.users import user_of
+from warbands.access import warband_to_edit
+from warbands.catalogue import Catalogue
+from warbands.forms.corrections import ReasonForm
+from warbands.models import Action, Entry
+from warbands.services.games import link_report, unlinked_reports
+
+GAMES_A_PAGE = 30
+RECENT_CHANGES = 10
+
+
+def scenario_names(campaign: Campaign) -> list[str]:
+    return [
+        scenario.name
+        for scenario in Catalogue(campaign.revision.rules, campaign.revision.library_id).scenarios
+    ]
+
+
+@for_members
+@require_safe
+def chronicle(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    season = Season(campaign)
+    rows: list[tuple[date, GameView | None, Reported | None, Enrolment | None]] = [
+        (view.day, view, None, None) for view in season.games.values() if view.day
+    ]
+    rows += [
+        (r.played_on, None, r, season.enrolments[r.warband_id]) for r in season.reports if r.meeting is None
+    ]
+    rows = sorted(rows, key=lambda row: row[0])[::-1]
+    changes = Entry.objects.filter(
+        Q(action__in=(Action.UNDO, Action.CORRECTION, Action.ADJUSTMENT)) | Q(overruled=True),
+        warband__enrolments__in=campaign.enrolments.active(),
+    )
+    return page(
+        request,
+        "games",
+        campaign,
+        rows=Paginator(rows, GAMES_A_PAGE).get_page(request.GET.get("page")),
+        changes=changes.select_related("warband", "by")
+        .defer("changes", "details")
+        .order_by("-created")[:RECENT_CHANGES],
+    )
+
+
+def _entrants(campaign: Campaign, view: GameView | None = None) -> list[Enrolment]:
+    playing = view.members if view else []
+    return [
+        entrant for entrant in Season(campaign).enrolments.values() if entrant.is_active or entrant in playing
+    ]
+
+
+@for_members
+def add(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    user, entrants = user_of(request), _entrants(campaign)
+    mine = [
+        str(entrant.warband_id)
+        for entrant in entrants
+        if entrant.warband.owner_id == user.pk and not entrant.kept_for
+    ]
+    initial = {"played_on": timezone.localdate(), "warbands": request.GET.getlist("warband") or mine[:1]}
+    form = GameForm(posted(request), entrants=entrants, initial=initial)
+    if game := attempt(form, lambda _: games.create_game(campaign=campaign, details=form.details(), by=user)):
+        return done(
+            request, "The game is added. Each player records their own post-game.", game.get_absolute_url()
+        )
+    return page(request, "game_form", campaign, form=form, scenarios=scenario_names(campaign))
+
+
+@for_members
+def edit(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpResponse:
+    game = game_to_edit(user_of(request), campaign, game_id)
+    if "delete" in request.POST:
+        return act(
+            request, lambda: games.delete_game(game=game), "The game is removed.", url_of("games", campaign)
+        )
+    view = view_of(game)
+    form = GameForm(posted(request), entrants=_entrants(campaign, view), view=view)
+    if succeeds(form, lambda _: games.edit_game(game=game, details=form.details(), by=user_of(request))):
+        return done(request, "The game is saved.", game.get_absolute_url())
+    return page(request, "game_form", campaign, form=form, view=view, scenarios=scenario_names(campaign))
+
+
+@for_members
+def show(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpResponse:
+    user, game = user_of(request), game_in(campaign, game_id)
+    if request.method == "POST":
+        warband_id, _, number = request.POST.get("link", "").partition("/")
+        warband = warband_to_edit(user, warband_id)
+        return act(
+            request,
+            lambda: link_report(warband=warband, number=parse_whole_number(number), meeting=game.pk, by=user),
+            "That report now counts for this game.",
+            request.path,
+        )
+    view, is_organiser = view_of(game), organises(user, campaign)
+    sides = []
+    for side in view.sides:
+        entrant = side.enrolment
+        owes = entrant and entrant.is_active and not side.report and view.status == "open"
+        may_report = bool(entrant and owes and (is_organiser or entrant.warband.owner_id == user.pk))
+        sides.append(
+            (
+                side,
+                may_report,
+                unlinked_reports(entrant.warband).reverse()[:2] if entrant and may_report else [],
+            )
+        )
+    return page(
+        request, "game", campaign, view=view, game=game, sides=sides, may_edit=may_edit_game(user, game)
+    )
+
+
+@for_organisers
+def void(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpResponse:
+    user, game = user_of(request), game_in(campaign, game_id)
+    if "reinstate" in request.POST:
+        return act(
+            request,
+            lambda: games.reinstate_game(game=game, by=user),
+            "The game counts again.",
+            game.get_absolute_url(),
+        )
+    form = ReasonForm(posted(request))
+    if succeeds(form, lambda data: games.void_game(game=game, by=user, **data)):
+        return done(request, "The game is void, and the standings are recounted.", game.get_absolute_url())
+    return page(
+        request, "void", campaign, view=view_of(game), form=form, consequences=games.preview_void(game=game)
+    )

@@ -1,0 +1,60 @@
+"""What the campaign pages share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns.access import campaign_to_organise, campaign_to_read, organises
+from campaigns.models import Campaign
+from common.once import RefusedRedirect, View, once
+from common.refusals import Refusal
+from common.users import User, user_of
+
+
+def _fetching(fetch: Callable[[User, object], Campaign]) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        inner = once(view)
+
+        @login_required
+        @wraps(view)
+        def with_campaign(request: HttpRequest, campaign_id: UUID, **kwargs: Any) -> HttpResponse:
+            return inner(request, fetch(user_of(request), campaign_id), **kwargs)
+
+        return with_campaign
+
+    return decorate
+
+
+for_members = _fetching(campaign_to_read)
+for_organisers = _fetching(campaign_to_organise)
+
+
+def page(request: HttpRequest, template: str, campaign: Campaign, **context: Any) -> HttpResponse:
+    context |= {"campaign": campaign, "organising": organises(user_of(request), campaign)}
+    return render(request, f"campaigns/{template}.html", context)
+
+
+def url_of(name: str, campaign: Campaign, *args: object) -> str:
+    return reverse(f"campaigns:{name}", args=[campaign.pk, *args])
+
+
+def done(request: HttpRequest, message: str, then: str) -> HttpResponse:
+    messages.success(request, message)
+    return HttpResponseRedirect(then)
+
+
+def act(request: HttpRequest, action: Callable[[], object], message: str, then: str) -> HttpResponse:
+    """For a button with nothing typed beside it."""
+    try:
+        action()
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return RefusedRedirect(then)
+    return done(request, message, then)

@@ -1,0 +1,85 @@
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from campaigns.access import one_of
+from campaigns.forms.games import PairingsForm, RoundForm
+from campaigns.models import Campaign
+from campaigns.season.games import Season
+from campaigns.services import rounds
+from campaigns.views.games import scenario_names
+from campaigns.views.pages import act, done, for_members, for_organisers, page, url_of
+from common.forms import attempt, posted, succeeds
+from common.users import user_of
+
+
+@for_members
+@require_safe
+def schedule(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    games = Season(campaign).games.values()
+    return page(
+        request,
+        "rounds",
+        campaign,
+        rounds=[
+            (round_, [view for view in games if view.game.round_id == round_.pk])
+            for round_ in campaign.rounds.reverse()
+        ],
+        feed=request.build_absolute_uri(reverse("public:calendar", args=[campaign.calendar_token])),
+    )
+
+
+@for_organisers
+def add(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    last, today = campaign.rounds.last(), timezone.localdate()
+    form = RoundForm(
+        posted(request),
+        initial={"starts_on": max(today, last.starts_on + timedelta(weeks=1)) if last else today},
+    )
+    if round_ := attempt(
+        form, lambda data: rounds.plan_round(campaign=campaign, by=user_of(request), **data)
+    ):
+        return done(request, f"Round {round_.number} is paired.", url_of("rounds", campaign))
+    return page(request, "round_form", campaign, form=form, scenarios=scenario_names(campaign))
+
+
+@for_organisers
+def edit(request: HttpRequest, campaign: Campaign, round_number: int) -> HttpResponse:
+    round_, back = one_of(campaign.rounds.all(), number=round_number), url_of("rounds", campaign)
+    if "delete" in request.POST:
+        return act(
+            request, lambda: rounds.delete_round(round_=round_), f"Round {round_number} is removed.", back
+        )
+    settled = rounds.settled_warbands(round_)
+    form = PairingsForm(
+        posted(request),
+        entrants=[e for key, e in Season(campaign).enrolments.items() if e.is_active and key not in settled],
+        tables=[
+            [side.warband_id for side in game.sides.all()]
+            for game in rounds.unplayed(round_).prefetch_related("sides")
+        ],
+        initial={name: getattr(round_, name) for name in RoundForm.field_order},
+    )
+
+    def save(_: object) -> None:
+        tables = (
+            rounds.suggest_tables(round_, without=form.sitting_out())
+            if "pair" in request.POST
+            else form.tables()
+        )
+        rounds.edit_round(round_=round_, tables=tables, by=user_of(request), **form.dates_and_scenario())
+
+    if succeeds(form, save):
+        return done(request, f"Round {round_number} is saved.", back)
+    return page(
+        request,
+        "round_form",
+        campaign,
+        form=form,
+        round=round_,
+        settled=settled,
+        scenarios=scenario_names(campaign),
+    )

@@ -1,0 +1,88 @@
+"""Starting a campaign, and the organiser's settings."""
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms.setup import CampaignForm, CodeForm, ScoringForm, SettingsForm
+from campaigns.models import Campaign, Status, organised_by
+from campaigns.services import membership, setup
+from campaigns.views.pages import act, done, for_members, for_organisers, page, url_of
+from common.forms import attempt, posted, succeeds
+from common.once import once
+from common.users import user_of
+from warbands.views.rules import rules_form_page, rules_page
+
+
+@login_required
+def my_campaigns(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(posted(request))
+    if campaign := attempt(form, lambda data: setup.campaign_with_code(data["code"])):
+        return redirect("campaigns:join", campaign.join_code)
+    user, size = user_of(request), Count("enrolments", filter=~Q(enrolments__status=Status.LEFT))
+    campaigns = Campaign.objects.with_member(user).annotate(organising=organised_by(user), size=size)
+    return render(request, "campaigns/list.html", {"form": form, "campaigns": campaigns.order_by("-created")})
+
+
+@login_required
+@once
+def create(request: HttpRequest) -> HttpResponse:
+    form = CampaignForm(posted(request))
+    if campaign := attempt(form, lambda data: setup.create_campaign(by=user_of(request), **data)):
+        return done(request, f"Created {campaign.name}.", campaign.get_absolute_url())
+    return render(request, "campaigns/create.html", {"form": form})
+
+
+@for_organisers
+def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = SettingsForm(
+        posted(request), initial={name: getattr(campaign, name) for name in SettingsForm.base_fields}
+    )
+    if succeeds(form, lambda data: setup.edit_campaign(campaign=campaign, **data)):
+        return done(request, "The settings are saved.", url_of("club", campaign))
+    return page(request, "settings", campaign, form=form)
+
+
+@for_organisers
+def scoring(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = ScoringForm(posted(request), scoring=campaign.scoring)
+    if succeeds(form, lambda data: setup.edit_campaign(campaign=campaign, scoring=data)):
+        return done(request, "The standings are recounted.", campaign.get_absolute_url())
+    return page(request, "scoring", campaign, form=form)
+
+
+@for_organisers
+@require_POST
+def end(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    service, verb = (
+        (membership.reopen_campaign, "is open again")
+        if "reopen" in request.POST
+        else (membership.end_campaign, "has ended")
+    )
+    return act(
+        request,
+        lambda: service(campaign=campaign, by=user_of(request)),
+        f"{campaign.name} {verb}.",
+        campaign.get_absolute_url(),
+    )
+
+
+@for_members
+@require_safe
+def show_rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return rules_page(request, campaign.revision, owner=campaign, edit_url=url_of("edit_rules", campaign))
+
+
+@for_organisers
+def edit_rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return rules_form_page(
+        request,
+        campaign.revision,
+        lambda house_rules: setup.set_campaign_rules(
+            campaign=campaign, house_rules=house_rules, by=user_of(request)
+        ),
+        back=url_of("rules", campaign),
+        owner=campaign,
+    )

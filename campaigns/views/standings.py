@@ -1,0 +1,131 @@
+"""The table, the season's pictures, and what the public sees."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from campaigns.access import entrant_in, one_of, published_campaign
+from campaigns.models import Campaign
+from campaigns.season import exports, history
+from campaigns.season.games import Season
+from campaigns.season.standings import COLUMNS, League
+from campaigns.views.pages import for_members, page
+from common.throttle import throttled
+from warbands.models import Departure
+
+GRID_SIZE = 12
+
+
+def _table(request: HttpRequest, league: League) -> dict[str, Any]:
+    sort = request.GET.get("sort", "")
+    # The score has a column of its own, so the measure that it repeats needs none.
+    columns = {name: title for name, title in COLUMNS.items() if name != league.campaign.scoring.rank_by}
+    sort = sort if sort in columns else ""
+    rows = [(row, [(name, getattr(row.tally, name)) for name in columns]) for row in league.sorted_by(sort)]
+    return {"campaign": league.campaign, "rows": rows, "columns": columns, "sort": sort}
+
+
+def _with_extras(request: HttpRequest, league: League) -> dict[str, Any]:
+    return {**_table(request, league), "titles": league.titles(), "text": exports.standings_text(league)}
+
+
+@for_members
+@require_safe
+def standings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    league = League(campaign)
+    context = _with_extras(request, league)
+    return page(
+        request,
+        "standings",
+        flagged=[entrant for entrant in league.entrants if entrant.flags],
+        is_private=True,
+        **context,
+    )
+
+
+@for_members
+@require_safe
+def season(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    league = League(campaign)
+    records, leaders = history.head_to_head(league), [row.enrolment for row in league.standings[:GRID_SIZE]]
+    return page(
+        request,
+        "season",
+        campaign,
+        charts=history.season_charts(league),
+        grid=[(one, [(other, records.get((one, other))) for other in leaders]) for one in leaders]
+        if records
+        else [],
+        fallen=[
+            (figure, game, league.enrolments[figure.warband_id])
+            for figure, game in league.departures
+            if figure.departure == Departure.DIED
+        ],
+    )
+
+
+@for_members
+@require_safe
+def entrant(request: HttpRequest, campaign: Campaign, entrant_id: UUID) -> HttpResponse:
+    enrolment, league = entrant_in(campaign, entrant_id), League(campaign)
+    return page(
+        request,
+        "entrant",
+        campaign,
+        enrolment=enrolment,
+        row=next((row for row in league.standings if row.enrolment == enrolment), None),
+        charts=history.progress_charts(enrolment),
+        rivals=[
+            (other, record)
+            for (one, other), record in history.head_to_head(league).items()
+            if one == enrolment
+        ],
+        games=[view for view in reversed(league.games.values()) if enrolment in view.members and view.day],
+    )
+
+
+def csv_response(campaign: Campaign) -> HttpResponse:
+    filename = f"{slugify(campaign.name, allow_unicode=True) or 'standings'}.csv"
+    headers = {"Content-Disposition": content_disposition_header(True, filename) or "attachment"}
+    return HttpResponse(
+        exports.standings_csv(League(campaign)), content_type="text/csv; charset=utf-8", headers=headers
+    )
+
+
+@for_members
+@require_safe
+def standings_csv(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return csv_response(campaign)
+
+
+@require_safe
+@throttled("page")
+def public_standings(request: HttpRequest, token: str) -> HttpResponse:
+    league = League(published_campaign(token))
+    return render(request, "campaigns/public.html", _with_extras(request, league))
+
+
+@require_safe
+@throttled("page")
+@xframe_options_exempt
+def embed(request: HttpRequest, token: str) -> HttpResponse:
+    return render(request, "campaigns/embed.html", _table(request, League(published_campaign(token))))
+
+
+@require_safe
+@throttled("file")
+def public_csv(request: HttpRequest, token: str) -> HttpResponse:
+    return csv_response(published_campaign(token))
+
+
+@require_safe
+@throttled("file")
+def calendar(request: HttpRequest, feed: str) -> HttpResponse:
+    campaign = one_of(Campaign.objects.select_related("revision"), calendar_token=feed)
+    return HttpResponse(exports.calendar_feed(Season(campaign)), content_type="text/calendar; charset=utf-8")

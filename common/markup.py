@@ -1,0 +1,26 @@
+"""Users' Markdown as safe HTML, and links as QR codes."""
+
+import segno
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+# Raw HTML is escaped and script links are dropped by the parser. Pictures would let a page track its readers.
+_PARSER = MarkdownIt("js-default", {"html": False}).disable("image")
+
+
+def from_markdown(text: str) -> SafeString:
+    tokens = _PARSER.parse(text)
+    for token in tokens:
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = f"h{min(6, int(token.tag[1]) + 2)}"  # below the page's own headings
+        token.attrs.pop("style", None)
+        for link in (child for child in token.children or () if child.type == "link_open"):
+            link.attrSet("rel", "nofollow ugc")
+    html: str = _PARSER.renderer.render(tokens, _PARSER.options, {})
+    return mark_safe(html)
+
+
+def qr_code(url: str) -> SafeString:
+    return mark_safe(
+        segno.make(url, error="m").svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code")
+    )

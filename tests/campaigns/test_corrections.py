@@ -1,0 +1,174 @@
+from random import Random
+
+import pytest
+
+from campaigns.services import games
+from campaigns.services.setup import set_campaign_rules
+from tests.support import GRIMOIRE_OF_IMP, Api, signed_in, throw, words
+from warbands.rules.experience import Award
+from warbands.services.corrections import Correction, correct_game
+from warbands.services.figures import hire_apprentice, hire_soldier
+from warbands.services.games import Casualty
+from warbands.services.items import buy, sell
+from warbands.services.treasure import roll_oldest_treasure
+from warbands.services.undo import undo
+
+
+@pytest.fixture
+def correct(club, ann):
+    def correct(number, **changes):
+        return ann.do(
+            correct_game, number=number, correction=Correction(reason="A slip", **changes), by=club.organiser
+        )
+
+    return correct
+
+
+def test_voiding_shows_what_depends_on_the_game_then_leaves_the_debt(club, ann, bob):
+    ann.play()
+    game = club.game(ann, bob)
+    ann.play(100, meeting=game.pk, treasure=[(2, 10)])
+    bob.play(meeting=game.pk)
+    ann.do(buy, item="Demon in a Bottle")
+    ann.level(stat="fight")
+    organiser, url, before = signed_in(club.organiser), club.url(f"games/{game.pk}/void/"), ann.json
+    text = words(organiser.get(url))
+    for expected in (
+        "−150 XP −200 gc",
+        "Bought Demon in a Bottle (200 gc)",
+        "Level 1: Fight",
+        "owe 200 gc",
+        "owe 100 experience",
+    ):
+        assert expected in text
+    assert ann.json == before
+    organiser.post(url, {"reason": "Wrong scenario"})
+    assert (ann.warband.gold, ann.warband.xp_banked, ann.stats("wizard")[1], ann.vault) == (
+        -200,
+        -100,
+        3,
+        ["Demon in a Bottle"],
+    )
+    assert "in debt" in words(organiser.get(ann.url("roster")))
+    assert club.table("score", "games", "wins") == [(1, "Ann", 0, 1, 0), (1, "Bob", 0, 0, 0)]
+    games.reinstate_game(game=game, by=club.organiser)
+    assert (ann.json, club.outcomes(game)) == (before, ["win", "loss"])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_voiding_the_latest_game_takes_back_all_that_it_did(club, ann, correct, seed):
+    random = Random(seed)
+    ann.play()
+    for name in ("Ring of Will", "Potion of Healing"):
+        ann.adjust(by=club.organiser, add_item=name)
+        ann.carry(ann.item(name), random.choice(["wizard", "apprentice"]))
+
+    def state():
+        now = ann.json
+        figures = [
+            (card.name, card.injuries, card.misses_next_game, card.gear) for card in ann.roster.figures
+        ]
+        return (
+            now["gold"],
+            now["xp_earned"],
+            now["treasure_to_roll"],
+            figures,
+            sorted(i.name for i in ann.state.items),
+        )
+
+    before = state()
+    down = {
+        who: [random.randint(1, 9), "pay_fee"] for who in ("wizard", "apprentice", "Tracker", "War Hound")
+    }
+    ann.play(70, down=down, treasure=[(), None, None], used={str(ann.item("Potion of Healing").pk): seed % 2})
+    ann.do(roll_oldest_treasure, throw=throw())
+    correct(2, void=True)
+    assert state() == before
+
+
+def test_a_correction_is_scored_and_capped_under_the_games_own_rules(club, ann, correct):
+    set_campaign_rules(campaign=club.campaign, house_rules={"xp_cap_per_game": 250}, by=club.organiser)
+    ann.play(200, spell_cast=3)
+    set_campaign_rules(campaign=club.campaign, house_rules={"xp": {"soldier_killed": 5}}, by=club.organiser)
+    assert correct(1, tallies={"spell_cast": 3, "soldier_killed": 1}).xp == 20
+    entry = correct(1, awards=[Award("The well", 100, 30)])
+    assert (entry.xp, entry.gold, ann.warband.xp_earned) == (-80, 30, 170)
+    with ann.refused("would change nothing"):
+        correct(1, awards=[Award("The well", 100, 30)])
+    with ann.refused("only an organiser can undo"):
+        ann.undo()
+    ann.do(undo, by=club.organiser)
+    assert club.table("score")[0] == (1, "Ann", 250)
+
+
+def test_fewer_treasures_take_back_the_last_and_more_wait_to_be_rolled(club, ann, bob, correct):
+    game = club.game(ann, bob)
+    ann.play(meeting=game.pk, treasure=[(1, 5), GRIMOIRE_OF_IMP, (9, 1)])
+    bob.play(meeting=game.pk, treasure_recovered=2)
+    ann.do(sell, item=ann.item("Hand Weapon (+1 Fight)").pk)
+    entry = correct(1, tallies={"treasure_recovered": 1})
+    assert (entry.gold, entry.xp, ann.vault, club.outcomes(game)) == (-60, -100, [], ["loss", "win"])
+    correct(1, tallies={"treasure_recovered": 2})
+    assert (ann.roster.treasure_to_roll, club.outcomes(game)) == (1, ["draw", "draw"])
+    ann.do(roll_oldest_treasure, throw=throw(1, 1))
+    correct(1, void=True)
+    assert (ann.warband.gold, ann.warband.xp_earned) == (150, 0)  # the sale stands
+
+
+def test_the_wrong_soldier_marked_dead_games_ago(club, ann, correct):
+    ann.adjust(by=club.organiser, add_item="Ring of Will", gold=20)
+    ann.carry(ann.item("Ring of Will"), "Tracker")
+    ann.play(down={"Tracker": [1]})
+    ann.play()
+    correct(1, casualties=[Casualty(ann.card("Crossbowman").id, throw(1))])
+    types = [card.type_name for card in ann.roster.soldiers]
+    assert ("Tracker" in types, "Crossbowman" in types, ann.vault) == (True, False, ["Ring of Will"])
+    ann.do(hire_soldier, kind="Thug")
+    correct(1, void=True)
+    assert ann.roster.places.excess == "8 soldiers"
+
+
+def test_a_replaced_apprentice_stays_dead(club, ann, correct):
+    ann.play(down={"apprentice": [1]}, treasure=[(3, 20)])
+    ann.do(hire_apprentice, name="Wren")
+    preview = Api(club.organiser).ok(
+        f"/warbands/{ann.id}/corrections/preview", {"game": 1, "reason": "A slip", "void": True}
+    )
+    assert "Tam stays dead, since Wren has taken that place." in preview["depends"]
+    correct(1, void=True)
+    assert ann.roster.apprentice.name == "Wren"
+
+
+def test_the_page_previews_before_it_books(club, ann):
+    ann.play(spell_cast=2)
+    organiser, form = signed_in(club.organiser), {"tally-spell_cast": "5", "reason": "Miscounted"}
+    preview = organiser.post(ann.url("correct", 1), form)
+    assert "The game scores 50, not 20" in words(preview)
+    organiser.post(ann.url("correct", 1), form | {"confirm": "0"})
+    assert ann.warband.xp_earned == 20
+    organiser.post(ann.url("correct", 1), form | {"confirm": preview.context["position"]})
+    assert ann.warband.xp_earned == 50
+
+
+def test_a_players_undo_is_in_sight_of_the_club(club, ann, bob):
+    ann.play(100)
+    ann.undo()
+    assert "Undid: Played game 1 Ann" in words(signed_in(bob.by).get(club.url("games/")))
+
+
+def test_an_organiser_overrules_a_refusal_with_a_reason(club, ann, api):
+    hire = f"/warbands/{ann.id}/soldiers"
+    assert api.send(f"{hire}?overrule=Because", {"type": "Thug"}).status_code == 403
+    assert "is full" in Api(club.organiser).refusal(hire, {"type": "Thug"})
+    assert len(Api(club.organiser).ok(f"{hire}?overrule=A prize", {"type": "Thug"})["soldiers"]) == 9
+    assert ann.warband.entries.last().lines[1].text.endswith("it may have 8 soldiers.” because: A prize")
+    with ann.refused("is full"):
+        ann.do(hire_soldier, kind="Thug")
+
+    ann.play(200)
+    ann.level(improve="Fog")
+    organiser, url = signed_in(club.organiser), ann.url("levels") + "?overrule=A boon"
+    assert b'value="Fog" disabled' in organiser.get(ann.url("levels")).content
+    assert b'value="Fog">' in organiser.get(url).content
+    organiser.post(url, {"improve": "Fog"})
+    assert ann.spells["Fog"] == 8
