@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 # Raw HTML is escaped and script links are dropped by the parser. Pictures would let a page track its readers.
-_PARSER = MarkdownIt("js-default", {"html": False}).disable("image")
+_PARSER = MarkdownIt("js-default", {"html": False, "breaks": True}).disable("image")
 
 
 def from_markdown(text: str) -> SafeString:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -43,6 +44,18 @@ HOW_TO_SIGN_IN = f"This is a demo. Sign in as {PLAYER} or {ORGANISER}, with the 
 
 _USERNAMES = (PLAYER, ORGANISER, *(f"demo-player-{number}" for number in range(2, 7)))
 _SCHOOLS = ("", "Elementalist", "Witch", "Sigilist", "Thaumaturge", "Illusionist", "Summoner", "Enchanter")
+_NAMES = (
+    "The Cinder Court",
+    "Hedge and Hemlock",
+    "The Inked Circle",
+    "The Lantern Choir",
+    "The Glass Masque",
+    "The Ninth Door",
+    "The Brass Vigil",
+    "The Rime Crows",
+    "The Sealed Page",
+    "The Clockwork Company",
+)
 _SCENARIOS = (
     "The Mausoleum",
     "The Silent Tower",
@@ -122,6 +135,10 @@ def _enter(campaign: Campaign, user: User, school: str, random: Random, kept_for
     plan = (
         founding.random_plan(rules, random, school=school) if school else founding.example_plan(rules, random)
     )
+    if school:  # a suggested name may be one that the club has already
+        plan = replace(
+            plan, name=next(name for name in _NAMES if not Warband.objects.filter(name=name).exists())
+        )
     warband = found_in_campaign(
         campaign=campaign, plan=plan, kept_for=kept_for, by=user, dice_seed=f"{school}/{rules.edition}"
     )

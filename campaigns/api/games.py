@@ -151,7 +151,7 @@ def delete_game(request: HttpRequest, campaign_id: str, game_id: str) -> GameOut
     user = user_of(request)
     game = game_to_edit(user, campaign_to_read(user, campaign_id), game_id)
     as_it_was = _now(game)
-    games.delete_game(game=game)
+    games.delete_game(game=game, by=user)
     return as_it_was
 
 

@@ -25,7 +25,11 @@ class GameForm(_WithScenario):
     played_on = DayField(label="Date", required=False)
     warbands = forms.MultipleChoiceField(required=False)
     winners = forms.MultipleChoiceField(required=False)
-    cooperative = forms.BooleanField(label="Co-operative: the sides win or lose together", required=False)
+    cooperative = forms.BooleanField(
+        label="Co-operative: the sides win or lose together",
+        required=False,
+        help_text="They win, unless the scenario decided the result and nobody is ticked as a winner.",
+    )
     declared = forms.BooleanField(
         label="The scenario decided the result",
         required=False,

@@ -15,7 +15,7 @@ def winners(treasures: Sequence[int], declared: Sequence[bool] | None, *, cooper
     if declared is not None:
         return [any(declared)] * len(declared) if cooperative else list(declared)
     if cooperative or len(treasures) == 1:
-        return [cooperative] * len(treasures)
+        return [len(treasures) > 1] * len(treasures)
     return [count == max(treasures) for count in treasures]
 
 
@@ -24,7 +24,7 @@ def outcomes(
 ) -> list[Outcome | None]:
     """Joint winners each win, unless every side is one: that is a draw."""
     is_contest = len(won) > 1 and not cooperative
-    if not (is_contest or cooperative or declared):
+    if len(won) == 1 and not declared:
         return [None]
     if is_contest and all(won) and not tie_is_a_win:
         return [Outcome.DRAW] * len(won)

@@ -119,13 +119,16 @@ class Tally:
         *,
         xp_earned: int = 0,
         xp_brought: int = 0,
+        xp_void: int = 0,
         level: int = 0,
+        levels_lost: int = 0,
         gold: int = 0,
         bonuses: Sequence[Part] = (),
         transcended_on: date | None = None,
     ) -> None:
         self.scoring, self.bonuses, self.transcended_on = scoring, bonuses, transcended_on
         self.xp_earned, self.level, self.gold = xp_earned, level, gold
+        self.levels_lost = levels_lost
         self.uncounted = why_uncounted(scoring, games)
         counting = [game for game in games if game.number not in self.uncounted]
         results = Counter(game.outcome for game in counting)
@@ -139,6 +142,8 @@ class Tally:
         self._xp_parts = [Part("Experience earned", xp_earned)]
         if xp_brought and not scoring.counts_brought_xp:
             self._xp_parts.append(Part("Earned outside the campaign", -xp_brought))
+        if xp_void:
+            self._xp_parts.append(Part("From void games", -xp_void))
         self._xp_parts += [
             Part(f"Game {g.number}: {self.uncounted[g.number]}", -g.xp)
             for g in games
@@ -155,7 +160,7 @@ class Tally:
             (self.losses, scoring.per_loss, ("loss", "losses")),
             (self.games, scoring.per_game, ("game",)),
             (self.treasure, scoring.per_treasure, ("treasure",)),
-            (self.level, scoring.per_level, ("level",)),
+            (self.level + self.levels_lost, scoring.per_level, ("level",)),
         ):
             if weight:
                 yield Part(f"{counted(count, *nouns)} × {weight}", count * weight)
@@ -178,11 +183,15 @@ class Tally:
         return _sum(self.working)
 
     @property
+    def tie_breakers(self) -> list[Part]:
+        return [Part(MEASURES[name].lower(), getattr(self, name)) for name in self.scoring.tie_breaks]
+
+    @property
     def sort_key(self) -> tuple[int, ...]:
         """Higher is better."""
         is_race = self.scoring.rank_by == "transcendence"
-        earliness = -self.transcended_on.toordinal() if is_race and self.transcended_on else 0
-        return (self.score, earliness, *(getattr(self, name) for name in self.scoring.tie_breaks))
+        earliness = (date.max - self.transcended_on).days if is_race and self.transcended_on else 0
+        return (earliness, self.score, *(int(part.amount) for part in self.tie_breakers))
 
 
 def _sum(parts: Sequence[Part]) -> int:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from campaigns.models import Campaign, Enrolment, Game, Side
 from campaigns.rules.results import Outcome, outcomes, winners
@@ -56,6 +57,10 @@ class GameView:
     @property
     def day(self) -> date | None:
         return self.game.played_on or min((report.played_on for report in self.reports), default=None)
+
+    @property
+    def is_past(self) -> bool:
+        return bool(self.reports) or (self.day is not None and self.day <= timezone.localdate())
 
     @property
     def scenario(self) -> str:
@@ -140,14 +145,14 @@ class Season:
     def game_of(self, report: Reported) -> GameView | None:
         return self.games.get(report.meeting) if report.meeting else None
 
+    def is_left_over(self, report: Reported) -> bool:
+        """From a game that was voided while its warband was away."""
+        game = self.game_of(report)
+        return game is not None and game.status == "void"
+
     @cached_property
     def counted_reports(self) -> list[Reported]:
-        """Less any left over from a void game, as a warband that has since gone may have."""
-        return [
-            report
-            for report in self.reports
-            if not ((game := self.game_of(report)) and game.status == "void")
-        ]
+        return [report for report in self.reports if not self.is_left_over(report)]
 
 
 def view_of(game: Game) -> GameView:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -35,7 +36,7 @@ def _waiting(warbands: QuerySet[Warband]) -> list[tuple[UUID, Meeting, bool]]:
         .annotate(has_report=Exists(reports))
         .select_related("game__round")
         .prefetch_related("game__sides__warband")
-        .order_by("game__created")
+        .order_by(Coalesce("game__played_on", "game__round__starts_on"), "game__created")
     )
     today, waiting = timezone.localdate(), []
     for side in sides:
@@ -76,6 +77,8 @@ def tasks_for(user: User) -> list[Task]:
         else:
             to_play.append(Task(warbands[warband_id], "A game to play", detail, url))
     for warband in warbands.values():
+        if warband.gold < 0 or warband.xp_banked < 0:
+            spending.append(Task(warband, "A debt to clear", "", warband.get_absolute_url()))
         if (levels := warband.xp_banked // warband.rules.xp_per_level) > 0:
             spending.append(
                 Task(
@@ -100,4 +103,14 @@ def tasks_for(user: User) -> list[Task]:
                 reverse("warbands:treasure", args=[warband_id]),
             )
         )
-    return reports + spending + to_play
+    flagged = Enrolment.objects.active().filter(campaign__organisers=user).exclude(flags=[])
+    to_check = [
+        Task(
+            entrant.warband,
+            "A new warband to check",
+            entrant.campaign.name,
+            reverse("campaigns:manage_entrant", args=[entrant.campaign_id, entrant.warband_id]),
+        )
+        for entrant in flagged.select_related("campaign", "warband__school")
+    ]
+    return reports + spending + to_check + to_play

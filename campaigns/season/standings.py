@@ -8,7 +8,7 @@ from uuid import UUID
 from campaigns.models import Campaign, Enrolment, Honour, Status
 from campaigns.rules.scoring import Played, Tally, ranks
 from campaigns.season.games import Reported, Season
-from warbands.models import Departure, Figure, Warband
+from warbands.models import Action, Departure, Entry, Figure, Warband
 from warbands.rules.stats import Part
 
 TOTALS = ("xp_earned", "level", "gold")
@@ -88,6 +88,18 @@ class League(Season):
         )
 
     @cached_property
+    def levels_lost(self) -> Counter[tuple[UUID, int]]:
+        """With a wizard, by warband and game number. They keep their points."""
+        lost: Counter[tuple[UUID, int]] = Counter()
+        if self.campaign.scoring.per_level:
+            successions = Entry.objects.standing().filter(
+                action=Action.SUCCESSION, warband__enrolments__campaign=self.campaign
+            )
+            for warband_id, game, levels in successions.values_list("warband", "game", "levels"):
+                lost[warband_id, game] -= levels
+        return lost
+
+    @cached_property
     def standings(self) -> list[Standing]:
         return self.standings_on(date.max, lambda enrolment: {name: enrolment.total(name) for name in TOTALS})
 
@@ -101,16 +113,23 @@ class League(Season):
             for figure, game in self.departures
             if figure.departure == Departure.TRANSCENDED and game.day <= day
         }
+        void: Counter[UUID] = Counter()
+        for report in self.reports:
+            if self.is_left_over(report) and report.played_on <= day:
+                void[report.warband_id] += report.xp
         tallies = []
         for enrolment in self.entrants:
             figures = totals(enrolment)
+            games = [game for game in self.played[enrolment.warband_id] if game.day <= day]
             tallies.append(
                 Tally(
                     self.campaign.scoring,
-                    [game for game in self.played[enrolment.warband_id] if game.day <= day],
+                    games,
                     xp_earned=figures["xp_earned"],
                     xp_brought=enrolment.xp_brought,
+                    xp_void=void[enrolment.warband_id],
                     level=figures["level"],
+                    levels_lost=sum(self.levels_lost[enrolment.warband_id, game.number] for game in games),
                     gold=figures["gold"],
                     bonuses=bonuses[enrolment.pk],
                     transcended_on=transcended.get(enrolment.warband_id),

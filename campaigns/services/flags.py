@@ -14,15 +14,17 @@ from warbands.rules.rulebook import Rules
 from warbands.state import State
 
 
-def flags_for(warband: Warband, *, own_rules: Rules, xp_brought: int) -> list[str]:
-    """For a warband that has just taken the campaign's rules."""
+def flags_for(warband: Warband, *, own_rules: Rules, xp: int, games: int) -> list[str]:
+    """For a warband that has just taken the campaign's rules, with `xp` and `games` from outside it."""
     state = State(warband)
-    return [*_history(state, own_rules, xp_brought), *_limits(state), *_content(state)]
+    return [*_history(state, own_rules, xp, games), *_limits(state), *_content(state)]
 
 
-def _history(state: State, own_rules: Rules, xp_brought: int) -> Iterator[str]:
-    if xp_brought > 0:
-        yield f"It brings {plain(xp_brought)} experience from outside the campaign."
+def _history(state: State, own_rules: Rules, xp: int, games: int) -> Iterator[str]:
+    if xp > 0:
+        yield f"It brings {plain(xp)} experience from outside the campaign."
+    elif games > 0:
+        yield f"It has played {counted(games, 'game')} outside the campaign."
     entries = Entry.objects.standing().filter(warband=state.warband)
     if made := entries.filter(
         action__in=(Action.ADJUSTMENT, Action.CORRECTION), by=state.warband.owner

@@ -7,6 +7,7 @@ from datetime import date
 from django.db import transaction
 from django.utils import timezone
 
+from campaigns.access import organises
 from campaigns.models import Campaign, Game, Side
 from campaigns.services.setup import running
 from common.numbers import check_range
@@ -65,7 +66,23 @@ def edit_game(*, game: Game, details: GameDetails, by: User) -> None:
     running(game.campaign)
     if Game.objects.exclude(void_reason="").filter(pk=game.pk).exists():
         raise Refusal("The game is void. Reinstate it first.")
+    was = _result(game)
     save_game(game, details, by)
+    if organises(by, game.campaign):
+        return
+    now = _result(game)
+    if game.round_id and now.keys() != was.keys():
+        raise Refusal("Only an organiser can change who plays in a round's game.")
+    if now != was and any(report.warband.owner_id != by.pk for report in reports_of(game)):
+        raise Refusal("Another player has reported, so only an organiser can change the sides or the result.")
+
+
+def _result(game: Game) -> dict[object, tuple[object, ...]]:
+    """By side, all that is stored of who wins."""
+    rows = Side.objects.filter(game=game).values_list(
+        "warband", "guest", "guest_treasures", "won", "game__declared", "game__cooperative"
+    )
+    return {row[:2]: row[2:] for row in rows}
 
 
 def save_game(game: Game, details: GameDetails, by: User) -> None:
@@ -116,24 +133,31 @@ def _sides(game: Game, details: GameDetails) -> list[Side]:
 
 
 @transaction.atomic
-def delete_game(*, game: Game) -> None:
+def delete_game(*, game: Game, by: User) -> None:
     running(game.campaign)
+    if game.round_id and not organises(by, game.campaign):
+        raise Refusal("Only an organiser can remove a round's game.")
     if Report.objects.filter(meeting=game.pk).exists():
         raise Refusal("Someone has reported this game, so it can only be voided.")
     game.delete()
 
 
 def withdraw_from_games(campaign: Campaign, warband: Warband) -> None:
-    """So that no game waits on a warband that has gone. Where others have reported, it becomes a guest."""
-    reported = Report.objects.filter(warband=warband, meeting__isnull=False).values("meeting")
+    """So that no game waits on a warband that has gone. Where others have a record, it becomes a guest."""
+    reported = Report.objects.filter(warband=warband, meeting__isnull=False, voided=False).values("meeting")
     for side in Side.objects.filter(game__campaign=campaign, warband=warband).exclude(game__in=reported):
-        if Report.objects.filter(meeting=side.game_id).exists():
+        game = side.game
+        if game.void_reason:
+            continue
+        members = game.sides.exclude(warband=None).count()
+        is_written_up = game.declared or game.story or members < game.sides.count()
+        if Report.objects.filter(meeting=game.pk).exists() or (is_written_up and members > 1):
             side.warband, side.guest = None, warband.name
             side.save()
-        elif side.game.sides.exclude(warband=None).count() > 2:
+        elif members > 2:
             side.delete()
         else:
-            side.game.delete()
+            game.delete()
 
 
 def _to_void(game: Game) -> list[Report]:
@@ -173,7 +197,10 @@ def reinstate_game(*, game: Game, by: User) -> None:
     running(game.campaign)
     game.refresh_from_db()
     voided = Report.objects.filter(
-        meeting=game.pk, voided=True, warband__enrolments__in=game.campaign.enrolments.active()
+        meeting=game.pk,
+        voided=True,
+        warband__archived=False,
+        warband__enrolments__in=game.campaign.enrolments.active(),
     )
     for report in voided.order_by("warband") if game.void_reason else ():
         last = next_to_undo(report.warband)

@@ -55,7 +55,8 @@ def join_campaign(*, campaign: Campaign, warband: Warband, by: User) -> Enrolmen
         return enrolment
     if reason := cannot_join(campaign, joiner):
         raise Refusal(reason, field="warband")
-    enrolment = _enrol(campaign, joiner, enrolment, catch_up_to=catch_up_level(campaign), by=by)
+    level = 0 if enrolment else catch_up_level(campaign)  # or leaving and rejoining would pay
+    enrolment = _enrol(campaign, joiner, enrolment, catch_up_to=level, by=by)
     warband.refresh_from_db()
     return enrolment
 
@@ -65,14 +66,17 @@ def _enrol(
 ) -> Enrolment:
     is_native = not warband.has_own_rules  # founded under the campaign's rules a moment ago
     own = new_revision(library_of(warband.owner, warband.revision.edition)) if is_native else warband.revision
-    brought = 0 if is_native else warband.xp_earned - (earlier.final["xp_earned"] if earlier else 0)
+    gained = {name: getattr(warband, name) - (earlier.final[name] if earlier else 0) for name in _FINAL}
     with changing(warband, Action.MEMBERSHIP, by=by) as change:
         take_rules(change, campaign.revision, f"Joined {campaign.name}")
         _catch_up(change, catch_up_to, campaign.revision.rules.xp_per_level)
     enrolment = earlier or Enrolment(campaign=campaign, warband=warband)
     enrolment.status, enrolment.own_revision = Status.ACTIVE, own
-    enrolment.xp_brought += brought
-    enrolment.flags = [] if is_native else flags_for(warband, own_rules=own.rules, xp_brought=brought)
+    enrolment.xp_brought += (0 if is_native else gained["xp_earned"]) + change.entry.xp
+    # One that comes back as it left keeps its flags, or its acceptance.
+    if not is_native and (earlier is None or any(gained.values())):
+        flags = flags_for(warband, own_rules=own.rules, xp=gained["xp_earned"], games=gained["games_played"])
+        enrolment.flags = list(dict.fromkeys([*enrolment.flags, *flags]))
     enrolment.save()
     return enrolment
 

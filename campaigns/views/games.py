@@ -88,7 +88,10 @@ def edit(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpRespons
     game = game_to_edit(user_of(request), campaign, game_id)
     if "delete" in request.POST:
         return act(
-            request, lambda: games.delete_game(game=game), "The game is removed.", url_of("games", campaign)
+            request,
+            lambda: games.delete_game(game=game, by=user_of(request)),
+            "The game is removed.",
+            url_of("games", campaign),
         )
     view = view_of(game)
     form = GameForm(posted(request), entrants=_entrants(campaign, view), view=view)
@@ -134,7 +137,7 @@ def void(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpRespons
         return act(
             request,
             lambda: games.reinstate_game(game=game, by=user),
-            "The game counts again.",
+            "The game is reinstated. A warband that has changed since the voiding must report it again.",
             game.get_absolute_url(),
         )
     form = ReasonForm(posted(request))

@@ -2,16 +2,18 @@ from random import Random
 
 import pytest
 
-from campaigns.services import games
 from campaigns.services.setup import set_campaign_rules
-from tests.support import GRIMOIRE_OF_IMP, Api, signed_in, throw, words
+from tests.support import EXAMPLE, GRIMOIRE_OF_IMP, Api, signed_in, throw, words
 from warbands.rules.experience import Award
 from warbands.services.corrections import Correction, correct_game
 from warbands.services.figures import hire_apprentice, hire_soldier
 from warbands.services.games import Casualty
 from warbands.services.items import buy, sell
+from warbands.services.succession import replace_wizard
 from warbands.services.treasure import roll_oldest_treasure
 from warbands.services.undo import undo
+
+POTIONS = (6,)
 
 
 @pytest.fixture
@@ -35,7 +37,7 @@ def test_voiding_shows_what_depends_on_the_game_then_leaves_the_debt(club, ann, 
     text = words(organiser.get(url))
     for expected in (
         "−150 XP −200 gc",
-        "Bought Demon in a Bottle (200 gc)",
+        "Bought Demon in a Bottle (200 gc spent)",
         "Level 1: Fight",
         "owe 200 gc",
         "owe 100 experience",
@@ -50,8 +52,9 @@ def test_voiding_shows_what_depends_on_the_game_then_leaves_the_debt(club, ann, 
         ["Demon in a Bottle"],
     )
     assert "in debt" in words(organiser.get(ann.url("roster")))
+    assert "A debt to clear" in words(signed_in(ann.by).get("/warbands/"))
     assert club.table("score", "games", "wins") == [(1, "Ann", 0, 1, 0), (1, "Bob", 0, 0, 0)]
-    games.reinstate_game(game=game, by=club.organiser)
+    organiser.post(url, {"reinstate": ""})
     assert (ann.json, club.outcomes(game)) == (before, ["win", "loss"])
 
 
@@ -172,3 +175,52 @@ def test_an_organiser_overrules_a_refusal_with_a_reason(club, ann, api):
     assert b'value="Fog">' in organiser.get(url).content
     organiser.post(url, {"improve": "Fog"})
     assert ann.spells["Fog"] == 8
+
+
+def test_voiding_an_old_game_leaves_a_later_death(ann, correct):
+    ann.play(down={"Tracker": [1]})
+    correct(1, casualties=[])
+    ann.play(down={"Tracker": [1]})
+    correct(1, void=True)
+    assert "Tracker" not in [figure.type_name for figure in ann.state.soldiers]
+
+
+def find_a_potion_for_the_tracker(band):
+    band.play(treasure=[POTIONS])
+    band.carry(band.state.items[0], "Tracker")
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_a_void_games_find_does_not_come_back_with_its_carrier(ann, correct, order):
+    find_a_potion_for_the_tracker(ann)
+    ann.play(down={"Tracker": [1]})
+    for number in order:
+        correct(number, void=True)
+    assert ann.vault == []
+
+
+def test_a_forgotten_death_does_not_cost_what_was_found_since(ann, correct):
+    ann.play()
+    find_a_potion_for_the_tracker(ann)
+    found = [item.pk for item in ann.state.items]
+    correct(1, casualties=[Casualty(ann.card("Tracker").id, throw(1))])
+    assert [item.pk for item in ann.state.items] == found
+
+
+def test_a_forgotten_casualty_rolls_under_that_games_rules(club, ann, correct):
+    ann.play()
+    set_campaign_rules(campaign=club.campaign, house_rules={"injury_misses_a_game": True}, by=club.organiser)
+    correct(1, casualties=[Casualty(ann.card("wizard").id, throw(3, 1))])
+    assert ann.state.injuries_of(ann.state.wizard)
+    assert ann.state.wizard in ann.state.fielded
+
+
+def test_the_dead_wizards_score_stays_with_the_player_but_not_the_debts(club, ann, correct):
+    club.configure(scoring={"rank_by": "points", "per_level": 1})
+    ann.play(150, treasure=[(2, 10)])
+    ann.level(improve="Fog")
+    ann.play(down={"wizard": [1]})
+    ann.do(replace_wizard, wizard="Ysolde", school="Necromancer", spells=EXAMPLE.spells)
+    assert club.table("score", "level") == [(1, "Ann", 1, 0)]
+    correct(1, void=True)
+    assert (ann.warband.gold, ann.warband.xp_banked, ann.warband.xp_earned) == (500, 0, 0)

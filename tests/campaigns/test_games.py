@@ -58,11 +58,12 @@ def test_guests_and_a_scenarios_own_result_from_the_page(club, ann, bob, web):
     for band in (ann, bob):
         band.play(meeting=game.pk, treasure_recovered=1)
     assert club.outcomes(game) == ["loss", "loss", "win"]
+    web.force_login(club.organiser)
     web.post(club.url(f"games/{game.pk}/edit/"), form | {"declared": "on", "winners": [bob.id]})
     assert club.outcomes(Game.objects.get()) == ["loss", "win", "loss"]
     assert "must stay in it" in words(web.post(club.url(f"games/{game.pk}/edit/"), {"warbands": [ann.id]}))
     with pytest.raises(Refusal, match="can only be voided"):
-        delete_game(game=game)
+        delete_game(game=game, by=club.organiser)
 
 
 def test_a_report_made_alone_counts_and_can_be_linked_later(club, ann, bob, web):

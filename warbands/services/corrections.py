@@ -12,12 +12,14 @@ from common.refusals import Refusal
 from common.text import REASON_LENGTH, clean_line, counted
 from common.users import User
 from warbands.models import Action, Entry, Figure, Item, Line, Report, Treasure, Warband
+from warbands.roster.places import roster_places
 from warbands.rules.experience import Award, score
 from warbands.rules.rulebook import TREASURE
 from warbands.services.casualties import roll_survival, strip_the_dead, survival_dice
 from warbands.services.games import Casualty, named_awards
 from warbands.services.journal import Change, changing
 from warbands.services.reversal import reverse_effects, take_back_finds
+from warbands.services.succession import AFRESH, INHERITS
 from warbands.services.treasure import treasure_dice
 
 
@@ -65,6 +67,8 @@ def cannot_correct(warband: Warband, report: Report) -> str:
     library = report.revision.library
     if library.owner_id is None and library.pk != warband.revision.library_id:
         return f"Game {report.number} belongs to a campaign that the warband is no longer in."
+    if library.pk != warband.revision.library_id and not warband.has_own_rules:
+        return f"Game {report.number} was played outside this campaign."
     return ""
 
 
@@ -95,6 +99,7 @@ class _Corrector:
         change = self.change
         reason = clean_line(correction.reason, what="reason", field="reason", limit=REASON_LENGTH)
         change.entry.summary = f"{'Voided' if correction.void else 'Corrected'} game {self.number}: {reason}"
+        change.section = "Voiding" if correction.void else "Correction"
         if correction.void:
             self._void()
         else:
@@ -106,7 +111,18 @@ class _Corrector:
         # An adjustment may have taken some of it already.
         if (short := -(change.warband.xp_earned + change.entry.xp)) > 0:
             change.note("Earned experience stops at 0", xp=short)
+        self._spare_successor()
         return self._consequences()
+
+    def _spare_successor(self) -> None:
+        """What a new wizard never received is neither charged nor paid to them. The score still changes."""
+        entry = self.change.entry
+        since = self.journal.filter(action=Action.SUCCESSION, position__gt=self.entries[0].position)
+        starts = list(since.values_list("summary", flat=True))
+        if any(start.endswith((AFRESH, INHERITS)) for start in starts):
+            entry.xp_spent = entry.xp
+        if entry.gold and any(start.endswith(AFRESH) for start in starts):
+            self.change.note("That was the old treasury, since left behind", gold=-entry.gold)
 
     def _void(self) -> None:
         change = self.change
@@ -175,21 +191,31 @@ class _Corrector:
             if figure.joined_after_game >= self.number:
                 raise Refusal(f"{figure.name} joined after that game.")
             absence = figure.misses_game
+            change.rules = self.report.revision.rules
             roll_survival(change, figure, now[figure_id])
             if self.number + 1 < state.next_game:  # the game that they would have missed has been played
                 change.set(figure, misses_game=absence)
+        for item in state.items:
+            if (
+                str(item.carrier_id) in now
+                and (item.found_in_game or 0) >= self.number
+                and state.row(Figure, item.carrier_id).departure
+            ):
+                change.set(item, carrier=None)  # found since, so it was not carried in that game
         strip_the_dead(change)
         change.set(self.report, casualties=list(now))
 
     def _consequences(self) -> Consequences:
         change, warband, entry = self.change, self.change.warband, self.change.entry
         spent = [
-            f"{later.summary} ({plain(-later.gold)} gc)" if later.gold < 0 else later.summary
+            f"{later.summary} ({plain(-later.gold)} gc spent)" if later.gold < 0 else later.summary
             for later in self.journal.filter(position__gt=self.entries[0].position).defer("changes")
-            if later.action != Action.CORRECTION
+            if later.action not in (Action.CORRECTION, Action.UNDO)
             and ((later.gold < 0 > entry.gold) or (later.xp_spent > 0 > entry.xp))
         ]
-        debts = {"gc": change.purse, "experience": warband.xp_banked + entry.xp}
+        if excess := roster_places(change.state).excess:
+            self.stands.append(f"The warband will have more than {excess}.")
+        debts = {"gc": change.purse, "experience": warband.xp_banked + entry.xp - entry.xp_spent}
         return Consequences(
             warband=warband.name,
             lines=change.lines,

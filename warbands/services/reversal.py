@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from warbands.models import Action, Entry, Figure, Injury, Item, MarketOffer, Role
+from warbands.models import Action, Entry, Figure, Injury, Item, MarketOffer, Report, Role
 from warbands.services.journal import Change
 from warbands.services.snapshots import Fields
+
+_LEAVING = ("departure", "left_after_game")
 
 
 def reverse_effects(change: Change, entries: Sequence[Entry], *, only: Figure | None = None) -> list[str]:
@@ -38,6 +40,8 @@ def _figure(change: Change, figure: Figure, before: Fields, after: Fields, *, wh
     untouched = {
         name: old for name, old in before.items() if name != "xp" and getattr(figure, name) == after[name]
     }
+    if any(name in before and name not in untouched for name in _LEAVING):  # it left at some other time
+        untouched = {name: old for name, old in untouched.items() if name not in _LEAVING}
     if untouched.get("departure") == "":
         if figure.is_leader and (successor := change.state.in_role(figure.role)):
             return [f"{figure.name} stays dead, since {successor.name} has taken that place."]
@@ -71,6 +75,11 @@ def _item(change: Change, item: Item, before: Fields, after: Fields, only: Figur
         change.set(item, charges=item.charges + before["charges"] - after["charges"])
         change.note(f"Charges returned to {item.title}")
     if after.get("gone") in ("lost", "used") and item.gone == after["gone"]:
+        if Report.objects.filter(
+            warband=change.warband, number=item.found_in_game or 0, voided=True
+        ).exists():
+            change.set(item, gone="voided")
+            return
         change.set(item, gone="", carrier=None)
         change.note(f"{item.name} is back in the vault")
 

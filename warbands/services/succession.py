@@ -16,6 +16,8 @@ from warbands.services.levels import add_advance
 from warbands.services.possessions import lose_items
 from warbands.state import State
 
+AFRESH, INHERITS = "starts afresh", "inherits the warband"
+
 
 def cannot_succeed(state: State) -> str:
     return f"{state.wizard.name} still leads the warband." if state.wizard else ""
@@ -82,7 +84,7 @@ def replace_wizard(
             give_starting_kit(change)
         change.set(change.warband, school=school_shelf().find(school, field="school"))
         successor = start_wizard(change, name=wizard, spells=spells)
-        change.entry.summary = f"{successor} {'inherits the warband' if inherit else 'starts afresh'}"
+        change.entry.summary = f"{successor} {INHERITS if inherit else AFRESH}"
     return change.entry
 
 
