@@ -86,10 +86,12 @@ def test_typed_dice_lead_through_the_sub_tables(phone, band):
         )
     expect(page.locator(".outcome")).to_have_text("20 gc and Grimoire of Imp")
     button(page, "Next").click()
+    expect(button(page, "Confirm")).to_be_visible()  # going back mid-navigation is an error
     page.go_back()
     expect(page.locator(".outcome")).to_have_text("20 gc and Grimoire of Imp")
     page.goto(band.url("post_game"))
     page.get_by_role("link", name="Carry on").click()
+    expect(page.locator(".outcome")).to_be_visible()
     page.reload()
     button(page, "Next").click()
     button(page, "Confirm").click()
