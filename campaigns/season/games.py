@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from campaigns.models import Campaign, Enrolment, Game, Side
+from campaigns.models import Campaign, Enrolment, Game, Side, Status
 from campaigns.rules.results import Outcome, outcomes, winners
 from common.text import listed
 from warbands.models import Report
@@ -28,7 +28,7 @@ class Reported(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class SideView:
-    """A guest has no enrolment, and a warband no `treasures` until it reports."""
+    """A guest has no enrolment, and a warband no `treasures` until it reports or leaves."""
 
     name: str
     enrolment: Enrolment | None
@@ -113,12 +113,13 @@ class Season:
             "game", "warband", "guest", "guest_treasures", "won"
         ):
             enrolment, report = self.enrolments.get(warband_id), reports.get((game_id, warband_id))
+            is_awaited = enrolment is not None and enrolment.status != Status.LEFT
             sides[game_id].append(
                 SideView(
                     name=enrolment.warband.name if enrolment else guest,
                     enrolment=enrolment,
                     report=report,
-                    treasures=report.treasures if report else None if enrolment else treasures,
+                    treasures=report.treasures if report else None if is_awaited else treasures,
                     declared_winner=won,
                 )
             )

@@ -143,21 +143,14 @@ def delete_game(*, game: Game, by: User) -> None:
 
 
 def withdraw_from_games(campaign: Campaign, warband: Warband) -> None:
-    """So that no game waits on a warband that has gone. Where others have a record, it becomes a guest."""
-    reported = Report.objects.filter(warband=warband, meeting__isnull=False, voided=False).values("meeting")
-    for side in Side.objects.filter(game__campaign=campaign, warband=warband).exclude(game__in=reported):
+    """From those that are only a pairing. It stays in any that has a record, as a side with no treasure."""
+    for side in Side.objects.filter(game__campaign=campaign, warband=warband):
         game = side.game
-        if game.void_reason:
-            continue
         members = game.sides.exclude(warband=None).count()
-        is_written_up = game.declared or game.story or members < game.sides.count()
+        is_written_up = game.declared or game.story or game.void_reason or members < game.sides.count()
         if Report.objects.filter(meeting=game.pk).exists() or (is_written_up and members > 1):
-            side.warband, side.guest = None, warband.name
-            side.save()
-        elif members > 2:
-            side.delete()
-        else:
-            game.delete()
+            continue
+        (side if members > 2 else game).delete()
 
 
 def _to_void(game: Game) -> list[Report]:

@@ -4,12 +4,11 @@ from datetime import date
 
 import pytest
 
-from campaigns.models import Game
 from campaigns.rules.scoring import Scoring, Tally
 from campaigns.season.owed import tasks_for
 from campaigns.services import games, membership, rounds
 from common.refusals import Refusal
-from tests.support import found
+from tests.support import found, signed_in
 from warbands.rules.stats import Part
 from warbands.services.corrections import Correction, correct_game
 
@@ -83,10 +82,18 @@ def test_being_away_for_a_voiding_does_not_keep_its_score(club, ann, bob):
     assert club.table("score") == [(1, "Ann", 0), (1, "Bob", 0)]
 
 
-def test_leaving_does_not_delete_a_game_that_another_wrote_up(club, ann, bob):
+def test_leaving_costs_an_opponent_neither_the_game_nor_its_score(club, ann, bob):
+    club.configure(scoring={"needs_a_member": True})
     game = club.game(ann, bob, winners=[ann.id])
     leave(club, bob)
-    assert [side.guest for side in Game.objects.get(pk=game.pk).sides.all()] == ["", "Bob"]
+    ann.play(100, meeting=game.pk)
+    assert club.table("score", "wins") == [(1, "Ann", 100, 1)]
+    for url in (
+        game.get_absolute_url(),
+        club.url("season/"),
+        bob.warband.enrolments.get().get_absolute_url(),
+    ):
+        assert signed_in(ann.by).get(url).status_code == 200
 
 
 def test_a_game_from_outside_is_not_the_campaigns_to_correct(club, owner):
