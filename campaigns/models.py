@@ -75,6 +75,10 @@ class Status(models.TextChoices):
     LEFT = "left"
 
 
+# The warband's figures that the standings use.
+TOTALS = ("xp_earned", "level", "gold")
+
+
 class EnrolmentQuerySet(models.QuerySet["Enrolment"]):
     def active(self) -> "EnrolmentQuerySet":
         return self.filter(status=Status.ACTIVE)
@@ -125,6 +129,9 @@ class Enrolment(models.Model):
     def total(self, name: str) -> int:
         """One of the warband's totals, as the campaign last saw it."""
         return int(getattr(self.warband, name) if self.is_active else self.final[name])
+
+    def totals(self) -> dict[str, int]:
+        return {name: self.total(name) for name in TOTALS}
 
 
 class Honour(models.Model):

@@ -10,9 +10,9 @@ from uuid import UUID
 from django.db.models import Sum
 from django.utils.formats import date_format
 
-from campaigns.models import Enrolment
+from campaigns.models import TOTALS, Enrolment
 from campaigns.rules.results import Outcome
-from campaigns.season.standings import TOTALS, League
+from campaigns.season.standings import League
 from common.charts import LineChart, Series
 from warbands.models import Entry
 
@@ -45,7 +45,7 @@ def _totals_on(
 ) -> dict[str, int]:
     to_come = [game.number for game in league.played[enrolment.warband_id] if game.day > day]
     if not to_come:
-        return {name: enrolment.total(name) for name in TOTALS}
+        return enrolment.totals()
     return _totals_after(ledgers[enrolment.warband_id], min(to_come) - 1)
 
 

@@ -11,8 +11,6 @@ from campaigns.season.games import Reported, Season
 from warbands.models import Action, Departure, Entry, Figure, Warband
 from warbands.rules.stats import Part
 
-TOTALS = ("xp_earned", "level", "gold")
-
 # What the table can be sorted on, besides rank, with each column's heading.
 COLUMNS = {
     "games": "Games",
@@ -101,7 +99,7 @@ class League(Season):
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return self.standings_on(date.max, lambda enrolment: {name: enrolment.total(name) for name in TOTALS})
+        return self.standings_on(date.max, Enrolment.totals)
 
     def standings_on(self, day: date, totals: Callable[[Enrolment], Mapping[str, int]]) -> list[Standing]:
         bonuses = defaultdict(list)

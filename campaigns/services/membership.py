@@ -5,7 +5,7 @@ from django.db import transaction
 from django.db.models import Avg, Q, QuerySet
 from django.utils import timezone
 
-from campaigns.models import Campaign, Enrolment, Status
+from campaigns.models import TOTALS, Campaign, Enrolment, Status
 from campaigns.services.flags import flags_for
 from campaigns.services.games import withdraw_from_games
 from campaigns.services.setup import locked, running
@@ -18,7 +18,7 @@ from warbands.services.founding import Plan, found_warband
 from warbands.services.house_rules import library_of, new_revision, take_rules
 from warbands.services.journal import Change, changing
 
-_FINAL = ("xp_earned", "level", "gold", "games_played")
+_FINAL = (*TOTALS, "games_played")
 
 
 def active_enrolment(warband: Warband) -> Enrolment | None:
