@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from common.editions import EDITIONS
+from common.fields import OrderedJSONField
 from common.models import Library
 from common.text import NAME_LENGTH
 from common.unguessable import new_secret
@@ -18,7 +19,7 @@ class RulesRevision(models.Model):
     """An edition with its house rules. A change makes a new one, so that played games keep theirs."""
 
     edition = models.PositiveSmallIntegerField(choices=EDITIONS)
-    house_rules = models.JSONField(default=dict)
+    house_rules = OrderedJSONField(default=dict)
     library = models.ForeignKey(Library, on_delete=models.PROTECT, related_name="revisions")
     created = models.DateTimeField(default=timezone.now)
 
