@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.utils import timezone
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, vText
 
 from campaigns.models import Campaign
 from campaigns.season.games import Season
@@ -75,7 +75,8 @@ def calendar_response(campaign: Campaign, games: Sequence[Fixture]) -> HttpRespo
     for name, value in {
         "prodid": "-//Frostledger//EN",
         "version": "2.0",
-        "x-wr-calname": campaign.name,
+        "name": campaign.name,
+        "x-wr-calname": vText(campaign.name),
     }.items():
         calendar.add(name, value)
     events = [
@@ -91,6 +92,9 @@ def calendar_response(campaign: Campaign, games: Sequence[Fixture]) -> HttpRespo
     events += [
         (str(game.id), game.title, game.scenario, day, day) for game in games if (day := game.played_on)
     ]
+    if not events:  # RFC 5545 allows no empty calendar
+        started = timezone.localdate(campaign.created)
+        events = [(f"{campaign.pk}-start", f"{campaign.name} was set up", "", started, started)]
     for uid, summary, description, first, last in events:
         event = Event()
         # A calendar's end date is the day after the last.
