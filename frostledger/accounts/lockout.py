@@ -1,13 +1,15 @@
-import unicodedata
 from typing import Any
 
 from axes.utils import reset
 from django.http import HttpRequest
 
+from common.text import printable
+from common.users import name_key
+
 
 def _counted_as(username: str) -> str:
     """Spellings that reach one account count as one name, so changing the case buys no more guesses."""
-    return unicodedata.normalize("NFKC", username[:150].replace("\0", "")).strip().lower()
+    return name_key(printable(username[:150]))[:255]
 
 
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

@@ -34,7 +34,7 @@ def anonymise(user: User) -> None:
 def _unused_alias() -> str:
     while True:
         alias = f"former-player-{secrets.token_hex(2)}"
-        if not User.objects.filter(username__iexact=alias).exists():
+        if not User.objects.filter(name_key=alias).exists():
             return alias
 
 

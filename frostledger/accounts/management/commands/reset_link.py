@@ -15,7 +15,11 @@ class Command(BaseCommand):
         parser.add_argument("username")
 
     def handle(self, *args: Any, username: str, **options: Any) -> None:
-        if (user := User.objects.filter(username__iexact=username, is_active=True).first()) is None:
+        try:
+            user = User.objects.get_by_natural_key(username)
+        except User.DoesNotExist:
+            user = None
+        if user is None or not user.is_active:
             raise CommandError(f"There is no active user called {username}.")
         if not settings.SITE_URL:
             self.stdout.write("FROSTLEDGER_URL is not set, so put the site's address in front of this:")
