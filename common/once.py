@@ -2,16 +2,18 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from common._booking import AlreadyBooked, Booking, current
 from common.models import Receipt
 from common.refusals import Refusal
 from common.users import User, user_of
@@ -29,28 +31,28 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
-@transaction.atomic
 def book_once(
     write: Callable[[], HttpResponse], *, user: User, key: str, content: str, success: range
 ) -> HttpResponse | Receipt:
     """Run the write and keep a receipt, or return the receipt of the write that already used this key."""
-    try:
-        # A twin that is still running holds this key, so the insert waits for its outcome.
-        with transaction.atomic():
-            receipt = Receipt.objects.create(user=user, key=_digest(key), fingerprint=_digest(content))
-    except IntegrityError:
-        receipt = Receipt.objects.get(user=user, key=_digest(key))
-        if receipt.fingerprint != _digest(content):
-            raise Refusal("That Idempotency-Key was already used for a different request.") from None
-        return receipt
-    response = write()
-    if response.status_code in success and not isinstance(response, RefusedRedirect):
-        receipt.status, receipt.location = response.status_code, response.get("Location", "")
-        receipt.body = response.content.decode()
-        receipt.save()
-    else:
-        transaction.set_rollback(True)
-    return response
+    booking = Booking(Receipt(user=user, key=_digest(key), fingerprint=_digest(content)))
+    with ExitStack() as stack:
+        stack.callback(current.reset, current.set(booking))
+        stack.enter_context(suppress(AlreadyBooked))
+        stack.enter_context(booking.transaction)
+        booking.open()
+        response, receipt = write(), booking.receipt
+        if response.status_code in success and not isinstance(response, RefusedRedirect):
+            receipt.status, receipt.location = response.status_code, response.get("Location", "")
+            receipt.body = response.content.decode()
+            receipt.save()
+        elif booking.is_open:
+            transaction.set_rollback(True)
+    if booking.earlier is None:
+        return response
+    if booking.earlier.fingerprint != booking.receipt.fingerprint:
+        raise Refusal("That Idempotency-Key was already used for a different request.")
+    return booking.earlier
 
 
 def once(view: View) -> View:

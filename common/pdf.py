@@ -14,11 +14,13 @@ from django.utils.formats import date_format
 from common.assets import TEMPLATES
 from common.downloads import download
 from common.emblems import emblem_svg
+from common.heavy import in_its_own_process
 from common.refusals import Refusal
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 INK = "#14213d"
 _KEPT_BY_TYPST = 10
+_LIGHT_CHARACTERS = 30_000  # about three rosters
 
 
 @cache
@@ -28,7 +30,7 @@ def _fonts() -> typst.Fonts:
 
 @cache
 def _compiler(template: str) -> tuple[typst.Compiler, ThreadPoolExecutor]:
-    """A compiler runs once at a time. Each has its own thread, so that a long pack holds up no roster.
+    """A compiler runs once at a time. Each has its own thread.
 
     A lock would do as much, but then every server thread would keep a document's worth of freed memory.
     """
@@ -36,10 +38,20 @@ def _compiler(template: str) -> tuple[typst.Compiler, ThreadPoolExecutor]:
 
 
 def typeset(template: str, inputs: dict[str, str], **options: Any) -> bytes:
+    if sum(map(len, inputs.values())) > _LIGHT_CHARACTERS:
+        return in_its_own_process(_typeset_once, template, settings.FONT_DIRS, inputs, options)
     compiler, thread = _compiler(template)
     pdf = thread.submit(lambda: compiler.compile(format="pdf", sys_inputs=inputs, **options)).result()
     assert isinstance(pdf, bytes)
     _forget_earlier_documents()
+    return pdf
+
+
+def _typeset_once(template: str, font_dirs: list[str], inputs: dict[str, str], options: Any) -> bytes:
+    fonts = typst.Fonts(font_paths=[*font_dirs])
+    compiler = typst.Compiler(TEMPLATES / template, root=TEMPLATES, font_paths=fonts)
+    pdf = compiler.compile(format="pdf", sys_inputs=inputs, **options)
+    assert isinstance(pdf, bytes)
     return pdf
 
 

@@ -5,3 +5,7 @@ class Refusal(Exception):
         super().__init__(message)
         self.message = message
         self.field = field
+
+
+class Busy(Refusal):
+    """Nothing is wrong with the request, and it can be sent again later."""

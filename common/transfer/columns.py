@@ -5,6 +5,7 @@ import binascii
 import uuid
 from collections.abc import Hashable
 from datetime import date
+from itertools import count
 from typing import Annotated, Any, Literal
 
 from django.db import models
@@ -12,7 +13,7 @@ from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, Type
 
 from common.api import Whole
 from common.catalogue import CatalogueEntry, available
-from common.pictures import small_jpeg
+from common.pictures import is_heavy, small_jpeg
 from common.text import clean_line, fold, quoted
 from common.transfer.documents import Node
 
@@ -29,6 +30,7 @@ class Links:
     def __init__(self, edition: int | None = None, library_id: object = None) -> None:
         self.edition, self.library_id = edition, library_id
         self.ids: dict[tuple[str, Hashable], Any] = {}
+        self.large_pictures = count(1)
         self._keys: dict[type[CatalogueEntry], dict[Any, str]] = {}
         self._entries: dict[type[CatalogueEntry], dict[str, Any]] = {}
 
@@ -36,6 +38,7 @@ class Links:
         """Knows all that this one does, but what it learns stays its own."""
         inner = Links(self.edition, self.library_id)
         inner.ids, inner._keys, inner._entries = dict(self.ids), self._keys, self._entries
+        inner.large_pictures = self.large_pictures
         return inner
 
     def declare(self, kind: str, node: Node, new: Any = None) -> Any:
@@ -137,6 +140,7 @@ class Keyed(Column):
 
 class Picture(Column):
     MOST_BYTES = 2**20
+    MOST_LARGE = 30  # each takes seconds, and the site makes none so large
 
     def write(self, value: Any, links: Links) -> Any:
         return base64.b64encode(value).decode()
@@ -149,6 +153,8 @@ class Picture(Column):
         if len(picture) > self.MOST_BYTES:
             node.refuse("a picture can be 1 MB at most")
         with node.blamed():
+            if is_heavy(picture) and next(links.large_pictures) > self.MOST_LARGE:
+                node.refuse(f"a file can hold {self.MOST_LARGE} pictures of over a megapixel at most")
             cleaned = small_jpeg(picture)
         return picture if picture.startswith(b"\xff\xd8") else cleaned  # saving a JPEG again would blur it
 

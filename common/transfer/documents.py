@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NoReturn, TypeVar
 
+from charset_normalizer import from_bytes
 from pydantic import TypeAdapter, ValidationError
 
 from common.refusals import Refusal
@@ -16,6 +17,7 @@ MAX_DEPTH = 24
 MAX_VALUES = 4_000_000
 MAX_NUMBER = 10**15
 
+_ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1252".split()  # noqa: SIM905
 _NOT_JSON = {
     b"PK\x03\x04": "That is a zip file. Unzip it, and choose one of the files inside.",
     b"%PDF": "That is a PDF, which cannot be imported. Type its warband in as one from paper.",
@@ -36,16 +38,29 @@ def refuse_other_formats(data: bytes) -> None:
             raise Refusal(advice, field="file")
 
 
+def check_values(data: bytes, most: int, *, what: str) -> None:
+    """Before parsing, which is what would take the time and memory. A list or object costs three numbers."""
+    if data.count(b",") > most or 3 * (data.count(b"[") + data.count(b"{")) > most:
+        raise Refusal(
+            f"The {what} can hold {most:,} values at most, and a third as many lists and objects.",
+            field="file",
+        )
+
+
+def _text_of(data: bytes) -> str:
+    # JSON opens in ASCII, so its start settles the encoding. Further on, odd names would pass for mistakes.
+    found = from_bytes(data, steps=1, chunk_size=12, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    if (best := found.best()) is None:
+        raise Refusal("The file cannot be read as text in UTF-8, UTF-16 or Windows-1252.", field="file")
+    return str(best)
+
+
 def read_document(data: bytes, *, any_size: bool = False) -> "Node":
     refuse_other_formats(data)
-    if not any_size:  # before parsing, which is what would take the time and memory
+    if not any_size:
         check_size(len(data))
-        if data.count(b",") > MAX_VALUES:
-            raise Refusal(f"The file can hold {MAX_VALUES:,} values at most.", field="file")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+        check_values(data, MAX_VALUES, what="file")
+    text = _text_of(data)
     try:
         document = Node(_cleaned(json.loads(text), ()))
     except json.JSONDecodeError as error:
@@ -70,10 +85,13 @@ def _cleaned(value: Any, path: tuple[str | int, ...]) -> Any:
         return value if value.isascii() and value.isprintable() else printable(value)
     if isinstance(value, dict | list) and len(path) >= MAX_DEPTH:
         _too_deep()
+    # Each part is let go as it is cleaned, so that the file is never in memory twice.
     if isinstance(value, dict):
-        return {_cleaned(key, path): _cleaned(item, (*path, key)) for key, item in value.items()}
+        return {_cleaned(key, path): _cleaned(value.pop(key), (*path, key)) for key in list(value)}
     if isinstance(value, list):
-        return [_cleaned(item, (*path, place)) for place, item in enumerate(value)]
+        for place, item in enumerate(value):
+            value[place] = _cleaned(item, (*path, place))
+        return value
     if value is not None and not abs(value) < MAX_NUMBER:
         Node(value, path).refuse("it is not a usable number")
     return int(value) if isinstance(value, float) and value.is_integer() else value

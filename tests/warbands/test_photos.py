@@ -41,7 +41,7 @@ def test_anything_else_is_refused(data):
 
 
 @pytest.mark.parametrize(
-    ("limit", "reason"), [("MAX_BYTES", "MB at most"), ("MAX_PIXELS", "megapixels at most")]
+    ("limit", "reason"), [("MAX_BYTES", "MB at most"), ("MAX_JPEG_PIXELS", "megapixels at most")]
 )
 def test_limits(monkeypatch, limit, reason):
     monkeypatch.setattr(pictures, limit, 100)
