@@ -55,6 +55,12 @@ class Campaign(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.FROSTGRAVE)
     revision = models.ForeignKey(RulesRevision, null=True, on_delete=models.PROTECT, related_name="+")
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    # The organisers who have not accepted. They have its rights, and none of its duties.
+    appointees = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    # Whose quota it counts towards.
+    started_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="campaigns_started"
+    )
     created = models.DateTimeField(default=timezone.now)
     ended_on = models.DateField(null=True)
 
@@ -89,6 +95,11 @@ class Campaign(models.Model):
     @property
     def is_kingdoms(self) -> bool:
         return self.kind == Kind.KINGDOMS
+
+    @property
+    def needs_an_organiser(self) -> bool:
+        """Any member may then take it on."""
+        return not self.organisers.exists()
 
     @property
     def frostgrave(self) -> RulesRevision:

@@ -41,6 +41,7 @@ _one_campaign = [
     path("club/", _by_kind(members.club, kingdoms.club), name="club"),
     path("club/new-code/", members.new_code, name="new_code"),
     path("club/organisers/", members.organisers, name="organisers"),
+    path("club/appointment/", members.appointment, name="appointment"),
     path("warbands/new/", members.keep, name="keep"),
     path("warbands/<uuid:entrant_id>/", standings.entrant, name="entrant"),
     path("warbands/<uuid:entrant_id>/manage/", members.manage_entrant, name="manage_entrant"),

@@ -9,13 +9,16 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.parser import Parser
 from ninja.security import HttpBearer
 
 from campaigns.api import campaigns, games, members
 from campaigns.kingdoms.api import armies, battles, converter, kingdoms, lists, rounds, table
+from common import quotas
 from common.models import Receipt
 from common.once import View, book_once
-from common.refusals import Refusal
+from common.refusals import Busy, Refusal
+from common.transfer.documents import check_values
 from common.validation import explain
 from frostledger.accounts.models import User
 from frostledger.accounts.tokens import user_with_token
@@ -32,11 +35,16 @@ from warbands.api import (
     rules,
 )
 
+_MOST_VALUES = 150_000
+
 
 class TokenAuth(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         if user := user_with_token(token):
+            is_first_check = request.user != user
             request.user = user
+            if is_first_check and request.method != "GET":
+                quotas.pace(user, request)
         return user
 
 
@@ -49,9 +57,9 @@ def idempotent(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         key = request.headers.get("Idempotency-Key")
-        if not key or request.method == "GET" or not (user := token_auth(request)):
-            return view(request, *args, **kwargs)
         try:
+            if not key or request.method == "GET" or not (user := token_auth(request)):
+                return view(request, *args, **kwargs)
             result = book_once(
                 lambda: view(request, *args, **kwargs),
                 user=user,
@@ -72,14 +80,24 @@ def _content(request: HttpRequest) -> str:
     """The same JSON is the same request, however it is spaced or ordered. A file goes by its length."""
     if request.path.endswith(("/photo", "/imports")):
         return request.headers.get("Content-Length", "")
-    body = request.body
+    body = _small_body(request)
     try:
         return json.dumps(json.loads(body), sort_keys=True)
     except (ValueError, RecursionError):
         return body.hex()
 
 
-api = NinjaAPI(title="Frostledger API", version="1", urls_namespace="api", auth=token_auth)
+def _small_body(request: HttpRequest) -> bytes:
+    check_values(request.body, _MOST_VALUES, what="request")
+    return request.body
+
+
+class _Parser(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        return json.loads(_small_body(request))
+
+
+api = NinjaAPI(title="Frostledger API", version="1", urls_namespace="api", auth=token_auth, parser=_Parser())
 api.add_decorator(idempotent, mode="view")
 api.add_router("/warbands", roster.router)
 api.add_router("/warbands", progress.router)
@@ -111,7 +129,7 @@ def no_such_route(request: HttpRequest, route: str) -> HttpResponse:
 
 @api.exception_handler(Refusal)
 def refusal(request: HttpRequest, error: Refusal) -> HttpResponse:
-    return _detail(error.message)
+    return _detail(error.message, 429 if isinstance(error, Busy) else 422)
 
 
 @api.exception_handler(ValidationError)
@@ -123,6 +141,8 @@ def bad_value(request: HttpRequest, error: ValidationError) -> HttpResponse:
 
 @api.exception_handler(HttpError)
 def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    if isinstance(error.__cause__, Refusal | RequestDataTooBig):
+        return api.on_exception(request, error.__cause__)
     if error.status_code == 400:
         return _detail("The request's body is not valid JSON.")
     return _detail(error.message, error.status_code)

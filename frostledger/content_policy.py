@@ -1,31 +1,23 @@
-"""The content security policy: pages use this site's own files, and no inline script or style."""
+"""Which answers get the content security policy that the settings give."""
 
-from django.conf import settings
-from django.http import HttpRequest, HttpResponse
-from django.utils.deprecation import MiddlewareMixin
+from csp.middleware import CSPMiddleware, PolicyParts
+from csp.utils import build_policy
+from django.http import HttpRequest, HttpResponseBase
 
-POLICY = "; ".join(
-    [
-        "default-src 'none'",
-        "script-src 'self'",
-        "style-src 'self'",
-        "img-src 'self' data:",  # Bootstrap's ticks and arrows are in its stylesheet
-        "connect-src 'self'",
-        "worker-src 'self'",
-        "form-action 'self'",
-        "base-uri 'none'",
-    ]
-)
+_EMBEDDABLE = {"frame-ancestors": None}
+POLICY = build_policy(replace=_EMBEDDABLE)
 
 
-class ContentPolicyMiddleware(MiddlewareMixin):
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+class ContentPolicyMiddleware(CSPMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         # Pages only: a browser's PDF viewer would be bound by the policy too.
         is_page = response.get("Content-Type", "").startswith("text/html")
-        is_djangos_debug_page = settings.DEBUG and response.status_code in (404, 500)
-        if is_page and not is_djangos_debug_page:
-            embeddable = getattr(response, "xframe_options_exempt", False)
-            response["Content-Security-Policy"] = (
-                POLICY if embeddable else f"{POLICY}; frame-ancestors 'none'"
-            )
-        return response
+        return super().process_response(request, response) if is_page else response
+
+    def get_policy_parts(
+        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
+    ) -> PolicyParts:
+        parts = super().get_policy_parts(request, response, report_only)
+        if getattr(response, "xframe_options_exempt", False):
+            parts.replace = _EMBEDDABLE
+        return parts

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 import tempfile
 from collections.abc import Collection
 from contextlib import suppress
@@ -12,9 +13,13 @@ from urllib.parse import SplitResult, unquote, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import dj_database_url
+import idna
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 from django.http.request import split_domain_port
+
+LEAST_FREE_BYTES = 16 * 2**20
 
 
 def text(name: str) -> str:
@@ -69,7 +74,14 @@ def site_url(name: str) -> str:
     if not text(name):
         return ""
     url = _url(name, ("http", "https"), "https://club.example.org, with no path")
-    return f"{url.scheme}://{url.netloc.rpartition('@')[2].lower()}"
+    # As a browser writes it in Host and Origin: in ASCII, and without the scheme's usual port.
+    hostname = url.hostname or ""
+    try:
+        host = hostname if hostname.isascii() else idna.encode(hostname, uts46=True).decode()
+    except idna.IDNAError as error:
+        raise ImproperlyConfigured(f"{name} has a host name that cannot be used: {error}.") from None
+    port = "" if url.port in (None, {"http": 80, "https": 443}[url.scheme]) else f":{url.port}"
+    return f"{url.scheme}://{f'[{host}]' if ':' in host else host}{port}"
 
 
 def mail_server(name: str) -> dict[str, Any]:
@@ -78,6 +90,10 @@ def mail_server(name: str) -> dict[str, Any]:
         return {}
     ports = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
     url = _url(name, ports, "smtp://user:password@host:587")
+    if not unquote(url.netloc.rpartition("@")[0]).isascii():
+        raise ImproperlyConfigured(
+            f"{name} has a character such as £ or é in its user or password. Only ASCII can be used there."
+        )
     return {
         "HOST": url.hostname,
         "PORT": url.port or ports[url.scheme],
@@ -86,6 +102,27 @@ def mail_server(name: str) -> dict[str, Any]:
         "USE_TLS": url.scheme == "smtp",
         "USE_SSL": url.scheme == "smtps",
     }
+
+
+def mail_sender(name: str) -> str:
+    try:
+        if text(name):
+            sanitize_address(text(name), "utf-8")
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} must be one address. Put a name that has a comma in quotes, "
+            'like "Wargames, Leeds" <club@example.org>.'
+        ) from None
+    return text(name)
+
+
+def whole_number(name: str, default: int) -> int:
+    try:
+        if (number := int(text(name).replace(",", "") or default)) > 0:
+            return number
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(f"{name} must be a whole number above 0, not {text(name)!r}.")
 
 
 def time_zone(name: str) -> str:
@@ -105,12 +142,36 @@ def data_folder(*, demo: bool) -> Path:
     folder = folder / "demo" if demo else folder
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / "static").mkdir(exist_ok=True)
     except OSError as error:
-        raise ImproperlyConfigured(f"The data folder {folder} cannot be made: {error.strerror}.") from None
+        raise _unusable(folder, error) from None
     return folder
 
 
+def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"The data folder {folder} cannot be used: {error.strerror}.")
+
+
+def folder_trouble(folder: Path, *, least_free: int = LEAST_FREE_BYTES) -> str:
+    """Return why the site could not go on writing in its data folder, or nothing."""
+    try:
+        if shutil.disk_usage(folder).free <= least_free:
+            return "the data folder's disk is full"
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+            probe.write(b"x")
+    except OSError as error:
+        return f"the data folder cannot be written to ({error.strerror})"
+    return ""
+
+
 def secret_key(folder: Path) -> str:
+    try:
+        return _read_or_make_key(folder)
+    except OSError as error:
+        raise _unusable(folder, error) from None
+
+
+def _read_or_make_key(folder: Path) -> str:
     path = folder / "secret-key"
     if not path.exists():
         handle, draft = tempfile.mkstemp(dir=folder)  # readable by its owner alone

@@ -1,8 +1,15 @@
+from collections.abc import Callable
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
-from common.refusals import Refusal
+from common import heavy, quotas
+from common.refusals import Busy, Refusal
+from common.throttle import address_of
+from common.users import user_of
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -10,5 +17,31 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal):
-            return render(request, "400.html", {"reason": exception.message}, status=422)
+            status = 429 if isinstance(exception, Busy) else 422
+            return render(request, "400.html", {"reason": exception.message}, status=status)
+        return None
+
+
+class FairShareMiddleware:
+    """Keeps one account from taking all of the site's disk, or every place in its queues."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        token = heavy.asker.set(lambda: request.user.pk or address_of(request))
+        try:
+            return self.get_response(request)
+        finally:
+            heavy.asker.reset(token)
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        """The API does this itself, once it has read the token."""
+        if request.method != "POST" or request.path.startswith("/api/") or not request.user.is_authenticated:
+            return None
+        try:
+            if request.path not in (reverse("accounts:sign_out"), reverse("accounts:delete")):
+                quotas.pace(user_of(request), request)
+        except Busy as busy:
+            return render(request, "400.html", {"reason": busy.message}, status=429)
         return None

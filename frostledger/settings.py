@@ -4,6 +4,7 @@ import os
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
@@ -19,6 +20,10 @@ SECRET_KEY = environment.text("FROSTLEDGER_SECRET_KEY") or environment.secret_ke
 ALLOWED_HOSTS = [*environment.host_names("FROSTLEDGER_ALLOWED_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
 FONT_DIRS = environment.names("FROSTLEDGER_FONT_DIRS", os.pathsep)
 SIGN_UP = environment.choice("FROSTLEDGER_SIGN_UP", "open", "invitation")
+QUOTA_MB = environment.whole_number("FROSTLEDGER_QUOTA_MB", 200)
+QUOTA_WARBANDS = environment.whole_number("FROSTLEDGER_QUOTA_WARBANDS", 1000)
+QUOTA_CAMPAIGNS = environment.whole_number("FROSTLEDGER_QUOTA_CAMPAIGNS", 100)
+UPLOAD_TIMEOUT = environment.whole_number("FROSTLEDGER_UPLOAD_TIMEOUT", 30)  # seconds
 
 SITE_URL = "" if DEMO else environment.site_url("FROSTLEDGER_URL")
 TRUSTED_PROXIES = environment.networks("FROSTLEDGER_TRUSTED_PROXIES")
@@ -46,7 +51,7 @@ if SENDS_MAIL:
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["HOST_USER"], _mail["HOST_PASSWORD"]
     EMAIL_USE_TLS, EMAIL_USE_SSL = _mail["USE_TLS"], _mail["USE_SSL"]
     EMAIL_TIMEOUT = 10
-    DEFAULT_FROM_EMAIL = environment.text("FROSTLEDGER_EMAIL_FROM") or f"frostledger@{_site.hostname}"
+    DEFAULT_FROM_EMAIL = environment.mail_sender("FROSTLEDGER_EMAIL_FROM") or f"frostledger@{_site.hostname}"
 
 DATABASES = {"default": environment.database(DATA_DIR, "" if DEMO else environment.text("DATABASE_URL"))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -70,6 +75,7 @@ INSTALLED_APPS = [
     "bootstrap",
     "crispy_bootstrap5",
     "crispy_forms",
+    "csp",
     "django_htmx",
     "ninja",
 ]
@@ -83,11 +89,27 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "frostledger.accounts.sessions.RenewalMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frostledger.middleware.RefusalMiddleware",
+    "frostledger.middleware.FairShareMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "img-src": [SELF, "data:"],  # Bootstrap's ticks and arrows are in its stylesheet
+        "connect-src": [SELF],
+        "worker-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
 
 ROOT_URLCONF = "frostledger.urls"
 WSGI_APPLICATION = "frostledger.wsgi.application"
@@ -146,7 +168,6 @@ TIME_ZONE = environment.time_zone("FROSTLEDGER_TIME_ZONE")
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATIC_ROOT.mkdir(exist_ok=True)
 WHITENOISE_USE_FINDERS = True
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

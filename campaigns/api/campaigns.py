@@ -18,6 +18,7 @@ from common.api import Body, Whole
 from common.charts import LineChart
 from common.downloads import download
 from common.editions import DEFAULT_EDITION
+from common.heavy import FILES
 from common.transfer.documents import MAX_BYTES
 from common.users import user_of
 from warbands.api.rules import RulesIn, RulesOut, rules_out
@@ -134,7 +135,8 @@ def create_campaign(request: HttpRequest, body: CampaignIn) -> CampaignOut:
 @router.post("/imports", response=CampaignOut)
 def bring_campaign_in(request: HttpRequest) -> CampaignOut:
     """The bytes of a campaign's file are the body."""
-    return campaign_out(import_campaign(data=request.read(MAX_BYTES + 1), by=user_of(request)))
+    with FILES.turn():  # before the file is in memory
+        return campaign_out(import_campaign(data=request.read(MAX_BYTES + 1), by=user_of(request)))
 
 
 @router.get("/{campaign_id}/export")

@@ -6,13 +6,20 @@ from django.http import Http404, HttpRequest
 from ninja import Router
 from pydantic import BaseModel
 
-from campaigns.access import campaign_to_organise, campaign_to_read, entrant_in, one_of, organises
+from campaigns.access import (
+    campaign_to_organise,
+    campaign_to_read,
+    entrant_in,
+    one_of,
+    organises,
+    require_organiser,
+)
 from campaigns.api.campaigns import CampaignOut, campaign_out
 from campaigns.models import Campaign, Enrolment
 from campaigns.services import membership, setup
 from common.api import Body, Whole
 from common.refusals import Refusal
-from common.users import user_of
+from common.users import name_key, user_of
 from warbands.access import warband_to_edit
 from warbands.api.answers import RosterOut, roster_out
 from warbands.api.requests import FoundingIn
@@ -166,6 +173,10 @@ def withdraw_honour(request: HttpRequest, campaign_id: str, entrant_id: str, hon
 
 @router.post("/{campaign_id}/organisers", response=list[str])
 def set_organiser(request: HttpRequest, campaign_id: str, body: OrganiserIn) -> list[str]:
-    campaign = campaign_to_organise(user_of(request), campaign_id, any_kind=True)
-    membership.set_organiser(campaign=campaign, **dict(body))
-    return sorted(user.get_username() for user in campaign.organisers.all())
+    """Name yourself to accept or decline an appointment, or to take on a campaign that has no organiser."""
+    user = user_of(request)
+    campaign = campaign_to_read(user, campaign_id, any_kind=True)
+    if not (campaign.needs_an_organiser and body.organises and name_key(body.username) == user.name_key):
+        require_organiser(user, campaign)
+    membership.set_organiser(campaign=campaign, by=user, **dict(body))
+    return sorted(organiser.get_username() for organiser in campaign.organisers.all())

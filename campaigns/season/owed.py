@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from campaigns.models import Enrolment, Side
+from campaigns.models import Campaign, Enrolment, Side
 from common.text import counted, listed
 from common.users import User
 from warbands.meetings import Meeting
@@ -19,7 +19,7 @@ from warbands.models import Report, Treasure, Warband
 
 @dataclass(frozen=True)
 class Task:
-    owner: Any  # a warband or a kingdom
+    owner: Any  # a warband, a kingdom or a campaign
     text: str
     detail: str
     url: str
@@ -125,3 +125,12 @@ def tasks_for(user: User) -> list[Task]:
         for entrant in flagged.select_related("campaign", "warband__school")
     ]
     return reports + spending + to_check + to_play
+
+
+def organising_tasks(user: User) -> list[Task]:
+    unorganised = Q(organisers=None, ended_on=None)
+    campaigns = Campaign.objects.with_member(user).filter(Q(appointees=user) | unorganised).distinct()
+    return [
+        Task(campaign, "Will you organise it?", "", reverse("campaigns:appointment", args=[campaign.pk]))
+        for campaign in campaigns
+    ]

@@ -1,6 +1,9 @@
 """Joining and leaving, organisers, players without accounts, and the end of a campaign."""
 
+from contextlib import suppress
+
 from django.contrib.auth import get_user_model
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.db.models import Avg, Q, QuerySet
 from django.utils import timezone
@@ -210,15 +213,36 @@ def members_of(campaign: Campaign) -> QuerySet[User]:
 
 
 @transaction.atomic
-def set_organiser(*, campaign: Campaign, username: str, organises: bool) -> None:
-    """Any user can be made one, so that a referee need not play."""
+def set_organiser(*, campaign: Campaign, username: str, organises: bool, by: User | None = None) -> None:
+    """Any user can be appointed, so that a referee need not play. Appointing yourself accepts the post."""
     campaign = locked(campaign)
-    name = clean_line(username, what="username", field="username", limit=150)
-    if (user := get_user_model().objects.filter(username__iexact=name, is_active=True).first()) is None:
-        raise Refusal(f"Nobody here is called {quoted(name)}.", field="username")
-    if organises:
+    user = _user_called(clean_line(username, what="username", field="username", limit=150))
+    if not organises:
+        _step_down(campaign, user)
+    elif user == by:
+        _accept(campaign, user)
+    elif not campaign.organisers.contains(user):
         campaign.organisers.add(user)
-    elif campaign.organisers.exclude(pk=user.pk).exists():
-        campaign.organisers.remove(user)
-    else:
+        campaign.appointees.add(user)
+
+
+def _user_called(name: str) -> User:
+    with suppress(ObjectDoesNotExist):
+        if (user := get_user_model().objects.get_by_natural_key(name)).is_active:
+            return user
+    raise Refusal(f"Nobody here is called {quoted(name)}.", field="username")
+
+
+def _accept(campaign: Campaign, user: User) -> None:
+    if not campaign.organisers.contains(user) and not campaign.needs_an_organiser:
+        raise Refusal(f"{campaign.name} has an organiser, who can appoint you.")
+    campaign.organisers.add(user)
+    campaign.appointees.remove(user)
+
+
+def _step_down(campaign: Campaign, user: User) -> None:
+    is_last = not campaign.organisers.exclude(pk=user.pk).exists()
+    if is_last and not campaign.appointees.contains(user):
         raise Refusal("A campaign needs an organiser. Appoint another first.")
+    campaign.organisers.remove(user)
+    campaign.appointees.remove(user)

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from campaigns.models import CODE_LENGTH, Campaign, Enrolment, Honour, new_join_code
 from campaigns.rules.scoring import read_scoring
+from common import quotas
 from common.editions import DEFAULT_EDITION, check_edition
 from common.models import Library
 from common.numbers import check_range
@@ -49,9 +50,10 @@ def create_campaign(
     house_rules: Mapping[str, Any] | None = None,
     preset: str = "",
 ) -> Campaign:
+    quotas.check_campaigns(by)
     library = Library.objects.create(edition=check_edition(edition))
     campaign = Campaign.objects.create(
-        name=clean_line(name), revision=_revision(library, house_rules, preset)
+        name=clean_line(name), revision=_revision(library, house_rules, preset), started_by=by
     )
     campaign.organisers.add(by)
     return campaign

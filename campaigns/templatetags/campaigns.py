@@ -5,7 +5,7 @@ from django.db.models import FilteredRelation, Q
 
 from campaigns.kingdoms.owed import battle_tasks
 from campaigns.models import Campaign, Game, Status
-from campaigns.season.owed import Task
+from campaigns.season.owed import Task, organising_tasks
 from campaigns.season.owed import tasks_for as warband_tasks
 from common.rows import rows_where
 from common.users import User
@@ -20,7 +20,7 @@ _RUNNING = Campaign.objects.alias(
 
 @register.simple_tag
 def tasks_for(user: User) -> list[Task]:
-    return [*warband_tasks(user), *battle_tasks(user)]
+    return [*warband_tasks(user), *battle_tasks(user), *organising_tasks(user)]
 
 
 @register.simple_tag

@@ -1,3 +1,4 @@
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -7,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import entrant_in, one_of
+from campaigns.access import campaign_to_read, entrant_in, one_of
 from campaigns.forms.setup import HonourForm, OrganiserForm
 from campaigns.models import Campaign
 from campaigns.services import membership, setup
@@ -15,6 +16,7 @@ from campaigns.views.pages import (
     act,
     club_links,
     done,
+    fetching,
     for_members,
     for_organisers,
     for_organisers_of_any_kind,
@@ -22,7 +24,7 @@ from campaigns.views.pages import (
     url_of,
 )
 from common.forms import posted, succeeds
-from common.once import once
+from common.once import RefusedRedirect, once
 from common.refusals import Refusal
 from common.throttle import throttled
 from common.users import user_of
@@ -139,7 +141,7 @@ def organisers(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         )
     form = OrganiserForm(posted(request))
     if succeeds(form, lambda data: membership.set_organiser(campaign=campaign, organises=True, **data)):
-        return done(request, "The campaign has another organiser.", request.path)
+        return done(request, "They can organise it now, and will be asked to accept.", request.path)
     form.fields["username"].widget.attrs["list"] = "members"
     members = membership.members_of(campaign)
     return page(
@@ -148,8 +150,28 @@ def organisers(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         campaign,
         form=form,
         organisers=campaign.organisers.order_by("username"),
+        appointees=campaign.appointees.all(),
         members=members,
     )
+
+
+@fetching(partial(campaign_to_read, any_kind=True))
+def appointment(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """Accepting or declining to organise, or taking on a campaign that has no organiser."""
+    user = user_of(request)
+    is_appointed = campaign.appointees.contains(user)
+    if not (is_appointed or campaign.needs_an_organiser):
+        messages.info(request, "No answer is needed from you now.")
+        return RefusedRedirect(url_of("club", campaign))
+    if request.method != "POST":
+        return page(request, "appointment", campaign, is_appointed=is_appointed)
+    accepts = "decline" not in request.POST
+    answer = partial(
+        membership.set_organiser, campaign=campaign, username=user.get_username(), organises=accepts, by=user
+    )
+    if accepts:
+        return act(request, answer, f"You organise {campaign.name}.", url_of("club", campaign))
+    return act(request, answer, f"You do not organise {campaign.name}.", reverse("campaigns:list"))
 
 
 @for_organisers

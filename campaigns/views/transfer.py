@@ -10,6 +10,7 @@ from campaigns.transfer import export_campaign, import_campaign
 from campaigns.views.pages import done, for_organisers_of_any_kind, url_of
 from common.downloads import download
 from common.forms import Form, attempt, posted
+from common.heavy import FILES
 from common.once import once
 from common.transfer.documents import check_size
 from common.users import User, user_of
@@ -21,6 +22,7 @@ class CampaignFileForm(Form):
     )
 
 
+@FILES.turn()
 def _import(file: "UploadedFile[bytes]", by: User) -> Campaign:
     check_size(file.size or 0)
     return import_campaign(data=file.read(), by=by)

@@ -12,6 +12,7 @@ from django.utils.text import slugify
 from campaigns.kingdoms.models import Army, Kingdom
 from campaigns.models import Campaign
 from campaigns.transfer import export_campaign
+from common.heavy import FILES
 from common.models import Library
 from frostledger.accounts.models import User
 from warbands.models import Warband
@@ -19,6 +20,7 @@ from warbands.services.library import KINDS
 from warbands.transfer.own import export_warband
 
 
+@FILES.turn()
 def export_account(user: User) -> bytes:
     output = io.BytesIO()
     with ZipFile(output, "w", ZIP_DEFLATED) as archive:
@@ -38,7 +40,7 @@ def _files(user: User) -> Iterator[tuple[str, bytes]]:
         yield _name("armies", army), _json(_army(army))
     for kingdom in user.kingdoms.select_related("campaign", "faction"):
         yield _name("kingdoms", kingdom), _json(_kingdom(kingdom))
-    for campaign in Campaign.objects.filter(organisers=user):
+    for campaign in Campaign.objects.filter(organisers=user).exclude(appointees=user):
         yield _name("campaigns", campaign), export_campaign(campaign)
 
 

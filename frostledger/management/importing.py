@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from common import quotas
 from common.refusals import Refusal
 from frostledger.accounts.models import User
 
@@ -20,7 +21,8 @@ class ImportCommand(BaseCommand, ABC):
 
     def handle(self, *args: Any, file: Path, owner: str, **options: Any) -> None:
         try:
-            self.stdout.write(self.bring_in(file, User.objects.get_by_natural_key(owner)))
+            with quotas.lifted():
+                self.stdout.write(self.bring_in(file, User.objects.get_by_natural_key(owner)))
         except User.DoesNotExist:
             raise CommandError(f"There is no user called {owner}.") from None
         except OSError as error:

@@ -52,7 +52,8 @@ def test_a_refused_write_does_not_use_up_its_key(api, band):
     ("body", "detail"),
     [
         (b"{", "not valid JSON"),
-        (b"[" * 100_000, "not valid JSON"),
+        (b"[" * 40_000, "not valid JSON"),
+        (b"[" * 100_000, "150,000 values at most"),
         (b" " * 3_000_000, "too large"),
         ([], "should be a JSON object"),
         ({"talies": {}}, "no field called “talies”"),
@@ -60,7 +61,7 @@ def test_a_refused_write_does_not_use_up_its_key(api, band):
         ({"awards": [{"xp": 1.5}]}, "“awards[0].xp” is wrong"),
         ({"casualties": [{}]}, "“casualties[0].figure” is missing"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_body_gets_a_sentence(api, band, body, detail):
     assert detail in api.refusal(f"/warbands/{band.id}/games", body)

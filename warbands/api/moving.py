@@ -1,9 +1,12 @@
 """Bringing a warband in, and taking it out."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from common.downloads import download
+from common.heavy import FILES
 from common.transfer.documents import MAX_BYTES
 from common.users import user_of
 from warbands.access import warband_to_edit
@@ -13,7 +16,7 @@ from warbands.rules.description import Description
 from warbands.services.arrival.founding import found_under_way
 from warbands.services.arrival.remarks import remarks_on
 from warbands.transfer.own import export_warband
-from warbands.transfer.uploads import import_document, read_upload
+from warbands.transfer.uploads import import_document, receiving
 
 router = Router(tags=["Moving in and out"])
 
@@ -29,8 +32,9 @@ def arrival_out(warband: Warband) -> ArrivalOut:
 @router.post("/imports", response=ArrivalOut)
 def import_file(request: HttpRequest) -> ArrivalOut:
     """The bytes of a warband's file, from Frostledger or Warband Keeper, are the body."""
-    document = read_upload(request.read(MAX_BYTES + 1))
-    return arrival_out(import_document(document=document, by=user_of(request)))
+    user = user_of(request)
+    with receiving(partial(request.read, MAX_BYTES + 1), by=user) as upload:
+        return arrival_out(import_document(document=upload.document, by=user))
 
 
 @router.post("/imports/paper", response=ArrivalOut)
@@ -42,4 +46,5 @@ def import_from_paper(request: HttpRequest, body: Description) -> ArrivalOut:
 @router.get("/warbands/{warband_id}/export")
 def export_file(request: HttpRequest, warband_id: str) -> HttpResponse:
     warband = warband_to_edit(user_of(request), warband_id)
-    return download(export_warband(warband), title=warband.name, kind="json")
+    with FILES.turn():
+        return download(export_warband(warband), title=warband.name, kind="json")

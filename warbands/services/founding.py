@@ -6,6 +6,7 @@ from random import Random
 
 from django.db import transaction
 
+from common import quotas
 from common.editions import DEFAULT_EDITION
 from common.numbers import plain
 from common.refusals import Refusal
@@ -51,6 +52,7 @@ def found_warband(
     *, plan: Plan, by: User, revision: RulesRevision | None = None, dice_seed: str = ""
 ) -> Warband:
     """Under the book's rules for the plan's edition, unless a revision is given."""
+    quotas.check_warbands(by)
     warband = Warband.objects.create(
         owner=by,
         name=clean_line(plan.name),

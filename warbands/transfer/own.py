@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from common.refusals import Refusal
+from common.transactions import at_one_instant
 from common.transfer.columns import Links
 from common.transfer.documents import Node
 from common.transfer.tables import FileKind, kind_of, write_file
@@ -14,7 +15,7 @@ from warbands.transfer.content import edition_of, restore_content, restore_rules
 from warbands.transfer.history import restore_warband, revisions_in, write_warband
 
 
-@transaction.atomic
+@at_one_instant()
 def export_warband(warband: Warband) -> bytes:
     warband = locked_warband(warband)  # or its rows and journal could disagree
     links = Links(warband.revision.edition)

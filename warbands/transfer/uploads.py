@@ -1,6 +1,13 @@
 """Any warband's file, ours or another tool's."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from common import quotas
+from common.heavy import FILES
 from common.refusals import Refusal
+from common.transactions import importing
 from common.transfer.documents import Node, check_size, read_document, refuse_other_formats
 from common.transfer.tables import FORMAT, is_ours
 from common.users import User
@@ -8,6 +15,11 @@ from warbands.models import Warband
 from warbands.services.arrival.founding import found_under_way
 from warbands.transfer.keeper import reader as keeper
 from warbands.transfer.own import import_own
+
+
+class Upload(NamedTuple):
+    data: bytes
+    document: Node
 
 
 def read_upload(data: bytes) -> Node:
@@ -29,7 +41,19 @@ def read_upload(data: bytes) -> Node:
 
 def import_document(*, document: Node, games_played: int | None = None, by: User) -> Warband:
     """`games_played` is for a file that does not say."""
-    if is_ours(document):
-        return import_own(document=document, by=by)
-    description, origin = keeper.read_keeper(document, games_played=games_played)
-    return found_under_way(description=description, origin=origin, by=by)
+    with importing(by):
+        if is_ours(document):
+            return import_own(document=document, by=by)
+        description, origin = keeper.read_keeper(document, games_played=games_played)
+        return found_under_way(description=description, origin=origin, by=by)
+
+
+@contextmanager
+def receiving(read: Callable[[], bytes], *, by: User) -> Iterator[Upload]:
+    """Read a file once it is its turn, and yield it if the account has room."""
+    with FILES.turn():
+        data = read()
+        document = read_upload(data)
+        quotas.check_warbands(by)
+        quotas.check_storage(by, adding=len(data), field="file")
+        yield Upload(data, document)

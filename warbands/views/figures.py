@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from common.forms import attempt, posted
-from common.pictures import check_size
+from common.pictures import check_size, small_jpeg
 from common.users import User, user_of
 from warbands.forms.figures import CaptainForm, FigureForm, RecruitForm
 from warbands.models import Entry, Figure, ItemKind, Warband
@@ -18,7 +18,7 @@ from warbands.roster.offers import apprentice_offer, soldier_offers
 from warbands.roster.places import roster_places
 from warbands.roster.prices import cannot_afford
 from warbands.services import captains, figures, items
-from warbands.services.photos import set_photo
+from warbands.services.photos import set_photo, set_small_photo
 from warbands.state import State
 from warbands.views.pages import act, booked, editing, or_404, page
 
@@ -92,17 +92,22 @@ def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpRespo
     )
 
 
-@transaction.atomic
 def _save(warband: Warband, figure: Figure, data: dict[str, Any], *, by: User) -> list[str]:
     """One Save for the whole page, so that no part of it is typed in vain."""
-    entries = [
-        figures.edit_figure(warband=warband, figure=figure.pk, name=data["name"], notes=data["notes"], by=by)
-    ]
-    if "gear" in data:
-        entries.append(items.choose_gear(warband=warband, figure=figure.pk, gear=data["gear"], by=by))
+    jpeg = None
     if photo := data["photo"]:
         check_size(photo.size)
-        entries.append(set_photo(warband=warband, figure=figure.pk, picture=photo.read(), by=by))
+        jpeg = small_jpeg(photo.read())
+    with transaction.atomic():
+        entries = [
+            figures.edit_figure(
+                warband=warband, figure=figure.pk, name=data["name"], notes=data["notes"], by=by
+            )
+        ]
+        if "gear" in data:
+            entries.append(items.choose_gear(warband=warband, figure=figure.pk, gear=data["gear"], by=by))
+        if jpeg:
+            entries.append(set_small_photo(warband=warband, figure=figure.pk, jpeg=jpeg, by=by))
     return [entry.summary for entry in [entry for entry in entries if entry.pk] or entries[:1]]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -15,8 +16,10 @@ from django.views.decorators.http import require_safe
 from common.downloads import download
 from common.editions import parse_edition
 from common.forms import attempt, next_url, posted
+from common.heavy import FILES
 from common.once import once
 from common.text import counted
+from common.transactions import importing
 from common.transfer.tables import is_ours
 from common.users import user_of
 from warbands.catalogue import Catalogue
@@ -29,7 +32,7 @@ from warbands.services.arrival.founding import found_under_way
 from warbands.services.arrival.remarks import remarks_on
 from warbands.services.house_rules import library_of
 from warbands.transfer.own import export_warband
-from warbands.transfer.uploads import import_document, read_upload
+from warbands.transfer.uploads import import_document, receiving
 from warbands.views.pages import editing
 
 
@@ -84,18 +87,16 @@ def from_file(request: HttpRequest) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES if request.method == "POST" else None)
 
     def answer(values: dict[str, Any]) -> HttpResponse:
-        data = form.content()
-        document = read_upload(data)
-
-        def bring_in() -> Warband:
-            return import_document(
-                document=document, games_played=values["games_played"], by=user_of(request)
+        user = user_of(request)
+        with receiving(form.content, by=user) as (data, document):
+            bring_in = partial(
+                import_document, document=document, games_played=values["games_played"], by=user
             )
-
-        if "confirm" in request.POST:
-            return _arrived(request, bring_in())
-        preview = _preview(bring_in)
-        confirming = UploadForm(initial={"packed": pack(data), "games_played": preview.games_played})
+            if "confirm" in request.POST:
+                return _arrived(request, bring_in())
+            with importing(user, keep=False):
+                preview = _preview(bring_in)
+            confirming = UploadForm(initial={"packed": pack(data), "games_played": preview.games_played})
         context = {"form": confirming, "preview": preview, "asks_for_games": not is_ours(document)}
         return render(request, "warbands/moving/confirm.html", context)
 
@@ -107,4 +108,5 @@ def from_file(request: HttpRequest) -> HttpResponse:
 @editing
 @require_safe
 def export(request: HttpRequest, warband: Warband) -> HttpResponse:
-    return download(export_warband(warband), title=warband.name, kind="json")
+    with FILES.turn():
+        return download(export_warband(warband), title=warband.name, kind="json")

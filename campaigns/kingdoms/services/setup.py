@@ -13,6 +13,7 @@ from campaigns.kingdoms.rules.table import MAX_COST
 from campaigns.kingdoms.services.names import check_room, unused_name
 from campaigns.models import Kind
 from campaigns.services.setup import locked, running
+from common import quotas
 from common.assets import read_fixture
 from common.numbers import check_range
 from common.refusals import Refusal
@@ -29,8 +30,9 @@ def _stored(house_rules: Mapping[str, Any]) -> dict[str, Any]:
 
 @transaction.atomic
 def create_campaign(*, name: str, house_rules: Mapping[str, Any] | None = None, by: User) -> KingdomsCampaign:
+    quotas.check_campaigns(by)
     campaign = KingdomsCampaign.objects.create(
-        name=clean_line(name), kind=Kind.KINGDOMS, house_rules=_stored(house_rules or {})
+        name=clean_line(name), kind=Kind.KINGDOMS, house_rules=_stored(house_rules or {}), started_by=by
     )
     campaign.organisers.add(by)
     Faction.objects.bulk_create(

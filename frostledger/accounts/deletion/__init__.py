@@ -36,7 +36,8 @@ def organised_alone(user: User) -> Organised:
             continue
         others = members_of(campaign).exclude(pk=user.pk)
         if others.filter(is_active=True).exists():
-            found.to_hand_over.append(campaign)
+            if not campaign.appointees.contains(user):  # otherwise its players take it on
+                found.to_hand_over.append(campaign)
         elif others.exists() or _holds_others_sides(campaign, user):
             found.to_end.append(campaign)
         else:
@@ -79,6 +80,7 @@ def delete_account(*, user: User) -> None:
         if not campaign.ended_on:
             end_campaign(campaign=campaign, by=user)
     Campaign.organisers.through.objects.filter(user=user).delete()
+    Campaign.appointees.through.objects.filter(user=user).delete()
 
     user.warbands.filter(enrolments=None).delete()
     # One that is kept for a player with no account plays on, and any organiser can run it.

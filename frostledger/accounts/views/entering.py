@@ -8,9 +8,13 @@ from django.shortcuts import redirect, render
 
 from campaigns.services.setup import campaign_with_code
 from common.forms import attempt, next_url, posted
-from common.throttle import throttled
+from common.refusals import Refusal
+from common.throttle import address_of, throttled, within_limit
 from frostledger.accounts.forms import InvitationForm, SignInForm, SignUpForm
 from frostledger.accounts.invitations import is_invitation
+from frostledger.accounts.models import User
+
+ACCOUNTS_A_DAY = 100
 
 
 class SignIn(LoginView):
@@ -24,10 +28,17 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if settings.SIGN_UP == "invitation" and not is_invitation(next_url(request)):
         return _ask_for_invitation(request)
     form = SignUpForm(posted(request), asks_for_email=settings.SENDS_MAIL)
-    if user := attempt(form, lambda _: form.create()):
+    if user := attempt(form, lambda _: _create(form, request)):
         login(request, user, backend="django.contrib.auth.backends.ModelBackend")
         return redirect(next_url(request) or "warbands:list")
     return render(request, "accounts/sign_up.html", {"form": form})
+
+
+def _create(form: SignUpForm, request: HttpRequest) -> User:
+    """Each account has quotas of its own, so they would mean nothing without a limit on accounts."""
+    if not within_limit(f"sign-up {address_of(request)}", ACCOUNTS_A_DAY, minutes=24 * 60):
+        raise Refusal("Too many accounts have been made from this address today. Try another network.")
+    return form.create()
 
 
 def _ask_for_invitation(request: HttpRequest) -> HttpResponse:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
+from common import quotas
 from common.numbers import plain
 from common.text import counted
 from common.users import User
@@ -39,6 +40,7 @@ PAPER = Origin("paper")
 
 @transaction.atomic
 def found_under_way(*, description: Description, origin: Origin = PAPER, by: User) -> Warband:
+    quotas.check_warbands(by)
     warband = Warband.objects.create(
         owner=by,
         name=description.name,

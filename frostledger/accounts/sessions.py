@@ -1,0 +1,39 @@
+"""A visit renews its session, so that only a player who stays away is signed out."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.signals import user_logged_in
+from django.contrib.sessions.backends.base import UpdateError
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+_RENEWED = "renewed_on"
+
+
+class RenewalMiddleware(MiddlewareMixin):
+    """Once a day. SESSION_SAVE_EVERY_REQUEST would make every page wait for the database's write lock."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session = request.session
+        is_signed_in = response.status_code < 500 and session.accessed and SESSION_KEY in session
+        if is_signed_in and session.get(_RENEWED) != _today():
+            was_modified = session.modified
+            session[_RENEWED] = _today()
+            session.modified = was_modified
+            with suppress(UpdateError):  # a full disk must not stop a page from being read
+                session.save()
+                session.modified = True  # which sends the cookie again
+        return response
+
+
+@receiver(user_logged_in)
+def _start_renewed(request: HttpRequest, **signal: Any) -> None:
+    request.session[_RENEWED] = _today()
+
+
+def _today() -> str:
+    return timezone.localdate().isoformat()
