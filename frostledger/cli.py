@@ -4,9 +4,12 @@ import os
 import sys
 from contextlib import suppress
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError, OperationalError, connection
+
+from frostledger.environment import folder_trouble
 
 OVERVIEW = """\
 Usage: frostledger COMMAND [OPTIONS]
@@ -46,6 +49,8 @@ def main() -> None:
 def _why_the_database_failed() -> str:
     from frostledger.backups import schema  # needs the apps to be loaded
 
+    if trouble := folder_trouble(settings.DATA_DIR):
+        return f"The command stopped: {trouble}. It is {settings.DATA_DIR}"
     with suppress(DatabaseError):
         try:
             connection.ensure_connection()

@@ -28,3 +28,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", views.healthz, name="healthz"),
 ]
+
+handler400 = "frostledger.errors.bad_request"
+handler500 = "frostledger.errors.server_error"

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frostledger.environment import folder_trouble
 from spells.catalogue import school_shelf
 from spells.models import School
 
@@ -24,10 +25,16 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        ready = School.objects.exists()
-    except DatabaseError:
-        ready = False
+    trouble = _database_trouble() or folder_trouble(settings.DATA_DIR)
     return HttpResponse(
-        "ok" if ready else "not ready", content_type="text/plain", status=200 if ready else 503
+        f"not ready: {trouble}" if trouble else "ok",
+        content_type="text/plain",
+        status=503 if trouble else 200,
     )
+
+
+def _database_trouble() -> str:
+    try:
+        return "" if School.objects.exists() else "the catalogue is not loaded"
+    except DatabaseError:
+        return "the database cannot be reached"

@@ -7,10 +7,11 @@ from django.urls import get_resolver
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "frostledger.settings")
+site = get_wsgi_application()
 # Only a trusted proxy's X-Forwarded headers count, and the visitor is the last address in them that is not
 # a proxy's: whatever comes before that, the visitor could have written. WSGI cannot tell X_Forwarded_For
-# from X-Forwarded-For, so the proxy must drop names with underscores; see docs/deployment.md.
-application = wrap_wsgi_with_proxy_headers(get_wsgi_application(), settings.TRUSTED_PROXIES)
+# from X-Forwarded-For, so the server must drop names with underscores, as `serve` does.
+application = wrap_wsgi_with_proxy_headers(site, settings.TRUSTED_PROXIES)
 
 # Start-up's objects live for good, and a page's are nearly all freed by their counts. By default the
 # collector would walk them all several times in one large page.

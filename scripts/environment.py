@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -17,6 +18,8 @@ def prepare(*extras: str) -> None:
     """Install the pinned dependencies and the named extras, unless they are already there."""
     if sys.version_info < (3, 11):  # noqa: UP036 - this is the check that older Pythons meet
         sys.exit(f"Frostledger needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if sysconfig.get_platform() == "win-arm64":
+        sys.exit("Some dependencies have no build for Windows on Arm. Use the x64 Python there.")
     import tomllib
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]

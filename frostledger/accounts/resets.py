@@ -34,5 +34,5 @@ def mail_reset_links(email: str) -> None:
     text = render_to_string("accounts/reset_mail.txt", {"links": links})
     try:
         send_mail("Set a new Frostledger password", text, None, [users[0].email])
-    except OSError:  # an error page would tell the asker that the address has an account
+    except Exception:  # an error page would tell the asker that the address has an account
         logger.exception("A password reset could not be mailed.")

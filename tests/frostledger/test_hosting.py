@@ -11,8 +11,8 @@ from campaigns.models import Campaign
 from campaigns.season.standings import standings
 from campaigns.services.setup import edit_campaign
 from frostledger import cli, demo, environment
+from frostledger._server import processes
 from frostledger.accounts.models import User
-from frostledger.management.commands import serve
 
 
 def test_the_secret_key_is_made_once(tmp_path):
@@ -59,11 +59,10 @@ def test_serve_refuses_a_port_in_use():
 
 
 def test_serve_refuses_a_newer_versions_database(site, monkeypatch):
-    monkeypatch.setattr(serve, "_check_free", lambda address, port: None)
-    monkeypatch.setattr(serve, "Granian", None)
+    monkeypatch.setattr(processes, "serve", None)
     MigrationRecorder(connection).record_applied("warbands", "9999_from_the_future")
     with pytest.raises(CommandError, match="newer Frostledger"):
-        call_command("serve")
+        call_command("serve", port=0)
 
 
 def test_the_demo_stays_off_the_real_database_and_the_network(settings):
@@ -118,6 +117,6 @@ def test_pages_forbid_inline_code_and_only_the_embedded_table_may_be_framed(camp
     edit_campaign(campaign=campaign, published=True)
     for path in ("/", "/nowhere/", "/admin/login/", "/api/v1/docs", f"/clubs/{campaign.public_token}/"):
         policy = client.get(path)["Content-Security-Policy"]
-        assert policy.startswith("default-src 'none'; script-src 'self'; style-src 'self';")
-        assert policy.endswith("frame-ancestors 'none'")
+        strict = {"default-src 'none'", "script-src 'self'", "style-src 'self'", "frame-ancestors 'none'"}
+        assert strict < set(policy.split("; "))
     assert "frame" not in client.get(f"/clubs/{campaign.public_token}/embed/")["Content-Security-Policy"]

@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand
 
 from frostledger.backups.restoring import restore
 from frostledger.management.failures import as_sentences
+from frostledger.startup import is_being_served
 
 
 class Command(BaseCommand):
@@ -16,6 +17,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, path: Path, **options: Any) -> None:
         with as_sentences("The restore stopped"):
+            if is_being_served():
+                self.stderr.write(
+                    "Warning: the site is being served, so what players post during the restore may be lost. "
+                    "Restart the server afterwards."
+                )
             kept = restore(path)
         self.stdout.write(f"Restored {path}")
         if kept:

@@ -8,19 +8,19 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
-from granian import Granian
-from granian.constants import Interfaces
-from granian.log import LogLevels
 
 from common.once import forget_old_receipts
 from common.refusals import Refusal
 from frostledger import demo
+from frostledger._server import processes
+from frostledger._server.reloading import serve_until_stopped
 from frostledger.backups import schema
+from frostledger.environment import folder_trouble
 from frostledger.management.failures import as_sentences
-from frostledger.startup import one_at_a_time
+from frostledger.startup import one_at_a_time, serving
 from frostledger.staticfiles import collect_if_changed
 
-THREADS = 4
+THREADS = processes.THREADS
 
 
 class Command(BaseCommand):
@@ -36,6 +36,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--demo", action="store_true", help="serve a made-up club from its own data folder"
         )
+        parser.add_argument("--reload", action="store_true", help="start again whenever the code changes")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         address = _address(host)
@@ -47,11 +48,21 @@ class Command(BaseCommand):
             )
         if settings.DEMO and not address.is_loopback:
             raise CommandError("The demo's passwords are public, so it is only served on this computer.")
-        _check_free(address, port)
-        with as_sentences("The site cannot start"), one_at_a_time():
-            self._prepare()
-        connections.close_all()  # a forked worker must not share them
+        if options["reload"]:
+            demo_flag = ["--demo"] if options["demo"] else []
+            serve_until_stopped([f"--host={host}", f"--port={port}", f"--workers={workers}", *demo_flag])
+            return
+        with processes.claimed(address, port):
+            with as_sentences("The site cannot start"):
+                _check_data_folder()
+                with one_at_a_time():
+                    self._prepare()
+            connections.close_all()  # a forked worker must not share them
+            self._announce(address, port)
+            with serving():
+                processes.serve(address, port, workers)
 
+    def _announce(self, address: processes.Address, port: int) -> None:
         shown = (
             "localhost"
             if address.is_unspecified
@@ -70,18 +81,6 @@ class Command(BaseCommand):
         if settings.DEMO:
             self.stdout.write(demo.HOW_TO_SIGN_IN)
         self.stdout.flush()
-        Granian(
-            "frostledger.wsgi:application",
-            address=str(address),
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=workers,
-            blocking_threads=THREADS,
-            websockets=False,
-            log_level=LogLevels.warning,
-            respawn_failed_workers=True,
-            workers_kill_timeout=3,
-        ).serve()
 
     def _prepare(self) -> None:
         if schema.is_newer(connections["default"]):
@@ -106,13 +105,10 @@ def _address(host: str) -> IPv4Address | IPv6Address:
         raise CommandError(f"{host} is not an address of this computer.") from None
 
 
-def _check_free(address: IPv4Address | IPv6Address, port: int) -> None:
-    """Granian shares a port with another Granian in silence, which would split requests between two sites."""
-    family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
-    try:
-        socket.create_server((str(address), port), family=family).close()
-    except (OSError, OverflowError) as error:
-        raise CommandError(f"Cannot serve on {address} port {port}: {error}. Try another --port.") from None
+def _check_data_folder() -> None:
+    """A disk that is nearly full does not stop it, since players can still read their warbands."""
+    if trouble := folder_trouble(settings.DATA_DIR, least_free=0):
+        raise Refusal(f"{trouble}. It is {settings.DATA_DIR}")
 
 
 def _allow_host(name: str) -> None:

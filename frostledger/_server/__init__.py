@@ -1,0 +1,1 @@
+"""What `serve` runs: the processes, and the gateway between the network and Django."""
