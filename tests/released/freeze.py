@@ -1,10 +1,11 @@
-"""Saves what today's site stores, for every later release to open: scripts/test tests/released/freeze.py
+"""Saves what the site stores and offers, for later releases to keep: scripts/test tests/released/freeze.py
 
-Run it for a release that adds a migration or a format version. It adds a folder; never change an old one.
+Run it on each released commit. It adds a folder; never change an old one.
 """
 
 import json
 import lzma
+import subprocess
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -20,6 +21,7 @@ from campaigns.transfer import export_campaign
 from common.refusals import Refusal
 from tests.frostledger.routes import route_ids
 from tests.released.support import FOLDER, RELEASES, answers
+from tests.released.surface import PACKAGES, surface
 from tests.support import EXAMPLE, Api, Band, picture
 from tests.warbands.moving.support import STARTING, keeper_file
 from tests.warbands.test_random_campaigns import RITUALS, Player
@@ -117,7 +119,17 @@ def _check_that_everything_occurs():
     assert len({tap.action["do"] for tap in Tap.objects.all()}) == len(ACTIONS.json_schema()["oneOf"])
 
 
+def _commit():
+    def git(*arguments):
+        return subprocess.check_output(["git", *arguments], cwd=FOLDER.parents[1], text=True)
+
+    changed = git("status", "--porcelain", "--", *PACKAGES, "fixtures")
+    assert not changed, "Commit these first, so that the commit and the snapshot are of the same code."
+    return git("rev-parse", "HEAD")
+
+
 def test_freeze(transactional_db, band, campaign, war, organiser, owner, clubmate, tmp_path):
+    commit, offered = _commit(), surface()
     _battle_with_every_tap(war)
     route_ids(band, campaign)
     _league(2, organiser, owner, clubmate)
@@ -135,3 +147,5 @@ def test_freeze(transactional_db, band, campaign, war, organiser, owner, clubmat
     (folder := FOLDER / str(len(RELEASES) + 1)).mkdir()
     (folder / "backup.sqlite3.xz").write_bytes(lzma.compress((tmp_path / "site.sqlite3").read_bytes()))
     (folder / "exports.json.xz").write_bytes(lzma.compress(json.dumps(stored).encode()))
+    (folder / "surface.json.xz").write_bytes(lzma.compress(json.dumps(offered).encode()))
+    (folder / "commit").write_text(commit)
