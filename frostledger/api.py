@@ -18,7 +18,7 @@ from common import quotas
 from common.models import Receipt
 from common.once import View, book_once
 from common.refusals import Busy, Refusal
-from common.transfer.documents import check_values
+from common.transfer.documents import MAX_REQUEST_VALUES, check_values
 from common.validation import explain
 from frostledger.accounts.models import User
 from frostledger.accounts.tokens import user_with_token
@@ -34,8 +34,6 @@ from warbands.api import (
     roster,
     rules,
 )
-
-_MOST_VALUES = 150_000
 
 
 class TokenAuth(HttpBearer):
@@ -88,7 +86,7 @@ def _content(request: HttpRequest) -> str:
 
 
 def _small_body(request: HttpRequest) -> bytes:
-    check_values(request.body, _MOST_VALUES, what="request")
+    check_values(request.body, MAX_REQUEST_VALUES, what="request")
     return request.body
 
 

@@ -15,6 +15,7 @@ from common.text import printable
 MAX_BYTES = 64 * 2**20
 MAX_DEPTH = 24
 MAX_VALUES = 4_000_000
+MAX_REQUEST_VALUES = 150_000
 MAX_NUMBER = 10**15
 
 _ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1252".split()  # noqa: SIM905

@@ -64,3 +64,11 @@ def test_the_calendar_keeps_names_as_text(club, ann, bob, client):
     assert str(event["summary"]) == f"{name}: round 1, The Keep"
     assert (event.decoded("dtstart"), event.decoded("dtend")) == (DAY, date(2026, 1, 13))
     assert set(str(event["description"]).split(" v ")) == {"Ann", "Bob"}
+
+
+def test_a_calendar_with_no_rounds_has_an_event_and_an_escaped_name(club, client):
+    club.configure(name="A;B,C\\")
+    feed = client.get(f"/clubs/calendar/{club.campaign.calendar_token}.ics").content
+    assert rb"X-WR-CALNAME:A\;B\,C\\" + b"\r\n" in feed
+    (event,) = Calendar.from_ical(feed).walk("VEVENT")
+    assert {"UID", "DTSTAMP", "DTSTART"} < set(event)

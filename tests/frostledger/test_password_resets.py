@@ -49,9 +49,10 @@ def test_a_forged_host_does_not_reach_the_link(mail, client, settings):
     assert "thief" not in mail[0].body
 
 
-def test_the_answer_does_not_say_who_has_an_account(mail, client, monkeypatch):
+@pytest.mark.parametrize("error", [ConnectionRefusedError, ValueError])
+def test_the_answer_does_not_say_who_has_an_account(mail, client, monkeypatch, error):
     def broken(*arguments):
-        raise ConnectionRefusedError
+        raise error
 
     known, unknown = (words(ask(client, to, follow=True)) for to in ("ann@example.org", "no@example.org"))
     monkeypatch.setattr(resets, "send_mail", broken)

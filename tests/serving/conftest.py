@@ -45,8 +45,8 @@ def empty_host(tmp_path):
 def serve(host):
     servers = []
 
-    def start(*arguments, on=host):
-        servers.append(Server(on, *arguments))
+    def start(*arguments, on=host, **options):
+        servers.append(Server(on, *arguments, **options))
         return servers[-1]
 
     yield start

@@ -49,6 +49,7 @@ def test_behind_a_tls_proxy(host, serve):
         [visitor],
         [("X-Forwarded-For", f"{forged}, 192.0.2.7")],
         [("X-Forwarded-For", forged), visitor],
+        [visitor, ("X_Forwarded_For", forged)],
     ):
         assert address_seen(server, *PROXIED, ("Origin", SITE), *headers) == "192.0.2.7", headers
 
@@ -63,3 +64,10 @@ def test_behind_a_tls_proxy(host, serve):
 def test_with_no_proxy_its_headers_count_for_nothing(serve):
     headers = ("X-Forwarded-For", "192.0.2.7"), ("X-Forwarded-Proto", "https")
     assert address_seen(serve().ready(), *headers) == "127.0.0.1"
+
+
+def test_an_accented_address_takes_a_form(host, serve):
+    host.env["FROSTLEDGER_URL"] = "https://würfel.example"
+    name = "xn--wrfel-kva.example"
+    headers = ("Host", name), PROXIED[1], ("Origin", f"https://{name}"), ("X-Forwarded-For", "192.0.2.7")
+    assert address_seen(serve().ready(), *headers) == "192.0.2.7"

@@ -143,3 +143,14 @@ def test_unconfirmed_figures_about_wounds_can_be_changed(owner):
         band.do(hire_soldier, kind="Thug")
     band.play()
     assert band.roster.too_many_to_field == "8 soldiers"
+
+
+def test_lines_of_your_own_keep_their_order_on_either_database(band, web):
+    url, labels = band.url("edit_rules"), ["Zombies put to rest", "Bridges"]
+    own = {
+        f"own-{n}{part}": value
+        for n, label in enumerate(labels)
+        for part, value in [("", label), ("-each", 5)]
+    }
+    web.post(url, as_drawn(web, url) | own)
+    assert [line.label for line in band.warband.rules.xp.values()][-2:] == labels

@@ -9,6 +9,7 @@ from pydantic import Field, ValidationError
 
 from common.api import Body
 from common.forms import CountField, Form
+from common.transfer.documents import MAX_REQUEST_VALUES, check_values
 from common.validation import refusal_from
 from warbands.meetings import clubmates, open_meetings
 from warbands.models import Play
@@ -71,6 +72,7 @@ class Batch(Body):
 
 
 def read_batch(body: bytes) -> Batch:
+    check_values(body, MAX_REQUEST_VALUES, what="request")
     try:
         return Batch.model_validate_json(body)
     except ValidationError as invalid:

@@ -46,7 +46,8 @@ Mods = Mapping[Stat, int | float]
 
 
 def describe_mods(mods: Mods) -> str:
-    return ", ".join(f"{signed(amount)} {stat.label}" for stat, amount in mods.items())
+    """In rulebook order, since PostgreSQL does not keep the stored one."""
+    return ", ".join(f"{signed(mods[stat])} {stat.label}" for stat in Stat if stat in mods)
 
 
 @dataclass(frozen=True)

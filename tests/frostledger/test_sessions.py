@@ -1,0 +1,32 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+
+def test_a_player_who_keeps_visiting_stays_signed_in(web, monkeypatch):
+    start, lifetime = timezone.now(), timedelta(seconds=settings.SESSION_COOKIE_AGE)
+
+    def visit_after(lifetimes):
+        monkeypatch.setattr(timezone, "now", lambda: start + lifetimes * lifetime)
+        return web.get("/warbands/")
+
+    for lifetimes in (0.9, 1.8, 2.7):
+        page = visit_after(lifetimes)
+        assert page.status_code == 200
+        assert page.cookies["sessionid"]["max-age"] == settings.SESSION_COOKIE_AGE
+    assert visit_after(3.8).status_code == 302
+
+
+def test_a_second_visit_on_one_day_writes_nothing(web):
+    with CaptureQueriesContext(connection) as queries:
+        assert "sessionid" not in web.get("/warbands/").cookies
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+
+
+def test_a_visitor_gets_no_session(site, client):
+    assert client.get("/spells/").status_code == 200
+    assert not Session.objects.exists()
