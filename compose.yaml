@@ -45,10 +45,8 @@ services:
 
 configs:
   caddyfile:
-    # Headers with underscores are dropped, since one could pass for X-Forwarded-For.
     content: |
       ${DOMAIN} {
-        request_header -*_*
         reverse_proxy site:8000
       }
 
