@@ -1,0 +1,71 @@
+"""List the refusals that no test reached, and fail if there is one. Run it after `pytest --cov`.
+
+Coverage counts lines, so a reason in one arm of a conditional expression counts as reached with its line.
+"""
+
+import ast
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from coverage import Coverage
+
+PACKAGES = ("frostledger", "campaigns", "warbands", "spells", "common")
+RAISED = {"Refusal", "AlreadyRecorded", "refusal_from", "too_many", "PermissionDenied", "ValidationError"}
+GIVES_REASONS = re.compile(r"_?(cannot|why)_")
+
+# Why no test can reach it, by the file and some of the refusal's words.
+EXCUSED: dict[tuple[str, str], str] = {}
+
+
+def name_of(node: ast.expr | None) -> str:
+    if isinstance(node, ast.Call):
+        return name_of(node.func)
+    return node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
+
+
+def has_words(node: ast.AST) -> bool:
+    return any(isinstance(part, ast.Constant) and " " in str(part.value) for part in ast.walk(node))
+
+
+def sites_in(node: ast.AST, gives_reasons: bool = False) -> Iterator[ast.stmt]:
+    match node:
+        case ast.FunctionDef(name=name):
+            gives_reasons = bool(GIVES_REASONS.match(name))
+        case ast.Raise(exc=raised) if name_of(raised) in RAISED:
+            yield node
+        case ast.Expr(value=call) | ast.Return(value=call) if name_of(call) in ("refuse", "add_error"):
+            yield node
+        case ast.Return() | ast.Assign() if gives_reasons and has_words(node):
+            yield node
+    for child in ast.iter_child_nodes(node):
+        yield from sites_in(child, gives_reasons)
+
+
+def main(excused: Mapping[tuple[str, str], str]) -> int:
+    coverage = Coverage()
+    coverage.load()
+    data = coverage.get_data()
+    if not data.has_arcs():
+        print("There is no branch coverage in .coverage. Run `pytest --cov` first.")
+        return 1
+    faults, stale, sites, reached = [], set(excused), 0, 0
+    for path in sorted(path for package in PACKAGES for path in Path(package).rglob("*.py")):
+        ran = set(data.lines(str(path.resolve())) or ())
+        for site in sites_in(ast.parse(path.read_text(encoding="utf-8"))):
+            sites += 1
+            source = ast.unparse(site)
+            if site.lineno in ran:
+                reached += 1
+            elif excuses := {key for key in excused if key[0] == path.as_posix() and key[1] in source}:
+                stale -= excuses
+            else:
+                faults.append(f"{path.as_posix()}:{site.lineno}: {source}")
+    faults += [f"{file}: the excuse for “{words}” is stale." for file, words in sorted(stale)]
+    print(*faults, f"The tests reach {reached} of {sites} refusals.", sep="\n")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(EXCUSED))

@@ -1,0 +1,73 @@
+"""The check that every refusal has a test, run on a made-up project."""
+
+import runpy
+from pathlib import Path
+
+import pytest
+from coverage import CoverageData
+
+main = runpy.run_path(str(Path(__file__).parents[1] / ".ci" / "refusals.py"))["main"]
+
+SOURCE = """\
+def buy(node):
+    raise Refusal("Too dear.")
+    raise PermissionDenied("Not yours.")
+    raise forms.ValidationError("Too long.")
+    node["gold"].refuse("it is odd")
+    raise KeyError("Not a refusal.")
+    return "Nor is this."
+
+def cannot_sell(item):
+    return f"{item} is empty."
+    return ""
+"""
+SITES = {2, 3, 4, 5, 10}
+
+
+@pytest.fixture
+def check(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("COVERAGE_FILE", raising=False)
+    (shop := tmp_path / "warbands" / "shop.py").parent.mkdir()
+    shop.write_text(SOURCE)
+
+    def run(reached, excused=None):
+        data = CoverageData(".coverage")
+        if reached:
+            data.add_arcs({str(shop.resolve()): [(-1, line) for line in reached]})
+        data.close()
+        return main(excused or {}), capsys.readouterr().out.splitlines()
+
+    return run
+
+
+def test_it_passes_when_every_refusal_is_reached(check):
+    assert check(SITES) == (0, ["The tests reach 5 of 5 refusals."])
+
+
+def test_it_fails_and_lists_each_refusal_that_is_not_reached(check):
+    assert check({1, 3}) == (
+        1,
+        [
+            "warbands/shop.py:2: raise Refusal('Too dear.')",
+            "warbands/shop.py:4: raise forms.ValidationError('Too long.')",
+            "warbands/shop.py:5: node['gold'].refuse('it is odd')",
+            "warbands/shop.py:10: return f'{item} is empty.'",
+            "The tests reach 1 of 5 refusals.",
+        ],
+    )
+
+
+def test_an_excused_refusal_need_not_be_reached(check):
+    excused = {("warbands/shop.py", "Too dear"): "A reason"}
+    assert check(SITES - {2}, excused) == (0, ["The tests reach 4 of 5 refusals."])
+
+
+@pytest.mark.parametrize("words", ["Too dear", "Long gone"])
+def test_an_excuse_is_stale_once_its_refusal_is_reached_or_gone(check, words):
+    status, lines = check(SITES, {("warbands/shop.py", words): "A reason"})
+    assert (status, lines[0]) == (1, f"warbands/shop.py: the excuse for “{words}” is stale.")
+
+
+def test_it_fails_without_coverage(check):
+    assert check(set()) == (1, ["There is no branch coverage in .coverage. Run `pytest --cov` first."])
