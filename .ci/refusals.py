@@ -12,7 +12,18 @@ from pathlib import Path
 from coverage import Coverage
 
 PACKAGES = ("frostledger", "campaigns", "warbands", "spells", "common")
-RAISED = {"Refusal", "AlreadyRecorded", "refusal_from", "too_many", "PermissionDenied", "ValidationError"}
+RAISED = {
+    "AlreadyRecorded",
+    "Busy",
+    "PermissionDenied",
+    "Refusal",
+    "Unreceived",
+    "ValidationError",
+    "refusal_from",
+    "too_many",
+}
+# These run in processes that coverage does not follow.
+NOT_FOLLOWED = re.compile(r"^frostledger/_server/|/management/commands/")
 GIVES_REASONS = re.compile(r"_?(cannot|why)_")
 
 # Why no test can reach it, by the file and some of the refusal's words.
@@ -52,6 +63,8 @@ def main(excused: Mapping[tuple[str, str], str]) -> int:
         return 1
     faults, stale, sites, reached = [], set(excused), 0, 0
     for path in sorted(path for package in PACKAGES for path in Path(package).rglob("*.py")):
+        if NOT_FOLLOWED.search(path.as_posix()):
+            continue
         ran = set(data.lines(str(path.resolve())) or ())
         for site in sites_in(ast.parse(path.read_text(encoding="utf-8"))):
             sites += 1

@@ -58,6 +58,24 @@ def test_it_fails_and_lists_each_refusal_that_is_not_reached(check):
     )
 
 
+@pytest.mark.parametrize("raised", ["Busy('Later.')", "bodies.Unreceived(400, 'Cut short.')"])
+@pytest.mark.parametrize(
+    ("file", "is_counted"),
+    [
+        ("frostledger/middleware.py", True),
+        ("frostledger/management/importing.py", True),
+        ("frostledger/_server/bodies.py", False),
+        ("frostledger/management/commands/serve.py", False),
+        ("frostledger/accounts/management/commands/token.py", False),
+    ],
+)
+def test_a_refusal_counts_only_where_coverage_follows(check, raised, file, is_counted):
+    Path(file).parent.mkdir(parents=True)
+    Path(file).write_text(f"raise {raised}")
+    status, lines = check(SITES)
+    assert (status, lines[:-1]) == ((1, [f"{file}:1: raise {raised}"]) if is_counted else (0, []))
+
+
 def test_an_excused_refusal_need_not_be_reached(check):
     excused = {("warbands/shop.py", "Too dear"): "A reason"}
     assert check(SITES - {2}, excused) == (0, ["The tests reach 4 of 5 refusals."])
