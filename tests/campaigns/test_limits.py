@@ -1,9 +1,11 @@
 from datetime import date, timedelta
 
 import pytest
+from django.utils import timezone
 
+from campaigns.models import Enrolment
 from campaigns.rules.scoring import Played, Scoring, read_scoring, why_uncounted
-from campaigns.season import history, standings
+from campaigns.season import history, owed, standings
 from campaigns.services import games, rounds, setup
 from tests.limits import check_between, check_least, check_most
 
@@ -73,3 +75,19 @@ def test_charts_and_titles_leave_out_what_is_past_their_limits(club, ann, bob, m
         chart = history.season_charts(league)[0]
         seen.append((len(chart.series), len(chart.labels), [title.name for title in league.titles()]))
     assert seen == [(2, 2, ["Spellslinger"]), (2, 2, ["Spellslinger"]), (1, 1, [])]
+
+
+def test_a_game_is_due_from_its_own_day_or_its_rounds_first(club, ann, bob, organiser, monkeypatch):
+    in_round = rounds.plan_round(campaign=club.campaign, starts_on=DAY, by=organiser).games.get()
+    dated = club.game(ann, bob, played_on=DAY)
+    for days, is_due in ((-1, False), (0, True), (1, True)):
+        monkeypatch.setattr(timezone, "localdate", lambda days=days: DAY + timedelta(days))
+        meetings = {meeting.id: meeting.is_due for meeting in owed.open_meetings(ann.warband)}
+        assert meetings == {in_round.pk: is_due, dated.pk: is_due}
+
+
+def test_an_honour_counts_from_the_day_that_it_is_given(club, ann):
+    honour = setup.give_honour(enrolment=club.campaign.enrolments.get(), reason="Painting", points=7)
+    league = standings.League(club.campaign)
+    tables = [league.standings_on(honour.given_on + timedelta(days), Enrolment.totals) for days in (-1, 0, 1)]
+    assert [table[0].tally.score for table in tables] == [0, 7, 7]

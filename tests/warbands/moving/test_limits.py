@@ -75,6 +75,22 @@ def test_a_joiner_is_flagged_only_past_a_limit(owner):
                 assert flags == ["Its owner has made 1 adjustment.", *[flag] * (over > 0)]
 
 
+def test_a_joiner_is_flagged_only_for_starting_with_more_gold(owner):
+    band = found(owner, apprentice=None, soldiers=[])
+    own_rules = band.warband.rules
+    for allowed, flags in ((501, []), (500, []), (499, ["It started with 500 gc, not 499."])):
+        band.house_rules(starting_gold=allowed)
+        assert flags_for(band.warband, own_rules=own_rules, xp=0, games=0) == flags
+
+
+def test_all_that_was_earned_may_be_banked(owner):
+    too_much = "51 experience is banked, more than the 50 earned, so it all counts as earned."
+    for banked, earned, said in ((49, 50, []), (50, 50, []), (51, 51, [too_much])):
+        band = describe(owner, games_played=1, xp_earned=50, xp_banked=banked)
+        assert [text for text in remarks(band) if "banked" in text] == said
+        assert (band.warband.xp_earned, band.warband.xp_banked) == (earned, banked)
+
+
 @pytest.mark.parametrize(("over", "remarked"), [(-1, 0), (0, 0), (1, 2)])
 def test_keepers_names_and_notes_are_cut_only_past_their_lengths(over, remarked):
     reading = Reading()
