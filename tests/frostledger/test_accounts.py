@@ -72,3 +72,9 @@ def test_signing_in_to_a_similar_name_does_not_reset_the_count(owner, client):
         sign_in(client, "owner", "wrong")
     assert sign_in(signed_in(None), "o.wner").status_code == 302
     assert sign_in(client, "owner", "wrong").status_code == 429
+
+
+def test_a_token_form_sent_twice_makes_one_token(web, owner):
+    web.post("/accounts/", {"label": "Phone"})
+    assert "already have a token for that" in words(web.post("/accounts/", {"label": "Phone"}))
+    assert owner.tokens.count() == 1

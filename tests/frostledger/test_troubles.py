@@ -1,11 +1,13 @@
 """What the site says when its disk, its database or its own code fails."""
 
 import shutil
+import sys
 
 import pytest
 from django.db import OperationalError, connection
 
-from frostledger import environment
+from frostledger import cli, environment
+from frostledger.backups import schema
 from spells.models import School
 from tests.support import words
 
@@ -53,3 +55,29 @@ def test_an_unknown_host_name_gets_json_from_the_api(api):
     answer = api.send("/warbands", Host="elsewhere.example")
     assert answer.status_code == 400
     assert "not set up for" in answer.json()["detail"]
+
+
+def fail_with(error):
+    def fail(*arguments):
+        raise error
+
+    return fail
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "trouble", "sentence"),
+    [
+        (cli, "folder_trouble", lambda folder: "the disk is full", "The command stopped: the disk is full"),
+        (connection, "ensure_connection", fail_with(OperationalError("no")), "cannot be reached: no"),
+        (schema, "holds_a_site", lambda database: False, "For a new site, run `frostledger migrate`"),
+        (schema, "known", lambda: {("warbands", "9999_next")}, "from an older version"),
+    ],
+    ids=["disk", "down", "new", "old"],
+)
+def test_a_command_says_why_its_database_failed(site, monkeypatch, owner, name, trouble, sentence):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "argv", ["frostledger", "audit"])
+        patch.setattr(cli, "execute_from_command_line", fail_with(OperationalError()))
+        patch.setattr(owner, name, trouble)
+        with pytest.raises(SystemExit, match=sentence):
+            cli.main()

@@ -11,7 +11,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from campaigns.services.membership import set_organiser
+from common.refusals import Refusal
 from common.users import name_key
+from frostledger.accounts.forms import SignUpForm
 from frostledger.accounts.models import User
 from tests.frostledger.test_accounts import sign_in, sign_up
 from tests.released.support import frozen
@@ -71,3 +73,14 @@ def test_the_first_releases_namesakes_keep_their_accounts_on_either_database(
         user.full_clean()
         user.save()
     assert "username" in sign_up(signed_in(None), "ÉMILE").context["form"].errors
+
+
+def test_two_sign_ups_at_once_make_one_account(site):
+    first, second = (
+        SignUpForm({"username": name, "password1": PASSWORD, "password2": PASSWORD}, asks_for_email=False)
+        for name in ("Émile", "émile")
+    )
+    assert [first.is_valid(), second.is_valid()] == [True, True]
+    first.create()
+    with pytest.raises(Refusal, match="has just been taken"):
+        second.create()

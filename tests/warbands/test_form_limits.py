@@ -30,12 +30,11 @@ def query(**typed):
         (NameField(), lambda n: "x" * n, 60, "The name can be 60 characters at most, and has 61."),
         (ListField(most=3), lambda n: "x" * n, 200, "The name can be 200 characters at most, and has 201."),
         (ListField(most=3), lambda n: f"Rope, {n - 1} x Lamp", 3, "This can list 3 at most."),
-        pytest.param(
+        (
             ListField(most=3),
             lambda n: "," * n,
             20_000,
             "Ensure this value has at most 20000 characters…",
-            marks=pytest.mark.slow,
         ),
     ],
 )

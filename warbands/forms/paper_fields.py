@@ -12,7 +12,8 @@ from common.text import REASON_LENGTH, clean_line
 from warbands.rules.description import HIGHEST_CASTING_NUMBER, HIGHEST_STAT, lowest
 from warbands.rules.stats import Stat
 
-_SEPARATOR = re.compile(r"[,;\n](?![^(\n]*\))")  # but not inside brackets
+# But not inside brackets. The bound keeps a long line from being searched again at every comma.
+_SEPARATOR = re.compile(rf"[,;\n](?![^()\n]{{0,{REASON_LENGTH}}}+\))")
 _COUNTS = [
     re.compile(shape, re.IGNORECASE)
     for shape in (
