@@ -1,21 +1,47 @@
+from pathlib import Path
+
 import pytest
 from django.core.management import call_command
+from django.db import transaction
 from django.test import Client
 from hypothesis import settings
 
-from campaigns.kingdoms.models import KingdomsCampaign
-from campaigns.kingdoms.services import journal
-from campaigns.services.membership import join_campaign
-from campaigns.services.setup import create_campaign
 from frostledger.accounts.models import User
-from spells.models import School
 from tests.campaigns.kingdoms.support import War
-from tests.support import PASSWORD, Api, found, found_second
-from warbands.models import Warband
-from warbands.services.audit import audit
+from tests.support import (
+    PASSWORD,
+    Api,
+    audit_everything,
+    ensure_catalogue,
+    found,
+    found_second,
+    winter_league,
+)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+SERVING = Path(__file__).parent / "serving"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
+    parser.addoption("--rest", action="store_true", help="run only the slow tests")
+
+
+@pytest.hookimpl(tryfirst=True)  # so that -m sees the marks added here
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if SERVING in item.path.parents:
+            item.add_marker(pytest.mark.slow)
+    option = config.option
+    asks_by_name = option.file_or_dir or option.keyword or "slow" in option.markexpr
+    if option.all or (asks_by_name and not option.rest):
+        return
+    quick = [item for item in items if not item.get_closest_marker("slow")]
+    slow = [item for item in items if item.get_closest_marker("slow")]
+    items[:] = slow if option.rest else quick
+    config.hook.pytest_deselected(items=quick if option.rest else slow)
 
 
 @pytest.fixture(scope="session")
@@ -27,11 +53,19 @@ def django_db_setup(django_db_setup, django_db_blocker):
 @pytest.fixture
 def site(db):
     """The database with its catalogue. Every test that uses it ends by auditing every warband and kingdom."""
-    if not School.objects.exists():  # a test with real transactions empties every table
-        call_command("load_catalogue")
+    ensure_catalogue()
     yield
-    assert [fault for warband in Warband.objects.all() for fault in audit(warband)] == []
-    assert [fault for campaign in KingdomsCampaign.objects.all() for fault in journal.audit(campaign)] == []
+    audit_everything()
+
+
+@pytest.fixture(scope="module")
+def module_site(django_db_setup, django_db_blocker):
+    """As `site`, for a world that a module shares. Each test asks for `db`, which undoes its changes."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        ensure_catalogue()
+        yield
+        audit_everything()
+        transaction.set_rollback(True)
 
 
 def _user(name):
@@ -58,10 +92,7 @@ def second(owner):
 
 @pytest.fixture
 def campaign(band, organiser, clubmate):
-    campaign = create_campaign(name="Winter League", by=organiser)
-    for member in (band, found(clubmate, name="The Rivals")):
-        join_campaign(campaign=campaign, warband=member.warband, by=member.by)
-    return campaign
+    return winter_league(band, organiser, clubmate)
 
 
 @pytest.fixture

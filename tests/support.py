@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -15,14 +16,20 @@ from django.urls import reverse
 from PIL import Image
 from pypdf import PdfReader
 
+from campaigns.kingdoms.models import KingdomsCampaign
+from campaigns.kingdoms.services import journal
+from campaigns.services.membership import join_campaign
+from campaigns.services.setup import create_campaign
 from common.dice import Dice, Throw
 from common.refusals import Refusal
 from frostledger.accounts.tokens import issue_token
+from spells.models import School
 from warbands.api.answers import roster_out
 from warbands.models import Warband
 from warbands.roster.build import roster_of
 from warbands.rules.experience import Award
 from warbands.services import adjustments, founding, games, items, levels, preparation, undo
+from warbands.services.audit import audit
 from warbands.services.house_rules import library_of, new_revision, set_house_rules
 from warbands.services.spellcraft import Attempt
 from warbands.state import State
@@ -37,6 +44,17 @@ EXAMPLE = founding.Plan(
     soldiers=["War Hound", "Thug", "Thug", "Thief", "Thief", "Crossbowman", "Tracker", "Treasure Hunter"],
 )
 GRIMOIRE_OF_IMP = (13, 4, 7)
+
+
+def ensure_catalogue():
+    if not School.objects.exists():  # a test with real transactions empties every table
+        call_command("load_catalogue")
+
+
+def audit_everything():
+    faults = [fault for warband in Warband.objects.all() for fault in audit(warband)]
+    faults += [fault for campaign in KingdomsCampaign.objects.all() for fault in journal.audit(campaign)]
+    assert faults == [], faults
 
 
 def throw(*values):
@@ -63,6 +81,13 @@ def found_second(by, **changes):
         "soldiers": ["Thug", "Thug", "Archer"],
     }
     return found(by, **second | changes)
+
+
+def winter_league(band, organiser, clubmate):
+    campaign = create_campaign(name="Winter League", by=organiser)
+    for member in (band, found(clubmate, name="The Rivals")):
+        join_campaign(campaign=campaign, warband=member.warband, by=member.by)
+    return campaign
 
 
 def attempt(spell, *rolls, caster="wizard", choice=""):

@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -29,9 +30,8 @@ def browser():
         browser.close()
 
 
-@pytest.fixture
-def phone(browser, live_server, site):
-    """Opens a page, signed in if given a user. A script error, policy violation or 500 fails the test."""
+@contextmanager
+def _phones(browser, live_server):
     contexts, faults = [], []
 
     def open_page(user=None, width=390, **options):
@@ -55,3 +55,17 @@ def phone(browser, live_server, site):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def phone(browser, live_server, site):
+    """Opens a page, signed in if given a user. A script error, policy violation or 500 fails the test."""
+    with _phones(browser, live_server) as open_page:
+        yield open_page
+
+
+@pytest.fixture(scope="module")
+def module_phone(browser, live_server):
+    """As `phone`, for pages that stay open through a module."""
+    with _phones(browser, live_server) as open_page:
+        yield open_page

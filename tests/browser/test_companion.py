@@ -13,7 +13,7 @@ from warbands.rules.combat import Combatant, Contest
 from warbands.rules.rulebook import load_rules
 from warbands.services.play import start_play
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 class Table:

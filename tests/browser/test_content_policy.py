@@ -7,7 +7,7 @@ from campaigns.services.setup import edit_campaign
 from frostledger.accounts.models import User
 from warbands.models import SoldierType
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def test_inline_code_is_stopped_and_noticed(phone):

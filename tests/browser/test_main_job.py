@@ -57,6 +57,7 @@ def test_from_signing_up_to_the_printed_sheet(phone):
     assert (warband.level, warband.xp_earned, warband.games_played) == (2, 220, 1)
 
 
+@pytest.mark.slow
 def test_the_founding_page_counts_as_you_pick(phone, owner):
     page = phone(owner)
     page.goto("/warbands/new/")
@@ -74,6 +75,7 @@ def test_the_founding_page_counts_as_you_pick(phone, owner):
     expect(page.get_by_label("Knight", exact=True)).to_have_value("3")
 
 
+@pytest.mark.slow
 def test_typed_dice_lead_through_the_sub_tables(phone, band):
     page = phone(band.by)
     page.goto(band.url("post_game"))
@@ -99,6 +101,7 @@ def test_typed_dice_lead_through_the_sub_tables(phone, band):
     assert band.vault == ["Grimoire of Imp"]
 
 
+@pytest.mark.slow
 def test_a_second_edition_evening(phone, second):
     second.teach("Write Scroll")
     page = phone(second.by)

@@ -1,20 +1,23 @@
 """Every page and API route of the site, and ids to fill them in with."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
 
+import pytest
 from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
 from campaigns.kingdoms.models import COLOURS, Army
 from campaigns.kingdoms.rules.armies import Trait
 from campaigns.kingdoms.services.armies import save_army
+from campaigns.models import Campaign
 from campaigns.services import games, rounds, setup
 from campaigns.services.membership import found_in_campaign
 from frostledger.accounts.models import User
 from frostledger.api import api
 from tests.campaigns.kingdoms.support import HOST, War, pts
-from tests.support import EXAMPLE, picture
+from tests.support import EXAMPLE, PASSWORD, Band, found, picture, winter_league
 from warbands.services.library import KINDS, define
 from warbands.services.photos import set_photo
 from warbands.services.play import start_play
@@ -58,8 +61,36 @@ SHARED_PAGES = {
         for name in ("standings", "csv", "pdf", "club", "join", "new_code", "organisers", "settings", "end")
     ),
     "campaigns:export",
+    "campaigns:appointment",
     *(f"public:{name}" for name in ("standings", "embed", "csv", "pdf", "calendar")),
 }
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    path: str
+    kingdoms: bool
+
+    def __str__(self):
+        is_second_kind = self.kingdoms and self.name in SHARED_PAGES
+        return f"{self.name}-kingdoms" if is_second_kind else self.name
+
+    def url(self, ids):
+        return ids.fill(self.path, kingdoms=self.kingdoms)
+
+
+def every_page():
+    """Each page, and a shared one for each kind of campaign."""
+    for name, path in page_routes():
+        yield Page(name, path, kingdoms=name.startswith("kingdoms:"))
+        if name in SHARED_PAGES:
+            yield Page(name, path, kingdoms=True)
+
+
+def every_call():
+    """Each API route as a test's `method` and `path`."""
+    return [pytest.param(method, path, id=f"{method}:{path}") for method, path in api_routes()]
 
 
 class Ids(dict):
@@ -70,10 +101,29 @@ class Ids(dict):
 
     def pages(self):
         """Each page's name and address, and a shared one's for each kind of campaign."""
-        for name, path in page_routes():
-            yield name, self.fill(path, kingdoms=name.startswith("kingdoms:"))
-            if name in SHARED_PAGES:
-                yield name, self.fill(path, kingdoms=True)
+        for page in every_page():
+            yield page.name, page.url(self)
+
+
+@dataclass
+class Cast:
+    """What the fixtures of the same names give, for a world that outlasts one test."""
+
+    owner: User
+    clubmate: User
+    organiser: User
+    stranger: User
+    band: Band
+    campaign: Campaign
+
+
+def standing_cast():
+    names = ("owner", "clubmate", "organiser", "stranger")
+    owner, clubmate, organiser, stranger = (
+        User.objects.create_user(name, password=PASSWORD) for name in names
+    )
+    band = found(owner)
+    return Cast(owner, clubmate, organiser, stranger, band, winter_league(band, organiser, clubmate))
 
 
 def _kingdoms_ids(organiser, owner, clubmate):

@@ -73,6 +73,7 @@ def test_the_demo_stays_off_the_real_database_and_the_network(settings):
         call_command("serve", demo=True, host="0.0.0.0")
 
 
+@pytest.mark.slow
 def test_the_demo_is_a_lived_in_club_built_once(site):
     demo.build_once()
     demo.build_once()

@@ -1,8 +1,18 @@
 """Every page and API route, tried as each kind of person. A route with no entry here fails the test."""
 
+import pytest
 from django.db import transaction
 
-from tests.frostledger.routes import api_routes, body_schema, openapi, page_routes, route_ids
+from tests.frostledger.routes import (
+    api_routes,
+    body_schema,
+    every_call,
+    every_page,
+    openapi,
+    page_routes,
+    route_ids,
+    standing_cast,
+)
 from tests.support import Api, signed_in
 
 # What the owner, a clubmate, an organiser, a stranger and a visitor each meet.
@@ -34,7 +44,7 @@ PAGES = {
         warbands:rules campaigns:standings campaigns:csv campaigns:season campaigns:games campaigns:add_game
         campaigns:game campaigns:rounds campaigns:club campaigns:entrant campaigns:rules
         kingdoms:lists kingdoms:board kingdoms:kingdom kingdoms:battles kingdoms:add_battle kingdoms:battle
-        kingdoms:table kingdoms:sheet
+        kingdoms:table kingdoms:sheet campaigns:appointment
         warbands:print warbands:cards warbands:reference campaigns:pdf campaigns:reference""",
     EDITORS: """
         warbands:play warbands:taps warbands:discard_play warbands:play_worker warbands:export
@@ -149,34 +159,58 @@ def verdict(send, *arguments):
     return response.status_code if response.status_code in (403, 404, 405) else "yes"
 
 
-def test_every_route_as_everyone(band, campaign, owner, clubmate, organiser, stranger):
-    ids, people = route_ids(band, campaign), (owner, clubmate, organiser, stranger, None)
-    pages, calls = by_route(PAGES), by_route(API)
-    assert {name for name, _ in page_routes()} == set(pages)
-    assert {short_name(*route) for route in api_routes()} == set(calls)
+@pytest.fixture(scope="module")
+def cast(module_site):
+    return standing_cast()
 
-    wrong = []
-    browsers, callers = list(map(signed_in, people)), list(map(Api, people))
-    for name, url in ids.pages():
-        if name == "accounts:sign_out":
-            continue  # its cookie would outlast the rollback; the accounts tests cover it
-        form = {"warband": band.id, "link": f"{band.id}/1"}
-        # These two are open to read, but what they post names a warband.
-        posting = {"campaigns:join": ("yes", 403, "yes", 404, "yes"), "campaigns:game": EDITORS}.get(
-            name, pages[name]
-        )
-        if name == "kingdoms:table":
-            posting = EDITORS
-        elif ids["kingdoms"]["code"] in url:
-            posting = pages[name]
-        for method, expected in (("get", pages[name]), ("post", posting)):
-            data = form if method == "post" else None
-            met = tuple(verdict(getattr(client, method), url, data) for client in browsers)
-            if any(seen not in (wanted, 405) for seen, wanted in zip(met, expected, strict=True)):
-                wrong.append((method, name, met))
-    for method, path in api_routes():
-        url, body = ids.fill(path), least_body(method, path, ids)
-        met = tuple(verdict(api.send, url, body, method) for api in callers)
-        if met != calls[short_name(method, path)]:
-            wrong.append((method, path, met))
-    assert wrong == []
+
+@pytest.fixture(scope="module")
+def ids(cast):
+    return route_ids(cast.band, cast.campaign)
+
+
+@pytest.fixture(scope="module")
+def people(cast):
+    return cast.owner, cast.clubmate, cast.organiser, cast.stranger, None
+
+
+@pytest.fixture(scope="module")
+def browsers(people):
+    return list(map(signed_in, people))
+
+
+@pytest.fixture(scope="module")
+def callers(people):
+    return list(map(Api, people))
+
+
+def test_every_route_has_an_entry():
+    assert {name for name, _ in page_routes()} == set(by_route(PAGES))
+    assert {short_name(*route) for route in api_routes()} == set(by_route(API))
+
+
+# Signing out changes a cookie, which would outlast the rollback; the accounts tests cover it.
+@pytest.mark.slow
+@pytest.mark.parametrize("page", [page for page in every_page() if page.name != "accounts:sign_out"], ids=str)
+def test_a_page_as_everyone(db, ids, browsers, page):
+    url, reading = page.url(ids), by_route(PAGES)[page.name]
+    form = {"warband": ids["warband_id"], "link": f"{ids['warband_id']}/1"}
+    # These two are open to read, but what they post names a warband.
+    posting = {"campaigns:join": ("yes", 403, "yes", 404, "yes"), "campaigns:game": EDITORS}.get(
+        page.name, reading
+    )
+    if page.name == "kingdoms:table":
+        posting = EDITORS
+    elif ids["kingdoms"]["code"] in url:
+        posting = reading
+    for method, data, expected in (("get", None, reading), ("post", form, posting)):
+        met = tuple(verdict(getattr(client, method), url, data) for client in browsers)
+        assert all(seen in (wanted, 405) for seen, wanted in zip(met, expected, strict=True)), (method, met)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("method", "path"), every_call())
+def test_an_api_route_as_everyone(db, ids, callers, method, path):
+    url, body = ids.fill(path), least_body(method, path, ids)
+    met = tuple(verdict(api.send, url, body, method) for api in callers)
+    assert met == by_route(API)[short_name(method, path)]
