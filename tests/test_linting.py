@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 pytest.importorskip("djlint", reason="scripts/check installs djLint")
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[1]
 STATIC = "frostledger/static/frostledger"

@@ -115,6 +115,7 @@ def test_the_name_is_nowhere_afterwards(campaign, organiser, clubmate):
     assert kept.entries.filter(summary=f"{alias} took over the warband kept for them").exists()
 
 
+@pytest.mark.slow
 def test_the_clubs_history_still_opens(band, campaign, owner, organiser):
     ids, client = route_ids(band, campaign), signed_in(organiser)
     define_yeti(owner)

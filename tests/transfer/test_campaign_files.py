@@ -159,6 +159,7 @@ def test_version_1_still_opens(stranger, kind, route, expected):
 
 
 @pytest.mark.parametrize("kind", PAGES)
+@pytest.mark.slow
 def test_a_spoiled_file_imports_or_is_refused(stranger, kind):
     random, document, web, imported = Random(1), json.loads(version_1(kind)), signed_in(stranger), 0
     for _ in range(80):

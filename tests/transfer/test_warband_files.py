@@ -201,6 +201,7 @@ def test_a_files_journal_cannot_reach_another_warband(band, stranger):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_a_spoiled_file_imports_or_is_refused(stranger, seed):
     random, document, web, imported = Random(seed), json.loads(VERSION_1.read_bytes()), signed_in(stranger), 0
     for _ in range(100):

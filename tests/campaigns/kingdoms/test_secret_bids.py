@@ -40,6 +40,7 @@ def everything_seen(war, battle, user):
 
 @pytest.mark.parametrize("one_phone", [False, True])
 @pytest.mark.parametrize("stage", ["before", "after"])
+@pytest.mark.slow
 def test_no_response_holds_a_bid_until_both_are_in(war, owner, clubmate, organiser, stage, one_phone):
     war.engage(battle := war.battle())
     table.share_phone(battle=battle, one_phone=one_phone)

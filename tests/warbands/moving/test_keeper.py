@@ -193,6 +193,7 @@ def spoil(document, random):
         holder[key] = random.choice(TEXT if isinstance(value, str) else NUMBERS)
 
 
+@pytest.mark.slow
 def test_a_spoiled_file_imports_or_is_refused(owner, web):
     random, imported, rounds, blamed = Random(7), 0, 120, set()
     for _ in range(rounds):

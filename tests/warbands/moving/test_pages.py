@@ -185,6 +185,7 @@ def test_another_kind_of_file_is_named(web, start, advice):
     assert advice in words(web.post(FILE, upload_of(start + bytes(2_000_000))))
 
 
+@pytest.mark.slow
 def test_junk_on_the_sheet_is_booked_or_refused(web):
     junk = [
         "",
