@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 pytest.importorskip("griffe", reason="scripts/check installs griffe")
+pytestmark = pytest.mark.slow
 
 CHECK = Path(__file__).parents[2] / ".ci/released_names.py"
 ROLL = "def roll(sides, times=1): ...\n"
