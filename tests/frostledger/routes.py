@@ -1,6 +1,7 @@
 """Every page and API route of the site, and ids to fill them in with."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
@@ -71,10 +72,10 @@ class Page:
     name: str
     path: str
     kingdoms: bool
+    label: str  # unlike a name, it is never shared
 
     def __str__(self):
-        is_second_kind = self.kingdoms and self.name in SHARED_PAGES
-        return f"{self.name}-kingdoms" if is_second_kind else self.name
+        return self.label
 
     def url(self, ids):
         return ids.fill(self.path, kingdoms=self.kingdoms)
@@ -82,10 +83,13 @@ class Page:
 
 def every_page():
     """Each page, and a shared one for each kind of campaign."""
+    seen = Counter()
     for name, path in page_routes():
-        yield Page(name, path, kingdoms=name.startswith("kingdoms:"))
+        seen[name] += 1
+        label = name if seen[name] == 1 else f"{name}-{seen[name]}"
+        yield Page(name, path, kingdoms=name.startswith("kingdoms:"), label=label)
         if name in SHARED_PAGES:
-            yield Page(name, path, kingdoms=True)
+            yield Page(name, path, kingdoms=True, label=f"{label}-kingdoms")
 
 
 def every_call():
