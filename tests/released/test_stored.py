@@ -18,6 +18,7 @@ def test_the_first_release_is_kept():
 
 
 @pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.slow
 def test_a_backup_restores(transactional_db, site, tmp_path, release):
     (backup := tmp_path / "site.sqlite3").write_bytes(frozen(release, "backup.sqlite3"))
     call_command("restore", str(backup))
@@ -28,6 +29,7 @@ def test_a_backup_restores(transactional_db, site, tmp_path, release):
 
 
 @pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.slow
 def test_its_files_import(site, release):
     stored, user = exports(release), User.objects.create_user("importer")
     warbands = [import_own(document=read_document(file.encode()), by=user) for file in stored["warbands"]]

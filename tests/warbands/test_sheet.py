@@ -91,6 +91,7 @@ def test_a_starting_second_edition_warband_has_its_figures_on_one_side(owner, pa
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.slow
 def test_fourteen_figures_and_thirty_spells_with_the_longest_names_stay_whole(owner, paper):
     band = found(owner, house_rules={"max_soldiers": 12, "starting_gold": 900}, name="W" * 60)
     for _ in range(4):

@@ -72,6 +72,7 @@ def test_bad_input_keeps_the_rest_and_saves_nothing(web, owner, change, message)
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("each", [1, 9])
+@pytest.mark.slow
 def test_the_largest_sheet_is_one_page(war, paper, each):
     war.list_for(
         war.north, traits=[Trait(name=f"Trait {n}", cost=n, effect="long words " * 18) for n in range(8)]
