@@ -140,6 +140,7 @@ AUTHENTICATION_BACKENDS = [
     "django.contrib.auth.backends.ModelBackend",
     "campaigns.access.CampaignBackend",
 ]
+CLUB = "campaigns._club"
 OPEN_MEETINGS = "campaigns.season.owed.open_meetings"
 CLUBMATES = "campaigns.access.clubmates"
 AUTH_PASSWORD_VALIDATORS = [

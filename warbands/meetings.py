@@ -3,15 +3,18 @@
 They and its clubmates come from functions named in the settings, so this package needs no word of campaigns.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from importlib import import_module
+from typing import Protocol
 from uuid import UUID
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
 from common.refusals import Refusal
-from warbands.models import Warband
+from warbands.models import Entry, Warband
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +28,24 @@ class Meeting:
     # How many sides it has, guests included, and the warbands that this one plays against.
     sides: int
     rivals: tuple[UUID, ...]
+
+
+class Club(Protocol):
+    """What a warband's changes ask of its campaign."""
+
+    def hold(self, warband: Warband) -> None:
+        """Lock the campaign, which always comes before the warband's own lock."""
+
+    def settle(self, warband: Warband, entry: Entry) -> None:
+        """Decide afresh whatever an entry that has just been booked bears on."""
+
+    def outlook(self, warband: Warband, act: Callable[[], object]) -> list[str]:
+        """How winners and ranks would change if `act` were done. Nothing that it writes is kept."""
+
+
+def club() -> Club:
+    provider: Club = import_module(settings.CLUB)
+    return provider
 
 
 def open_meetings(warband: Warband) -> list[Meeting]:

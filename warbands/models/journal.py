@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.db import models
 from django.db.models.functions import Coalesce
@@ -7,6 +7,7 @@ from django.utils import timezone
 from common.dice import Roll
 from common.models import Authored
 from warbands.models.warband import Warband
+from warbands.rules.lines import Fact
 
 
 class Action(models.TextChoices):
@@ -51,6 +52,8 @@ class Line:
     dice: str = ""
     rolls: tuple[Roll, ...] = ()
     game: int = 0
+    kind: str = ""
+    facts: dict[str, Fact] = field(default_factory=dict, hash=False)
 
     @property
     def whose_dice(self) -> str:

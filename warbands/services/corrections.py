@@ -226,3 +226,36 @@ class _Corrector:
             depends=[*self.stands, *spent],
             debts=[f"It will owe {plain(-left)} {unit}." for unit, left in debts.items() if left < 0],
         )
+
+
+def reinstate_report(*, warband: Warband, number: int, by: User) -> Entry:
+    """Bring back a report that was voided with its game, whatever the warband has done since."""
+    with changing(warband, Action.CORRECTION, by=by) as change:
+        _reinstate(change, number)
+    return change.entry
+
+
+def preview_reinstatement(*, warband: Warband, number: int) -> Consequences:
+    _reinstate(change := Change(warband, Action.CORRECTION), number)
+    entry = change.entry
+    return Consequences(
+        warband=warband.name, lines=change.lines, gold=entry.gold, xp=entry.xp, depends=[], debts=[]
+    )
+
+
+def voided_with_its_game(report: Report) -> bool:
+    voidings = Entry.objects.standing().filter(
+        warband=report.warband_id, game=report.number, action=Action.CORRECTION
+    )
+    last = voidings.last()
+    return report.voided and last is not None and last.variant == Variant.VOIDED_WITH_ITS_GAME
+
+
+def _reinstate(change: Change, number: int) -> None:
+    change.entry.game = change.about_game = number
+    void = (
+        Entry.objects.standing().filter(warband=change.warband, game=number, action=Action.CORRECTION).last()
+    )
+    assert void
+    change.note(f"Game {number} counts again", gold=-void.gold, xp=-void.xp)
+    change.set(report_of(change.warband, number), voided=False)

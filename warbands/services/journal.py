@@ -12,8 +12,10 @@ from django.db.models import Max, Model
 from common.dice import Dice, Throw
 from common.refusals import Refusal
 from common.users import User
+from warbands.meetings import club
 from warbands.models import Action, Entry, Line, Warband, WarbandRow
 from warbands.roster.prices import cannot_afford
+from warbands.rules.lines import Fact, LineKind
 from warbands.services.overruling import reason_to_overrule
 from warbands.services.snapshots import Fields, fields_of, snapshot
 from warbands.state import RowT, State
@@ -61,10 +63,19 @@ class Change:
         self.throws[name] = Dice(seed, throw, name=name)
         return self.throws[name]
 
-    def note(self, text: str, *, gold: int = 0, xp: int = 0, dice: Dice | None = None) -> None:
+    def note(
+        self,
+        text: str,
+        kind: LineKind = LineKind.UNKNOWN,
+        *,
+        gold: int = 0,
+        xp: int = 0,
+        dice: Dice | None = None,
+        **facts: Fact,
+    ) -> None:
         """Add a line to the entry. Gold and experience move only here, so every crown has its line."""
         name, rolls = (dice.name, tuple(dice.rolls)) if dice else ("", ())
-        self.lines.append(Line(text, self.section, gold, xp, name, rolls, self.about_game))
+        self.lines.append(Line(text, self.section, gold, xp, name, rolls, self.about_game, kind.value, facts))
         self.entry.gold += gold
         self.entry.xp += xp
 
@@ -77,9 +88,18 @@ class Change:
         self._overruled.append(problem)
         return reason
 
-    def pay(self, price: int, text: str, *, field: str | None = None, dice: Dice | None = None) -> None:
+    def pay(
+        self,
+        price: int,
+        text: str,
+        kind: LineKind = LineKind.UNKNOWN,
+        *,
+        field: str | None = None,
+        dice: Dice | None = None,
+        **facts: Fact,
+    ) -> None:
         self.require(cannot_afford(price, self.purse), field=field)
-        self.note(text, gold=-price, dice=dice)
+        self.note(text, kind, gold=-price, xp=0, dice=dice, **facts)
 
     def book(self, by: User) -> None:
         updates = [(row, snapshot(row, before)) for row, before in self._before.items()]
@@ -114,6 +134,7 @@ class Change:
 
 def locked_warband(warband: Warband) -> Warband:
     """Read afresh, and held until the transaction ends."""
+    club().hold(warband)
     return Warband.objects.select_for_update().get(pk=warband.pk)
 
 
@@ -132,4 +153,5 @@ def changing(warband: Warband, action: Action, *, by: User) -> Iterator[Change]:
         change = Change(locked, action)
         yield change
         change.book(by)
+        club().settle(locked, change.entry)
     warband.refresh_from_db()
