@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.rules.scoring import Scoring, read_scoring
+from common.fields import OrderedJSONField
 from common.refusals import Refusal
 from common.text import NAME_LENGTH, REASON_LENGTH
 from common.unguessable import new_secret
@@ -119,6 +120,15 @@ class Campaign(models.Model):
     @cached_property
     def scoring(self) -> Scoring:
         return read_scoring(self.scoring_values)
+
+
+class FinalTable(models.Model):
+    """The standings of a campaign of either kind as it ended. `campaigns.season.final` reads and writes it."""
+
+    campaign = models.OneToOneField(
+        Campaign, primary_key=True, on_delete=models.CASCADE, related_name="final_table"
+    )
+    contents = OrderedJSONField()
 
 
 class Status(models.TextChoices):

@@ -9,6 +9,7 @@ from django.db.models import Avg, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.models import TOTALS, Campaign, Enrolment, Status
+from campaigns.season.final import discard_final
 from campaigns.services.flags import flags_for
 from campaigns.services.games import withdraw_from_games
 from campaigns.services.setup import locked, running
@@ -191,6 +192,7 @@ def reopen_campaign(*, campaign: Campaign, by: User) -> None:
         warband = Warband.objects.select_for_update().get(pk=enrolment.warband_id)
         if not active_enrolment(warband):
             _enrol(current, warband, enrolment, catch_up_to=0, by=by)
+    discard_final(campaign)
     campaign.ended_on = None
     campaign.save(update_fields=["ended_on"])
 

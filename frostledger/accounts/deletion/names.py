@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from campaigns.kingdoms import models as kingdoms
 from campaigns.kingdoms.services.table import tapped_by
+from campaigns.season.final import rename_player
 from campaigns.services.membership import took_over
 from frostledger.accounts.lockout import lift_lockouts
 from frostledger.accounts.models import User
@@ -21,6 +22,7 @@ def anonymise(user: User) -> None:
     alias = _unused_alias()
     _rename_in_warbands(user, alias)
     _rename_in_kingdoms(user, alias)
+    _rename_in_final_tables(user, alias)
     about_them = {"content_type": ContentType.objects.get_for_model(User), "object_id": str(user.pk)}
     LogEntry.objects.filter(**about_them).update(object_repr=alias)
     lift_lockouts(user.username)
@@ -60,3 +62,8 @@ def _rename_in_kingdoms(user: User, alias: str) -> None:
             battle = kingdoms.Battle.objects.select_for_update().get(pk=pk)
             battle.changes = [each | {"by": alias} if each["by"] == name else each for each in battle.changes]
             battle.save(update_fields=["changes"])
+
+
+def _rename_in_final_tables(user: User, alias: str) -> None:
+    warbands = user.warbands.filter(enrolments__kept_for="").values_list("pk", flat=True)
+    rename_player(user, alias, [*warbands, *user.kingdoms.filter(kept_for="").values_list("pk", flat=True)])
