@@ -250,3 +250,10 @@ def picture(size=(40, 30), kind="JPEG", **options):
     output = io.BytesIO()
     Image.new("RGB", size, "teal").save(output, kind, **options)
     return output.getvalue()
+
+
+def confirm(client, page, **options):
+    """Press the button of a "what will go" page."""
+    hidden = re.findall(r'<input type="hidden" name="([^"]*)" value="([^"]*)"', page.content.decode())
+    fields = {name: html.unescape(value) for name, value in hidden}
+    return client.post(page.wsgi_request.get_full_path(), fields | options, follow=True)

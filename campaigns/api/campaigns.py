@@ -16,6 +16,7 @@ from campaigns.services import membership, setup
 from campaigns.transfer import export_campaign, import_campaign
 from common.api import Body, Whole
 from common.charts import LineChart
+from common.confirming import Loss
 from common.downloads import download
 from common.editions import DEFAULT_EDITION
 from common.heavy import FILES
@@ -156,6 +157,12 @@ def edit_campaign(request: HttpRequest, campaign_id: str, body: SettingsIn) -> C
     campaign = campaign_to_organise(user_of(request), campaign_id, any_kind=True)
     setup.edit_campaign(campaign=campaign, **dict(body))
     return campaign_out(campaign)
+
+
+@router.get("/{campaign_id}/code", response=Loss)
+def preview_new_code(request: HttpRequest, campaign_id: str) -> Loss:
+    """What changing the code would take away."""
+    return setup.preview_new_code(campaign=campaign_to_organise(user_of(request), campaign_id, any_kind=True))
 
 
 @router.post("/{campaign_id}/code", response=CampaignOut)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaigns.models import CODE_LENGTH, Campaign, Enrolment, Honour, new_join_code
 from campaigns.rules.scoring import read_scoring
 from common import quotas
+from common.confirming import Loss
 from common.editions import DEFAULT_EDITION, check_edition
 from common.models import Library
 from common.numbers import check_range
@@ -94,6 +95,18 @@ def edit_campaign(
         else read_scoring(scoring).model_dump(exclude_defaults=True),
     }
     _update(campaign, **{field: value for field, value in changes.items() if value is not None})
+
+
+def preview_new_code(*, campaign: Campaign) -> Loss:
+    return Loss(
+        question=f"Change the code of {campaign.name}?",
+        action="Change the code",
+        going=[
+            f"The code {campaign.join_code[:4]}-{campaign.join_code[4:]}, with its invitation link and QR code",
+            "The calendar link, so anyone who subscribed must add the new one",
+        ],
+        staying=["Everyone who has joined", "Claim links, and the public page's address"],
+    )
 
 
 def renew_code(*, campaign: Campaign) -> None:

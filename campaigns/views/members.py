@@ -23,6 +23,7 @@ from campaigns.views.pages import (
     page,
     url_of,
 )
+from common.confirming import ask_first
 from common.forms import posted, succeeds
 from common.once import RefusedRedirect, once
 from common.refusals import Refusal
@@ -123,10 +124,12 @@ def club(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 @for_organisers_of_any_kind
-@require_POST
 def new_code(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    back = url_of("club", campaign)
+    if asking := ask_first(request, lambda: setup.preview_new_code(campaign=campaign), back=back):
+        return asking
     message = "The old invitation and calendar links no longer work."
-    return act(request, lambda: setup.renew_code(campaign=campaign), message, url_of("club", campaign))
+    return act(request, lambda: setup.renew_code(campaign=campaign), message, back)
 
 
 @for_organisers_of_any_kind

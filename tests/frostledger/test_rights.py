@@ -99,6 +99,7 @@ API = {
         PATCH:B/table POST:B/table POST:B/table/undo""",
     ORGANISERS: """
         POST:W/adjustments POST:W/corrections POST:W/corrections/preview PATCH:C POST:C/code POST:C/end
+        GET:C/code
         DELETE:C/end PUT:C/rules DELETE:C/entries/_/flags POST:C/entries/_/honours
         DELETE:C/entries/_/honours/_ POST:C/organisers GET:C/games/_/void POST:C/games/_/void
         DELETE:C/games/_/void POST:C/rounds PUT:C/rounds/_ DELETE:C/rounds/_ PUT:K/rules POST:K/factions
