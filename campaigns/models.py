@@ -123,7 +123,7 @@ class Campaign(models.Model):
 
 
 class FinalTable(models.Model):
-    """The standings of a campaign of either kind as it ended. `campaigns.season.final` reads and writes it."""
+    """The standings of a campaign of either kind as it ended; see `campaigns.season.final`."""
 
     campaign = models.OneToOneField(
         Campaign, primary_key=True, on_delete=models.CASCADE, related_name="final_table"

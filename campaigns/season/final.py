@@ -86,7 +86,7 @@ def write_final(campaign: Campaign) -> dict[str, Any] | None:
 def read_final(
     node: Node, links: Links, *, kind: str, by: User, figures: Collection[str], labels: Collection[str]
 ) -> Final:
-    """Read a file's `final_table`. `kind` is what `links` calls its entrants, and each row needs every key."""
+    """Read a file's `final_table`. `kind` is what `links` calls its entrants. Each row needs every key."""
     final = node.read(TypeAdapter(Final))
     for row, written in zip(final.rows, node["rows"].each(len(final.rows)), strict=True):
         for part, names in (("figures", figures), ("labels", labels)):
