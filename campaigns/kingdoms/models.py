@@ -162,6 +162,16 @@ class Ending(models.TextChoices):
     OTHER = "other", "By the scenario, or by agreement"
 
 
+class ChangeKind(models.TextChoices):
+    STAKE_CHANGED = "stake_changed"
+    STAKE_LAPSED = "stake_lapsed"
+    CORRECTED = "corrected"
+    WITHDRAWN = "withdrawn"
+    REINSTATED = "reinstated"
+    SECOND_ACCOUNT = "second_account"
+    BUILDING_UNDONE = "building_undone"
+
+
 class BattleQuerySet(models.QuerySet["Battle"]):
     def not_begun(self) -> "BattleQuerySet":
         return self.filter(outcome="").exclude(taps__taken_back=False)
@@ -188,7 +198,7 @@ class Battle(models.Model):
         settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
     )
     reported_at = models.DateTimeField(null=True)
-    # Corrections, and changes of stake: each with who made it, when, and its words.
+    # Each has who made it (`by`), when (`on`), its `text`, and a `ChangeKind` with its `facts`.
     changes = models.JSONField(default=list)
 
     objects = BattleQuerySet.as_manager()
@@ -275,6 +285,8 @@ class Tap(models.Model):
     position = models.PositiveIntegerField()
     action = models.JSONField()
     summary = models.TextField()
+    # The username of whoever tapped for a side that is not theirs. The summary then ends with `tapped_by`.
+    phone_of = models.CharField(max_length=150, blank=True)
     taken_back = models.BooleanField(default=False)
 
     class Meta:
@@ -293,6 +305,23 @@ class Cause(models.TextChoices):
     UNDO = "undo"
 
 
+class EntryKind(models.TextChoices):
+    """What an entry says, where its `Cause` is why. No entry's facts or wording hold a username."""
+
+    FOUNDED = "founded"
+    INCOME = "income"
+    INCOME_MOVED = "income_moved"
+    BUILT = "built"
+    PAID = "paid"
+    ADJUSTED = "adjusted"
+    SPOILS = "spoils"
+    WAGER_WON = "wager_won"
+    WAGER_LOST = "wager_lost"
+    LAND_GAINED = "land_gained"
+    LAND_LOST = "land_lost"
+    TAKEN_BACK = "taken_back"
+
+
 class EntryQuerySet(models.QuerySet["Entry"]):
     def standing(self) -> "EntryQuerySet":
         return self.filter(undoes=None, undone_by=None)
@@ -303,6 +332,9 @@ class Entry(Authored):
 
     kingdom = models.ForeignKey(Kingdom, on_delete=models.CASCADE, related_name="entries")
     cause = models.CharField(max_length=12, choices=Cause)
+    # Empty in an entry from before there were kinds. Code reads these two, and never the summary.
+    kind = models.CharField(max_length=20, choices=EntryKind, blank=True)
+    facts = models.JSONField(default=dict)
     summary = models.TextField()
     amount = PointsField()
     # 1 for a territory gained, and -1 for one lost.

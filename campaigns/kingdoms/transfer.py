@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from campaigns.kingdoms import models
+from campaigns.kingdoms._first_release import phone_in
 from campaigns.kingdoms.realm import with_forces
 from campaigns.kingdoms.rules.armies import MAX_ELEMENTS, Muster, Trait
 from campaigns.kingdoms.rules.elements import element_types, type_id
@@ -21,6 +22,7 @@ from common.transfer.columns import EmptyObject, Json, Links, Ref, Refs, Typed
 from common.transfer.documents import Node
 from common.transfer.tables import Table
 from common.users import User
+from warbands.rules.lines import Fact
 
 TypeId = Annotated[str, AfterValidator(type_id)]
 _TYPES = Json(Annotated[list[TypeId], Field(max_length=len(element_types()))])
@@ -35,6 +37,8 @@ class _Change(Body):
     by: str
     on: date
     text: str
+    kind: str = ""
+    facts: dict[str, str] = {}
 
 
 def _known_types(army: Muster) -> Muster:
@@ -129,7 +133,7 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
     "taps": (
         Table(
             models.Tap,
-            "position summary taken_back",
+            "position summary phone_of taken_back",
             limit=300_000,
             battle=Ref("battle"),
             action=Json(Action),
@@ -139,7 +143,8 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
     "journal": (
         Table(
             models.Entry,
-            "cause summary land by_name created",
+            "cause kind summary land by_name created",
+            facts=Json(dict[str, Fact]),
             kind="entry",
             limit=100_000,
             round_number=Typed(Annotated[int, Field(ge=0, le=10_000)]),
@@ -205,6 +210,10 @@ def restore_campaign(document: Node, by: User) -> models.KingdomsCampaign:
     for kingdom in restored["kingdoms"]:
         kingdom.kept_for, kingdom.claim_token = keeping_for(kingdom.kept_for, by)
         kingdom.save()
+    for tap in restored["taps"]:
+        if not tap.phone_of and (name := phone_in(tap.summary)):
+            tap.phone_of = name
+            tap.save(update_fields=["phone_of"])
     _check(campaign, document)
     return campaign
 

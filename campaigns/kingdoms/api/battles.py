@@ -111,6 +111,10 @@ def _battle_out(battle: Battle) -> BattleOut:
             **{role: _force_out(force) for role, force in battle.sides.items()},
             "round": battle.round.number if battle.round else None,
             "territory": battle.territory_id,
+            "changes": [
+                {name: change.get(name, "") for name in ("by", "on", "text", "kind")}
+                for change in battle.changes
+            ],
             "outcome": battle.outcome or None,
             "ending": battle.ending if battle.outcome else None,
         }

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.access import organises
 from campaigns.kingdoms.access import force_to_muster, own_roles
-from campaigns.kingdoms.models import Battle, Ending, Force, Kingdom, KingdomsCampaign
+from campaigns.kingdoms.models import Battle, ChangeKind, Ending, Force, Kingdom, KingdomsCampaign
 from campaigns.kingdoms.realm import Realm, estate_of, with_forces
 from campaigns.kingdoms.rules.amounts import NOTHING, Points
 from campaigns.kingdoms.rules.armies import Allowance, Choice, clean_choices, judge, muster
@@ -78,7 +78,14 @@ def edit_battle(*, battle: Battle, terms: Terms, by: User) -> Battle:
         if kingdoms != before:
             _swap_result(battle, same_two)
     if was.stake and was.stake != battle.stake:
-        note(battle, f"Changed the stake, which was {was.stake}", by)
+        note(
+            battle,
+            f"Changed the stake, which was {was.stake}",
+            by,
+            ChangeKind.STAKE_CHANGED,
+            was=was.stake,
+            now=battle.stake,
+        )
     battle.save()
     changed = kingdoms != before or (battle.size, battle.stake) != (was.size, was.stake)
     forces = {force.kingdom: force for force in was.forces.all()}
@@ -96,8 +103,9 @@ def edit_battle(*, battle: Battle, terms: Terms, by: User) -> Battle:
     return battle
 
 
-def note(battle: Battle, text: str, by: User) -> None:
-    battle.changes.append({"by": by.get_username(), "on": timezone.localdate().isoformat(), "text": text})
+def note(battle: Battle, text: str, by: User, kind: str = "", **facts: str) -> None:
+    today = timezone.localdate().isoformat()
+    battle.changes.append({"by": by.get_username(), "on": today, "text": text, "kind": kind, "facts": facts})
 
 
 def _swap_result(battle: Battle, same_two: bool) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Max, Q
 
-from campaigns.kingdoms.models import Cause, Entry, Kingdom, KingdomsCampaign, Outcome
+from campaigns.kingdoms.models import Cause, Entry, EntryKind, Kingdom, KingdomsCampaign, Outcome
 from campaigns.kingdoms.realm import Realm
 from campaigns.kingdoms.rules.amounts import NOTHING, Points
 from campaigns.services.setup import running
@@ -41,6 +41,8 @@ def reverse_entry(entry: Entry, *, by: User) -> Entry:
         f"Taken back: {entry.summary}",
         -entry.amount,
         by=by,
+        kind=EntryKind.TAKEN_BACK,
+        facts={"kind": entry.kind},
         land=-entry.land,
         round_number=entry.round_number,
         undoes=entry,

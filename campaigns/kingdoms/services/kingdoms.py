@@ -5,7 +5,7 @@ from collections import Counter
 from django.db import transaction
 
 from campaigns.access import organises
-from campaigns.kingdoms.models import COLOURS, Battle, Cause, Kingdom, KingdomsCampaign
+from campaigns.kingdoms.models import COLOURS, Battle, Cause, EntryKind, Kingdom, KingdomsCampaign
 from campaigns.kingdoms.services.journal import book, playing
 from campaigns.kingdoms.services.names import check_room, find, unused_name
 from campaigns.kingdoms.services.territories import hand_over
@@ -55,7 +55,15 @@ def found_kingdom(
             raise Refusal("Only an organiser can keep a kingdom for someone else.")
         kingdom.kept_for, kingdom.claim_token = kept_for, new_secret()
     kingdom.save()
-    book(kingdom, Cause.FOUNDING, f"Founded {kingdom.name}", campaign.rules.starting_treasury, by=by)
+    book(
+        kingdom,
+        Cause.FOUNDING,
+        f"Founded {kingdom.name}",
+        campaign.rules.starting_treasury,
+        kind=EntryKind.FOUNDED,
+        facts={"name": kingdom.name},
+        by=by,
+    )
     return kingdom
 
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.access import organises
-from campaigns.kingdoms.models import Battle, Ending, Outcome
+from campaigns.kingdoms.models import Battle, ChangeKind, Ending, Outcome
 from campaigns.kingdoms.rules.combat import Role, enemy_of
 from campaigns.kingdoms.services.battles import has_begun, held, note
 from campaigns.kingdoms.services.stakes import settle
@@ -77,7 +77,8 @@ def correct_battle(*, battle: Battle, report: Report | None, reason: str, by: Us
     if not (battle := held(battle)).outcome:
         raise Refusal("The battle has not been reported.")
     reason = clean_line(reason, what="reason", field="reason", limit=REASON_LENGTH)
-    note(battle, f"{'Corrected' if report else 'Withdrew'} the report: {reason}", by)
+    verb, kind = ("Corrected", ChangeKind.CORRECTED) if report else ("Withdrew", ChangeKind.WITHDRAWN)
+    note(battle, f"{verb} the report: {reason}", by, kind, reason=reason)
     if report:
         _write(battle, report)
     else:
@@ -91,7 +92,7 @@ def correct_battle(*, battle: Battle, report: Report | None, reason: str, by: Us
 def add_account(*, battle: Battle, story: str, by: User) -> None:
     """Keeps what the second player wrote, when the first has reported in the meantime."""
     if (story := clean_notes(story, field="story")) and story != battle.story:
-        note(battle := held(battle), f"Another account: {story}", by)
+        note(battle := held(battle), f"Another account: {story}", by, ChangeKind.SECOND_ACCOUNT, story=story)
         battle.save(update_fields=["changes"])
 
 

@@ -6,7 +6,7 @@ from datetime import date
 
 from django.db import transaction
 
-from campaigns.kingdoms.models import BattleRound, Cause, Entry, KingdomsCampaign
+from campaigns.kingdoms.models import BattleRound, Cause, Entry, EntryKind, KingdomsCampaign
 from campaigns.kingdoms.realm import Realm, with_forces
 from campaigns.kingdoms.rules.amounts import Points
 from campaigns.kingdoms.services.battles import Terms, arrange_battle, check_battle_size, resize
@@ -69,7 +69,21 @@ def pay_round_income(*, campaign: KingdomsCampaign, round_: BattleRound, by: Use
     for estate in Realm(campaign).playing:
         if sources := [f"{name} {amount.in_points}" for name, amount in estate.income_lines]:
             summary = f"Income for round {round_.number}: {listed(sources)}"
-            book(estate.kingdom, Cause.INCOME, summary, estate.income, round_number=round_.number, by=by)
+            facts = {
+                "round": round_.number,
+                "sources": [name for name, _ in estate.income_lines],
+                "amounts": [amount.typed for _, amount in estate.income_lines],
+            }
+            book(
+                estate.kingdom,
+                Cause.INCOME,
+                summary,
+                estate.income,
+                kind=EntryKind.INCOME,
+                facts=facts,
+                round_number=round_.number,
+                by=by,
+            )
 
 
 @transaction.atomic

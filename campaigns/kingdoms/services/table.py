@@ -59,12 +59,12 @@ def moment_of(battle: Battle) -> int:
 
 
 def _whose_phone(battle: Battle, action: taps.Action, by: User) -> str:
-    """Either player may run a combat and mark losses, but CAs are each side's own."""
+    """Return the username of a player who taps for another's side, since CAs are each side's own."""
     if not isinstance(action, taps.Spend | taps.Bid | taps.EndBound) or action.side in own_roles(by, battle):
         return ""
     if action.side not in roles_at_the_table(by, battle):
         raise PermissionDenied("That is for the other player's phone, unless you share one.")
-    return tapped_by(by.get_username())
+    return by.get_username()
 
 
 def tapped_by(username: str) -> str:
@@ -74,7 +74,8 @@ def tapped_by(username: str) -> str:
 @transaction.atomic
 def play(*, battle: Battle, action: taps.Action, moment: int | None = None, by: User) -> Tap:
     battle = _in_play(battle)
-    remark = _whose_phone(battle, action, by)
+    phone_of = _whose_phone(battle, action, by)
+    remark = phone_of and tapped_by(phone_of)
     if moment is not None and moment != moment_of(battle):
         raise Refusal("The battle has moved on since that was drawn. Look again.")
     for force in battle.forces.all():
@@ -89,7 +90,9 @@ def play(*, battle: Battle, action: taps.Action, moment: int | None = None, by: 
             update={role: secrets.randbelow(DIE) + 1 for role in ROLES if role not in typed}
         )
     summary = _replay(battle).apply(action) + remark
-    return battle.taps.create(position=position, action=action.model_dump(mode="json"), summary=summary)
+    return battle.taps.create(
+        position=position, action=action.model_dump(mode="json"), summary=summary, phone_of=phone_of
+    )
 
 
 @transaction.atomic

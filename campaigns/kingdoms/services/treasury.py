@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from campaigns.access import organises
-from campaigns.kingdoms.models import Cause, Entry, Kingdom
+from campaigns.kingdoms.models import Cause, Entry, EntryKind, Kingdom
 from campaigns.kingdoms.realm import estate_of
 from campaigns.kingdoms.rules.amounts import Points
 from campaigns.kingdoms.services.journal import book, playing, reverse_entry
@@ -21,7 +21,16 @@ def build(*, kingdom: Kingdom, building: object, by: User) -> Entry:
     chosen = find(estate.realm.buildings, building, what="building")
     if closed := estate.why_closed(chosen):
         raise Refusal(closed)
-    return book(kingdom, Cause.BUILDING, f"Built {chosen.name}", -chosen.cost, building=chosen, by=by)
+    return book(
+        kingdom,
+        Cause.BUILDING,
+        f"Built {chosen.name}",
+        -chosen.cost,
+        kind=EntryKind.BUILT,
+        facts={"building": chosen.name},
+        building=chosen,
+        by=by,
+    )
 
 
 def _reason(reason: str, amount: Points) -> str:
@@ -38,12 +47,16 @@ def pay(*, kingdom: Kingdom, amount: Points, reason: str, by: User) -> Entry:
     reason, treasury = _reason(reason, amount), estate_of(playing(kingdom)).treasury
     if amount > treasury:
         raise Refusal(f"The treasury has only {treasury}.", field="amount")
-    return book(kingdom, Cause.PAYMENT, reason, -amount, by=by)
+    return book(kingdom, Cause.PAYMENT, reason, -amount, kind=EntryKind.PAID, facts={"reason": reason}, by=by)
 
 
 @transaction.atomic
 def adjust(*, kingdom: Kingdom, amount: Points, reason: str, by: User) -> Entry:
-    return book(playing(kingdom), Cause.ADJUSTMENT, _reason(reason, amount), amount, by=by)
+    playing(kingdom)
+    reason = _reason(reason, amount)
+    return book(
+        kingdom, Cause.ADJUSTMENT, reason, amount, kind=EntryKind.ADJUSTED, facts={"reason": reason}, by=by
+    )
 
 
 def next_to_undo(kingdom: Kingdom) -> Entry | None:

@@ -53,8 +53,8 @@ def _rename_in_warbands(user: User, alias: str) -> None:
 def _rename_in_kingdoms(user: User, alias: str) -> None:
     name = user.username
     kingdoms.Entry.objects.filter(kingdom__owner=user, by_name=name).update(by_name=alias)
-    kingdoms.Tap.objects.filter(summary__contains=tapped_by(name)).update(
-        summary=Replace("summary", Value(tapped_by(name)), Value(tapped_by(alias)))
+    kingdoms.Tap.objects.filter(phone_of=name).update(
+        phone_of=alias, summary=Replace("summary", Value(tapped_by(name)), Value(tapped_by(alias)))
     )
     # Every campaign's, since a former organiser is no longer linked to theirs.
     for pk, changes in kingdoms.Battle.objects.exclude(changes=[]).values_list("pk", "changes"):
