@@ -18,6 +18,7 @@ from common.text import clean_line, quoted
 from common.unguessable import new_secret
 from common.users import User
 from warbands.models import Action, Variant, Warband
+from warbands.rules.lines import LineKind
 from warbands.services.founding import Plan, found_warband
 from warbands.services.house_rules import library_of, new_revision, take_rules
 from warbands.services.journal import Change, changing, locked_warband
@@ -88,7 +89,10 @@ def _catch_up(change: Change, level: int, xp_per_level: int) -> None:
     warband = change.warband
     if (behind := level - warband.level - max(0, warband.xp_banked) // xp_per_level) > 0:
         change.note(
-            f"Catching up to level {level}, free of the limits after each game", xp=behind * xp_per_level
+            f"Catching up to level {level}, free of the limits after each game",
+            LineKind.CATCH_UP,
+            xp=behind * xp_per_level,
+            level=level,
         )
         change.set(warband, catch_up_levels=level - warband.level)
 
@@ -145,7 +149,8 @@ def claim_warband(*, token: str, by: User) -> Warband:
     )
     with changing(warband, Action.MEMBERSHIP, by=by) as change:
         change.entry.variant = Variant.CLAIM
-        change.note(took_over(by.get_username(), enrolment.kept_for))
+        player, kept_for = by.get_username(), enrolment.kept_for
+        change.note(took_over(player, kept_for), LineKind.CLAIMED, player=player, kept_for=kept_for)
         change.set(change.warband, owner=by)
         if change.warband.has_own_rules:
             change.set(change.warband, revision=own)

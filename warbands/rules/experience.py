@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from common.numbers import check_range
 from common.refusals import Refusal
 from common.text import listed, quoted
+from warbands.rules.lines import Facts, LineKind
 from warbands.rules.rulebook import TOOK_PART, Rules
 
 MAX_TALLY = 999
@@ -20,10 +21,25 @@ class Award:
     gold: int = 0
 
 
+@dataclass(frozen=True)
+class Step:
+    """One step in the working of a game's experience, and what its journal line is about."""
+
+    award: Award
+    kind: LineKind
+    facts: Facts
+
+
 def score(
     rules: Rules, tallies: Mapping[str, int], awards: Sequence[Award] = (), *, wizard_played: bool = True
 ) -> list[Award]:
     """The working of a game's experience: each thing that earned some, then whatever the cap took off."""
+    return [step.award for step in score_steps(rules, tallies, awards, wizard_played=wizard_played)]
+
+
+def score_steps(
+    rules: Rules, tallies: Mapping[str, int], awards: Sequence[Award] = (), *, wizard_played: bool = True
+) -> list[Step]:
     _check(rules, tallies, awards)
     counts = {**tallies, TOOK_PART: int(wizard_played)}
     working = []
@@ -34,11 +50,12 @@ def score(
             label = line.label if key == TOOK_PART else f"{line.label}: {counts[key]} × {line.each}"
             if line.max_per_game is not None and earned > line.max_per_game:
                 earned, label = line.max_per_game, f"{label}, {line.max_per_game} at most"
-            working.append(Award(label, earned))
-    working += awards
-    cap, earned = rules.xp_cap_per_game, sum(award.xp for award in working)
+            working.append(Step(Award(label, earned), LineKind.TALLY, Facts(tally=key, count=counts[key])))
+    working += [Step(award, LineKind.AWARD, Facts(name=award.label)) for award in awards]
+    cap, earned = rules.xp_cap_per_game, sum(step.award.xp for step in working)
     if cap is not None and earned > cap:
-        working.append(Award(f"Over the cap of {cap} a game", cap - earned))
+        excess = Award(f"Over the cap of {cap} a game", cap - earned)
+        working.append(Step(excess, LineKind.CAPPED, Facts(amount=cap)))
     return working
 
 

@@ -1,11 +1,137 @@
 """What a journal line can be about. Code reads a line's kind and facts, and never its wording."""
 
 from enum import StrEnum
+from typing import TypedDict
 
-# A figure is named by its number, which is the same in an imported copy.
 Fact = bool | int | str | list[int] | list[str] | None
 
 
+class Facts(TypedDict, total=False):
+    """Every fact that a line can have. A name means the same, and has the same type, in every kind."""
+
+    # A figure is named by its number, which is the same in an imported copy.
+    figure: int
+    figures: list[int]
+    target: int
+    role: str
+    type: str
+    # Things are named as they were called that day.
+    item: str
+    items: list[str]
+    spell: str
+    spells: list[str]
+    injuries: list[str]
+    tricks: list[str]
+    school: str
+    stat: str
+    tally: str
+    name: str
+    # What happened.
+    fate: str
+    effect: str
+    part: str
+    topic: str
+    learned: bool
+    declined: bool
+    black_market: bool
+    was: str
+    now: str
+    reason: str
+    problem: str
+    # Numbers.
+    amount: int
+    count: int
+    level: int
+    kills: int
+    caster_kills: int
+    roll: int
+    needs: int
+    token: int
+    share: int
+    prices: list[int]
+    for_game: int
+    misses_game: int
+    day: str
+    # A username, and what an organiser called that player.
+    player: str
+    kept_for: str
+
+
 class LineKind(StrEnum):
+    """Each kind's stored name, then the facts that it has. One marked ? is there only where it applies."""
+
+    required: frozenset[str]
+    allowed: frozenset[str]
+
+    def __new__(cls, value: str, facts: str = "") -> "LineKind":
+        kind = str.__new__(cls, value)
+        kind._value_ = value
+        kind.required = frozenset(name for name in facts.split() if not name.endswith("?"))
+        kind.allowed = frozenset(name.removesuffix("?") for name in facts.split())
+        return kind
+
     # Written before lines had kinds, or by a program that gives none.
     UNKNOWN = ""
+
+    # Starting, and starting again.
+    STARTING_KIT = "starting_kit", "items"
+    KIT_MISSING = "kit_missing", "item"
+    NEW_WIZARD = "new_wizard", "figure school spells"
+    SPELL_PICKED = "spell_picked", "figure spell"
+    PROMOTED = "promoted", "figure level"
+    DISBANDED = "disbanded", "figures"
+
+    # The roster.
+    HIRED = "hired", "figure role type stat? tricks?"
+    DISMISSED = "dismissed", "figure role"
+    LEVEL = "level", "figure role level stat? spell? learned? tricks?"
+    RENAMED = "renamed", "figure? was now"
+    EDITED = "edited", "figure? part"
+
+    # Items.
+    BOUGHT = "bought", "item black_market?"
+    SOLD = "sold", "item"
+    DISCARDED = "discarded", "item"
+    CARRIED = "carried", "figure item"
+    RETURNED = "returned", "figure items"
+    LOST = "lost", "figure? items"
+    GEAR = "gear", "figure items"
+    USED = "used", "figure? item count spell? effect? target? items? injuries? stat? amount? for_game?"
+    MOVED = "moved", "item"
+
+    # Before and after a game.
+    TREATED = "treated", "figure injuries for_game"
+    STAYS_BEHIND = "stays_behind", "figure for_game"
+    COMES_ALONG = "comes_along", "figure for_game"
+    CAST = "cast", "figure spell effect target? items? injuries? for_game?"
+    CAST_FAILED = "cast_failed", "figure spell roll needs"
+    CAST_NEEDLESS = "cast_needless", "figure spell"
+
+    # The post-game.
+    ARRANGED = "arranged", "for_game"
+    PLAYED_ON = "played_on", "day"
+    SURVIVAL = "survival", "figure role fate injuries? misses_game? item? items?"
+    TALLY = "tally", "tally count"
+    AWARD = "award", "name count?"
+    CAPPED = "capped", "amount"
+    BOON = "boon", "name"
+    CAPTAIN_XP = "captain_xp", "figure amount kills caster_kills"
+    TREASURE = "treasure", "token items share?"
+    TREASURE_WAITING = "treasure_waiting", "count"
+    INCOME = "income", "item items? declined? figure? misses_game?"
+    MARKET = "market", "items prices"
+
+    # What the table agreed.
+    ADJUSTED = "adjusted", "part amount reason figure? stat? spell? item? injuries? for_game?"
+    OVERRULED = "overruled", "problem reason"
+    RULE_CHANGED = "rule_changed", "name was now"
+
+    # Coming and going.
+    CATCH_UP = "catch_up", "level"
+    CLAIMED = "claimed", "player kept_for"
+    ARCHIVED = "archived"
+    RESTORED = "restored"
+    IMPORTED = "imported"
+    BROUGHT_IN = "brought_in", "level count"
+    REMARK = "remark", "topic"
+    HISTORY = "history"

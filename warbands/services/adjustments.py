@@ -1,6 +1,7 @@
 """Changes that the table agreed, each with its reason. They skip prices and caps, but not common sense."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Unpack
 
 from common.numbers import check_range, plain, signed
 from common.refusals import Refusal
@@ -10,6 +11,7 @@ from spells.models import MAX_CASTING_NUMBER
 from warbands.models import Action, Entry, Figure, Injury, Warband
 from warbands.roster.figures import levelled
 from warbands.roster.spells import casting_number
+from warbands.rules.lines import Facts, LineKind
 from warbands.rules.stats import Stat
 from warbands.rules.traits import MAX_AMOUNT
 from warbands.services.casualties import spent_injuries
@@ -46,10 +48,11 @@ class Adjustment:
 
 def adjust(*, warband: Warband, adjustment: Adjustment, by: User) -> Entry:
     reason = clean_line(adjustment.reason, what="reason", field="reason", limit=REASON_LENGTH)
+    adjustment = replace(adjustment, reason=reason)
     with changing(warband, Action.ADJUSTMENT, by=by) as change:
         _totals(change, adjustment)
-        _stat(change, adjustment, reason)
-        _spells(change, adjustment, reason)
+        _stat(change, adjustment)
+        _spells(change, adjustment)
         _items(change, adjustment)
         _health(change, adjustment)
         if not change.lines:
@@ -59,13 +62,20 @@ def adjust(*, warband: Warband, adjustment: Adjustment, by: User) -> Entry:
     return change.entry
 
 
+def _note(change: Change, adjustment: Adjustment, text: str, **facts: Unpack[Facts]) -> None:
+    """An `amount` of 1 or -1 adds or removes a spell, an item, an injury or an absence."""
+    gold, xp = (facts["amount"] if facts["part"] == total else 0 for total in ("gold", "xp"))
+    facts["reason"] = adjustment.reason
+    change.note(text, LineKind.ADJUSTED, gold=gold, xp=xp, **facts)
+
+
 def _totals(change: Change, adjustment: Adjustment) -> None:
     if gold := check_range(adjustment.gold, -MAX_AMOUNT, MAX_AMOUNT, what="The gold", field="gold"):
-        change.note(f"gold by {signed(gold)}", gold=gold)
+        _note(change, adjustment, f"gold by {signed(gold)}", part="gold", amount=gold)
     if xp := check_range(adjustment.xp, -MAX_AMOUNT, MAX_AMOUNT, what="The experience", field="xp"):
         if change.warband.xp_earned + xp < 0:
             raise Refusal(f"Only {plain(change.warband.xp_earned)} experience has been earned.", field="xp")
-        change.note(f"experience by {signed(xp)}", xp=xp)
+        _note(change, adjustment, f"experience by {signed(xp)}", part="xp", amount=xp)
     if xp := adjustment.captain_xp:
         if (captain := change.state.captain) is None:
             raise Refusal("The warband has no captain.", field="captain_xp")
@@ -73,7 +83,8 @@ def _totals(change: Change, adjustment: Adjustment) -> None:
             captain.xp + xp, 0, MAX_AMOUNT, what="The captain's experience", field="captain_xp"
         )
         change.set(captain, xp=total)
-        change.note(f"{captain.name}'s experience by {signed(xp)}")
+        text = f"{captain.name}'s experience by {signed(xp)}"
+        _note(change, adjustment, text, part="captain_xp", amount=xp, figure=captain.number)
 
 
 def _subject(state: State, adjustment: Adjustment) -> Figure:
@@ -89,7 +100,10 @@ def _health(change: Change, adjustment: Adjustment) -> None:
         if (injury := next((i for i in state.injuries_of(figure) if fold(i.name) == wanted), None)) is None:
             raise Refusal(f"{figure.name} does not have that injury.", field="remove_injury")
         change.set(injury, cured=True)
-        change.note(f"{figure.name}'s injuries, removing {injury.name}")
+        text = f"{figure.name}'s injuries, removing {injury.name}"
+        _note(
+            change, adjustment, text, part="injury", amount=-1, figure=figure.number, injuries=[injury.name]
+        )
     if wanted := fold(adjustment.add_injury):
         row = next((row for row in state.rules.tables.injuries if fold(row.name) == wanted), None)
         if row is None:
@@ -98,14 +112,24 @@ def _health(change: Change, adjustment: Adjustment) -> None:
         if row.name in spent_injuries(state, figure) or (has_it and row.twice.fatal):
             raise Refusal(f"{figure.name} cannot live with {row.name} again.", field="add_injury")
         change.add(Injury(figure=figure, name=row.name, game=change.game))
-        change.note(f"{figure.name}'s injuries, adding {row.name}")
+        text = f"{figure.name}'s injuries, adding {row.name}"
+        _note(change, adjustment, text, part="injury", amount=1, figure=figure.number, injuries=[row.name])
     misses = adjustment.misses_next_game
     if misses is not None and misses != (figure.misses_game == state.next_game):
         change.set(figure, misses_game=state.next_game if misses else None)
-        change.note(f"{figure.name} to {'miss' if misses else 'play'} game {state.next_game}")
+        text = f"{figure.name} to {'miss' if misses else 'play'} game {state.next_game}"
+        _note(
+            change,
+            adjustment,
+            text,
+            part="absence",
+            amount=1 if misses else -1,
+            figure=figure.number,
+            for_game=state.next_game,
+        )
 
 
-def _stat(change: Change, adjustment: Adjustment, reason: str) -> None:
+def _stat(change: Change, adjustment: Adjustment) -> None:
     if not (adjustment.stat or adjustment.stat_by):
         return
     state, stat, amount = change.state, Stat.named(adjustment.stat), adjustment.stat_by
@@ -115,33 +139,33 @@ def _stat(change: Change, adjustment: Adjustment, reason: str) -> None:
     before = int(levelled(state, figure)[stat])
     lowest = 1 if stat in (Stat.MOVE, Stat.ARMOUR, Stat.HEALTH) else -MAX_STAT
     check_range(before + amount, lowest, MAX_STAT, what=f"The new {stat.label}", field="stat_by")
-    add_advance(change, figure=figure, stat=stat, amount=amount, reason=reason)
+    add_advance(change, figure=figure, stat=stat, amount=amount, reason=adjustment.reason)
     if state.apprentice and levelled(state, state.apprentice)[stat] < lowest:
         raise Refusal(
             f"That would take the apprentice's {stat.label} below {plain(lowest)}.", field="stat_by"
         )
-    change.note(
-        f"{figure.name}'s {stat.label} from {stat.written(before)} to {stat.written(before + amount)}"
-    )
+    text = f"{figure.name}'s {stat.label} from {stat.written(before)} to {stat.written(before + amount)}"
+    _note(change, adjustment, text, part="stat", amount=amount, figure=figure.number, stat=stat.value)
 
 
-def _spells(change: Change, adjustment: Adjustment, reason: str) -> None:
+def _spells(change: Change, adjustment: Adjustment) -> None:
     state = change.state
     if adjustment.remove_spell:
         known = find_known_spell(state, adjustment.remove_spell)
         change.set(known, forgotten=True)
-        change.note(f"spells, removing {known.name}")
+        _note(change, adjustment, f"spells, removing {known.name}", part="spell", amount=-1, spell=known.name)
     if adjustment.add_spell:
         known = add_spell(change, state.catalogue.spells.find(adjustment.add_spell, field="add_spell"))
-        change.note(f"spells, adding {known.name}")
+        _note(change, adjustment, f"spells, adding {known.name}", part="spell", amount=1, spell=known.name)
     if adjustment.spell or adjustment.spell_by:
         known, amount = find_known_spell(state, adjustment.spell), adjustment.spell_by
         if not amount:
             raise Refusal(f"Say by how much {known.name} changes.", field="spell_by")
         before = casting_number(state, known)
         check_range(before + amount, 1, MAX_CASTING_NUMBER, what="The new casting number", field="spell_by")
-        add_advance(change, spell=known, amount=amount, reason=reason)
-        change.note(f"{known.name} from {before} to {before + amount}")
+        add_advance(change, spell=known, amount=amount, reason=adjustment.reason)
+        text = f"{known.name} from {before} to {before + amount}"
+        _note(change, adjustment, text, part="casting_number", amount=amount, spell=known.name)
 
 
 def _items(change: Change, adjustment: Adjustment) -> None:
@@ -149,7 +173,8 @@ def _items(change: Change, adjustment: Adjustment) -> None:
     if adjustment.remove_item:
         item = change.state.possession(adjustment.remove_item)
         change.set(item, gone="removed")
-        change.note(f"items, removing {item.name}")
+        _note(change, adjustment, f"items, removing {item.name}", part="item", amount=-1, item=item.name)
     if adjustment.add_item:
         kind, spell = catalogue.find_item(adjustment.add_item, adjustment.item_spell, field="add_item")
-        change.note(f"items, adding {add_item(change, kind, spell).name}")
+        item = add_item(change, kind, spell)
+        _note(change, adjustment, f"items, adding {item.name}", part="item", amount=1, item=item.name)

@@ -8,10 +8,11 @@ from common.users import User
 from warbands.models import Action, Entry, Item, ItemKind, ItemType, Role, Warband
 from warbands.roster.offers import ForSale, for_sale
 from warbands.roster.places import roster_places
+from warbands.rules.lines import Facts, LineKind
 from warbands.rules.treasure import roll_on
 from warbands.services.journal import Change, changing
 from warbands.services.possessions import add_item, lose_items
-from warbands.services.treasure import collect
+from warbands.services.treasure import describe_haul, store_finds
 from warbands.state import State
 
 BASE_DICE = "base"
@@ -51,9 +52,10 @@ def move_to_base(*, warband: Warband, location: str, by: User) -> Entry:
         if kind.kind != ItemKind.BASE:
             raise Refusal(f"{kind.name} is not a base.", field="location")
         change.require(cannot_move_to(change.state, kind), field="location")
-        change.pay(kind.price or 0, f"Moved into the {kind.name}")
-        if lost := lose_items(change, left_behind(change.state), "left behind"):
-            change.note(f"Left behind: {lost}")
+        change.pay(kind.price or 0, f"Moved into the {kind.name}", LineKind.MOVED, item=kind.name)
+        if left := left_behind(change.state):
+            lost = lose_items(change, left, "left behind")
+            change.note(f"Left behind: {lost}", LineKind.LOST, items=[held.name for held in left])
         add_item(change, kind)
     return change.entry
 
@@ -62,7 +64,13 @@ def collect_income(change: Change, throw: Throw) -> None:
     for held in change.state.holdings:
         traits = held.effects
         if traits.gold_per_game or traits.xp_per_game:
-            change.note(f"From the {held.name}", gold=traits.gold_per_game, xp=traits.xp_per_game)
+            change.note(
+                f"From the {held.name}",
+                LineKind.INCOME,
+                gold=traits.gold_per_game,
+                xp=traits.xp_per_game,
+                item=held.name,
+            )
         if traits.table:
             is_base = held.kind == ItemKind.BASE
             _roll(
@@ -74,10 +82,13 @@ def collect_income(change: Change, throw: Throw) -> None:
 
 def _roll(change: Change, held: Item, dice: Dice) -> None:
     if held.effects.optional_roll and not dice.ask(ROLL_FOR_BASE, f"Search the {held.name}, risking a trap"):
-        change.note(f"The {held.name} is left alone", dice=dice)
+        change.note(
+            f"The {held.name} is left alone", LineKind.INCOME, dice=dice, item=held.name, declined=True
+        )
         return
     haul = roll_on(change.rules, held.effects.table, dice)
-    found = collect(change, haul, dice)
+    items = store_finds(change, haul, dice)
+    found, facts = describe_haul(haul, items), Facts(item=held.name, items=items)
     members = {str(f.pk): f for f in reversed(change.state.figures) if f.role != Role.SUMMONED}
     if haul.trap and members:
         victim = members[
@@ -85,4 +96,6 @@ def _roll(change: Change, held: Item, dice: Dice) -> None:
         ]
         change.set(victim, misses_game=change.game + 1)
         found = f"a trap, and {victim} misses game {change.game + 1}"
-    change.note(f"The {held.name} yields {found or 'nothing'}", gold=haul.gold, dice=dice)
+        facts |= Facts(figure=victim.number, misses_game=change.game + 1)
+    text = f"The {held.name} yields {found or 'nothing'}"
+    change.note(text, LineKind.INCOME, gold=haul.gold, dice=dice, **facts)

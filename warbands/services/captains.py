@@ -10,6 +10,7 @@ from warbands.models import Action, Entry, Figure, Role, Warband
 from warbands.roster.captain import captain_choices
 from warbands.roster.places import no_place_for
 from warbands.rules.experience import MAX_TALLY
+from warbands.rules.lines import Facts, LineKind
 from warbands.rules.stats import Stat
 from warbands.rules.traits import SoldierTraits, stored_traits
 from warbands.services.figures import add_figure
@@ -54,7 +55,16 @@ def hire_captain(*, warband: Warband, bonus: str, tricks: Sequence[str], name: s
         add_advance(
             change, figure=captain, stat=stat, amount=book.starting_bonuses[stat], reason="starting bonus"
         )
-        change.pay(captain.paid, f"Hired {captain}, who knows {listed(chosen)}")
+        change.pay(
+            captain.paid,
+            f"Hired {captain}, who knows {listed(chosen)}",
+            LineKind.HIRED,
+            figure=captain.number,
+            role=Role.CAPTAIN.value,
+            type=captain.type_name,
+            stat=stat.value,
+            tricks=chosen,
+        )
     return change.entry
 
 
@@ -73,7 +83,14 @@ def reward_captain(
     earned += kills * rules.captain_xp_kill + caster_kills * rules.captain_xp_caster
     if earned and not captain.departure:
         change.set(captain, xp=captain.xp + earned)
-        change.note(f"{captain} earns {earned} experience of their own")
+        change.note(
+            f"{captain} earns {earned} experience of their own",
+            LineKind.CAPTAIN_XP,
+            figure=captain.number,
+            amount=earned,
+            kills=kills,
+            caster_kills=caster_kills,
+        )
 
 
 def advance_captain(*, warband: Warband, choice: str, by: User) -> Entry:
@@ -89,10 +106,17 @@ def advance_captain(*, warband: Warband, choice: str, by: User) -> Entry:
         if chosen.closed:
             raise Refusal(chosen.closed)
         change.set(captain, level=captain.level + 1, xp=captain.xp - change.rules.captain_xp_per_level)
+        reaches = f"{captain} reaches level {captain.level}"
+        facts = Facts(figure=captain.number, role=Role.CAPTAIN.value, level=captain.level)
         if chosen.name in change.rules.captain.tricks:
             change.set(captain, tricks=[*captain.tricks, chosen.name])
-            change.note(f"{captain} reaches level {captain.level}: learned {chosen.name}")
+            change.note(
+                f"{reaches}: learned {chosen.name}", LineKind.LEVEL, **facts | Facts(tricks=[chosen.name])
+            )
         else:
-            add_advance(change, figure=captain, stat=Stat.named(chosen.name), amount=1)
-            change.note(f"{captain} reaches level {captain.level}: {chosen.name} {chosen.effect}")
+            stat = Stat.named(chosen.name)
+            add_advance(change, figure=captain, stat=stat, amount=1)
+            change.note(
+                f"{reaches}: {chosen.name} {chosen.effect}", LineKind.LEVEL, **facts | Facts(stat=stat.value)
+            )
     return change.entry

@@ -1,6 +1,7 @@
 """Survival rolls and what follows from them."""
 
 from collections import Counter
+from typing import Unpack
 
 from common.dice import Dice, Throw
 from common.text import listed
@@ -8,6 +9,7 @@ from warbands.models import Departure, Figure, Injury, Role
 from warbands.roster.figures import injury_lines
 from warbands.roster.kit import kit_of
 from warbands.roster.prices import wound_fee
+from warbands.rules.lines import Facts, LineKind
 from warbands.rules.survival import Survival, caster_survival, most_times, soldier_survival
 from warbands.rules.tables import Fate
 from warbands.services.figures import strike_off
@@ -44,29 +46,47 @@ def roll_survival(change: Change, figure: Figure, throw: Throw) -> None:
         survival = soldier_survival(rules, dice)
 
     if survival.injury:
-        change.note(_injure(change, figure, survival.injury.name), dice=dice)
+        _injure(change, figure, survival.injury.name, dice)
     elif survival.fate is Fate.DEAD:
         strike_off(change, figure, Departure.DIED)
-        change.note(f"{figure} is dead", dice=dice)
+        _note_fate(change, f"{figure} is dead", figure, Fate.DEAD, dice)
     elif survival.fate is Fate.BADLY_WOUNDED:
         _wound(change, figure, dice)
     elif survival.fate is Fate.CLOSE_CALL:
-        change.note(_close_call(change, figure), dice=dice)
+        _close_call(change, figure, dice)
     else:
-        change.note(f"{figure} makes a full recovery", dice=dice)
+        _note_fate(change, f"{figure} makes a full recovery", figure, Fate.RECOVERED, dice)
 
 
-def _injure(change: Change, figure: Figure, name: str) -> str:
+def _note_fate(
+    change: Change,
+    text: str,
+    figure: Figure,
+    fate: Fate,
+    dice: Dice,
+    /,
+    *,
+    fee: int = 0,
+    **facts: Unpack[Facts],
+) -> None:
+    facts |= Facts(figure=figure.number, role=str(figure.role), fate=fate.value)
+    change.note(text, LineKind.SURVIVAL, gold=-fee, dice=dice, **facts)
+
+
+def _injure(change: Change, figure: Figure, name: str, dice: Dice) -> None:
     change.add(Injury(figure=figure, name=name, game=change.game))
     line = next(line for line in injury_lines(change.state, figure) if line.name == name)
     text = f"{figure} is injured for good: {line.title} ({line.effect})"
     if line.harm.fatal:
         strike_off(change, figure, Departure.DIED)
-        return f"{text}, which counts as death"
-    if change.rules.injury_misses_a_game:
-        change.set(figure, misses_game=change.game + 1)
-        return f"{text}, and misses game {change.game + 1}"
-    return text
+        _note_fate(change, f"{text}, which counts as death", figure, Fate.DEAD, dice, injuries=[name])
+    elif change.rules.injury_misses_a_game:
+        missed = change.game + 1
+        change.set(figure, misses_game=missed)
+        text = f"{text}, and misses game {missed}"
+        _note_fate(change, text, figure, Fate.INJURED, dice, injuries=[name], misses_game=missed)
+    else:
+        _note_fate(change, text, figure, Fate.INJURED, dice, injuries=[name])
 
 
 def _wound(change: Change, figure: Figure, dice: Dice) -> None:
@@ -75,22 +95,26 @@ def _wound(change: Change, figure: Figure, dice: Dice) -> None:
     on_credit = fee > max(change.purse, 0)
     may_pay = figure.is_leader and (change.rules.fee_may_cause_debt or not on_credit)
     if healer and figure.role == Role.WIZARD:
-        change.note(f"{wounded}, and is healed by the {healer.name}", dice=dice)
+        text = f"{wounded}, and is healed by the {healer.name}"
+        _note_fate(change, text, figure, Fate.BADLY_WOUNDED, dice, item=healer.name)
     elif may_pay and dice.ask(
         PAY_FEE, f"Pay {fee} gc{', going into debt,' if on_credit else ''} to play the next game"
     ):
-        change.note(f"{wounded}, and pays to be fit for the next game", gold=-fee, dice=dice)
+        text = f"{wounded}, and pays to be fit for the next game"
+        _note_fate(change, text, figure, Fate.BADLY_WOUNDED, dice, fee=fee)
     else:
         change.set(figure, misses_game=change.game + 1)
-        change.note(f"{wounded}, and misses game {change.game + 1}", dice=dice)
+        text = f"{wounded}, and misses game {change.game + 1}"
+        _note_fate(change, text, figure, Fate.BADLY_WOUNDED, dice, misses_game=change.game + 1)
 
 
-def _close_call(change: Change, figure: Figure) -> str:
+def _close_call(change: Change, figure: Figure, dice: Dice) -> None:
     carried, kept = change.state.carried_by(figure), kit_of(change.state, figure).gear_after_close_call()
-    lost = listed([item.name for item in carried] + [name for name in figure.gear_list if name not in kept])
+    lost = [item.name for item in carried] + [name for name in figure.gear_list if name not in kept]
     lose_items(change, carried, "lost")
     change.set(figure, gear=", ".join(kept))
-    return f"{figure} has a Close Call, and loses {lost or 'nothing'}"
+    text = f"{figure} has a Close Call, and loses {listed(lost) or 'nothing'}"
+    _note_fate(change, text, figure, Fate.CLOSE_CALL, dice, items=lost)
 
 
 def strip_the_dead(change: Change) -> None:
@@ -99,7 +123,10 @@ def strip_the_dead(change: Change) -> None:
     for figure in change.state.everyone:
         if figure.departure and (carried := change.state.carried_by(figure)):
             loses = rules.dead_casters_lose_items if figure.is_leader else rules.dead_soldiers_lose_items
+            facts = Facts(figure=figure.number, items=[item.name for item in carried])
             if loses and figure.departure == Departure.DIED:
-                change.note(f"Lost with {figure.name}: {lose_items(change, carried, 'lost')}")
+                lost = lose_items(change, carried, "lost")
+                change.note(f"Lost with {figure.name}: {lost}", LineKind.LOST, **facts)
             else:
-                change.note(f"Back in the vault from {figure.name}: {return_to_vault(change, carried)}")
+                returned = return_to_vault(change, carried)
+                change.note(f"Back in the vault from {figure.name}: {returned}", LineKind.RETURNED, **facts)

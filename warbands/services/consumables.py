@@ -11,12 +11,13 @@ from common.users import User
 from warbands.models import Action, Entry, Figure, Item, ItemKind, Mark, Marker, Role, Warband
 from warbands.roster.figures import figure_card
 from warbands.roster.spells import ritual_of
+from warbands.rules.lines import Facts, LineKind
 from warbands.rules.stats import Stat
 from warbands.rules.traits import Boon, stored_traits
 from warbands.services import remedies
 from warbands.services.journal import Change, changing
 from warbands.services.levels import add_advance
-from warbands.services.options import Option, choose_option
+from warbands.services.options import Option, Outcome, choose_option
 from warbands.services.possessions import lose_items
 from warbands.services.ritual_effects import Occasion, options_for
 from warbands.state import State
@@ -44,17 +45,33 @@ def use_in_game(change: Change, used: Mapping[str, int]) -> None:
             count, 0, 1 if item.charges is None else item.charges, what=f"The uses of {item.name}"
         ):
             continue
+        facts = _facts_of_use(change.state, item, count)
         if item.charges is None:
-            change.note(f"Used {lose_items(change, [item], 'used')}")
+            change.note(f"Used {lose_items(change, [item], 'used')}", LineKind.USED, **facts)
         else:
             change.set(item, charges=item.charges - count)
-            change.note(f"Used {counted(count, 'charge')} of {item.title}")
+            change.note(f"Used {counted(count, 'charge')} of {item.title}", LineKind.USED, **facts)
+
+
+def _facts_of_use(state: State, item: Item, count: int = 1) -> Facts:
+    facts = Facts(item=item.name, count=count)
+    if item.carrier_id:
+        facts["figure"] = state.row(Figure, item.carrier_id).number
+    if item.spell_name:
+        facts["spell"] = item.spell_name
+    return facts
 
 
 def _oilings(state: State, item: Item) -> Iterator[Option]:
-    def oil(construct: Figure, change: Change, margin: int) -> str:
+    def oil(construct: Figure, change: Change, margin: int) -> Outcome:
         add_advance(change, figure=construct, stat=Stat.MOVE, amount=1, reason=item.name)
-        return f"{construct} gains +1 Move"
+        return Outcome(
+            f"{construct} gains +1 Move",
+            effect="improved",
+            target=construct.number,
+            stat=Stat.MOVE.value,
+            amount=1,
+        )
 
     for figure in state.soldiers:
         if figure.effects.nature == "construct":
@@ -68,7 +85,7 @@ def _dreams(state: State, item: Item, dice: Dice | None) -> Iterator[Option]:
         return
     will = int(figure_card(state, wizard).stat(Stat.WILL).effective)
 
-    def drink(change: Change, margin: int) -> str:
+    def drink(change: Change, margin: int) -> Outcome:
         assert dice
         xp = DREAMS_GAIN if dice.roll("Will") + will >= DREAMS_TARGET else DREAMS_LOSS
         boon = Boon(text=f"{signed(xp)} experience after this game", xp=xp)
@@ -81,7 +98,8 @@ def _dreams(state: State, item: Item, dice: Dice | None) -> Iterator[Option]:
                 traits=stored_traits(boon),
             )
         )
-        return f"{wizard.name} has {'dreams' if xp > 0 else 'nightmares'}, worth {boon.text}"
+        text = f"{wizard.name} has {'dreams' if xp > 0 else 'nightmares'}, worth {boon.text}"
+        return Outcome(text, effect="boon", target=wizard.number, amount=xp, for_game=state.next_game)
 
     closed = "" if wizard in state.fielded else f"{wizard.name} misses this game."
     if any(marker.name == item.name for marker in state.marked(Mark.BOON, wizard)):
@@ -134,7 +152,10 @@ def use_item(
         dice = change.dice(f"use-{used.source_key}", throw or Throw(), game=change.state.next_game)
         option = choose_option(uses_between_games(change.state, used, dice), choice, what=used.name)
         outcome = option.then(change, 0)
-        change.note(f"Used {lose_items(change, [used], 'used')}: {outcome}", dice=dice)
+        facts = _facts_of_use(change.state, used) | outcome.facts
+        change.note(
+            f"Used {lose_items(change, [used], 'used')}: {outcome}", LineKind.USED, dice=dice, **facts
+        )
     return change.entry
 
 

@@ -9,6 +9,7 @@ from common.text import clean_line, clean_notes
 from common.users import User
 from warbands.models import Action, Departure, Entry, Figure, Role, SoldierType, Warband
 from warbands.roster.prices import cannot_hire, cannot_hire_apprentice, hire_price
+from warbands.rules.lines import Facts, LineKind
 from warbands.services.journal import Change, changing
 from warbands.services.names import NameList, figure_name
 from warbands.services.possessions import return_to_vault
@@ -33,10 +34,15 @@ def add_soldier(change: Change, kind: SoldierType, **fields: Any) -> Figure:
     )
 
 
+def _pay_for(change: Change, recruit: Figure, *, field: str | None = None) -> None:
+    facts = Facts(figure=recruit.number, role=str(recruit.role), type=recruit.type_name)
+    change.pay(recruit.paid, f"Hired {recruit}", LineKind.HIRED, field=field, **facts)
+
+
 def enlist_soldier(change: Change, kind: SoldierType, *, name: str = "", field: str = "type") -> Figure:
     change.require(cannot_hire(change.state, kind), field=field)
     soldier = add_soldier(change, kind, name=name, paid=hire_price(change.state, kind))
-    change.pay(soldier.paid, f"Hired {soldier}", field=field)
+    _pay_for(change, soldier, field=field)
     return soldier
 
 
@@ -53,7 +59,7 @@ def enlist_apprentice(change: Change, *, name: str, field: str = "name") -> Figu
         gear=change.rules.starting_weapon,
         paid=change.rules.apprentice_price_at(change.warband.level),
     )
-    change.pay(apprentice.paid, f"Hired {apprentice}")
+    _pay_for(change, apprentice)
     return apprentice
 
 
@@ -79,9 +85,10 @@ def dismiss(*, warband: Warband, figure: object, by: User) -> Entry:
         if leaver.role == Role.WIZARD:
             raise Refusal("The wizard cannot be dismissed. Archive the warband instead.")
         strike_off(change, leaver, Departure.DISMISSED)
-        change.note(f"Dismissed {leaver}")
-        if returned := return_to_vault(change, change.state.carried_by(leaver)):
-            change.note(f"Back in the vault: {returned}")
+        change.note(f"Dismissed {leaver}", LineKind.DISMISSED, figure=leaver.number, role=str(leaver.role))
+        if carried := change.state.carried_by(leaver):
+            text = f"Back in the vault: {return_to_vault(change, carried)}"
+            change.note(text, LineKind.RETURNED, figure=leaver.number, items=[item.name for item in carried])
     return change.entry
 
 
@@ -95,11 +102,12 @@ def edit_figure(
 
 def relabel(change: Change, row: Figure | Warband, *, name: str | None, notes: str | None) -> None:
     """None leaves a field as it is."""
+    who = Facts(figure=row.number) if isinstance(row, Figure) else Facts()
     if name is not None and (name := clean_line(name)) != row.name:
-        change.note(f"Renamed {row.name} to {name}")
+        change.note(f"Renamed {row.name} to {name}", LineKind.RENAMED, **who | Facts(was=row.name, now=name))
         change.set(row, name=name)
     if notes is not None and (notes := clean_notes(notes)) != row.notes:
-        change.note(f"Changed the notes on {row.name}")
+        change.note(f"Changed the notes on {row.name}", LineKind.EDITED, **who | Facts(part="notes"))
         change.set(row, notes=notes)
 
 
@@ -112,5 +120,5 @@ def reorder_soldiers(*, warband: Warband, order: Sequence[object], by: User) -> 
         if wanted != current:
             for soldier, place in zip(wanted, [soldier.order for soldier in current], strict=True):
                 change.set(soldier, order=place)
-            change.note("Reordered the soldiers")
+            change.note("Reordered the soldiers", LineKind.EDITED, part="order")
     return change.entry

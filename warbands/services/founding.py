@@ -21,6 +21,7 @@ from warbands.catalogue import Catalogue
 from warbands.models import Action, Entry, Figure, Role, RulesRevision, SoldierType, Warband
 from warbands.roster.prices import hire_price
 from warbands.roster.spells import free_picks, neutral_picks
+from warbands.rules.lines import LineKind
 from warbands.rules.picks import Pick, problems_with_picks
 from warbands.rules.places import Places
 from warbands.rules.rulebook import Rules
@@ -75,11 +76,15 @@ def give_starting_kit(change: Change) -> None:
         try:
             items.append(add_item(change, *change.state.catalogue.find_item(name)).name)
         except Refusal:
-            change.note(f"The starting kit's {name} is no longer in the catalogue")
+            change.note(
+                f"The starting kit's {name} is no longer in the catalogue", LineKind.KIT_MISSING, item=name
+            )
     change.note(
         f"Starting kit: {listed(items)}" if items else "Starting kit",
+        LineKind.STARTING_KIT,
         gold=rules.starting_gold,
         xp=rules.starting_xp,
+        items=items,
     )
 
 
@@ -103,7 +108,14 @@ def start_wizard(change: Change, *, name: str, spells: Sequence[str]) -> Figure:
     )
     for spell in chosen:
         add_spell(change, spell)
-    change.note(f"{wizard} knows {listed(spell.name for spell in chosen)}")
+    names = [spell.name for spell in chosen]
+    change.note(
+        f"{wizard} knows {listed(names)}",
+        LineKind.NEW_WIZARD,
+        figure=wizard.number,
+        school=school.name,
+        spells=names,
+    )
     return wizard
 
 
@@ -145,7 +157,12 @@ def take_free_spell(*, warband: Warband, spell: str, by: User) -> Entry:
         if reason := cannot_pick(change.state, chosen):
             raise Refusal(reason, field="spell")
         add_spell(change, chosen)
-        change.note(f"Took {chosen.name} as a starting spell")
+        change.note(
+            f"Took {chosen.name} as a starting spell",
+            LineKind.SPELL_PICKED,
+            figure=change.state.latest_wizard.number,
+            spell=chosen.name,
+        )
     return change.entry
 
 

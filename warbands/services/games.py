@@ -16,9 +16,10 @@ from common.users import User
 from warbands.meetings import Meeting, open_meeting
 from warbands.models import Action, Departure, Entry, Figure, Mark, Marker, Report, Role, Warband
 from warbands.roster.places import table_places
-from warbands.rules.experience import Award, score
+from warbands.rules.experience import Award, Step, score_steps
+from warbands.rules.lines import Facts, LineKind
 from warbands.rules.rulebook import TREASURE
-from warbands.rules.scenarios import claims_for, treasure_rolls
+from warbands.rules.scenarios import Claim, claims_for, treasure_rolls
 from warbands.rules.traits import ScenarioAward, ScenarioTraits
 from warbands.rules.treasure import Perks
 from warbands.services.bases import collect_income
@@ -159,7 +160,7 @@ def link_report(*, warband: Warband, number: int, meeting: object, by: User) -> 
         if (report := unlinked_reports(change.warband).filter(number=number).first()) is None:
             raise Refusal(f"Game {number} cannot be linked: it is void, linked already, or from elsewhere.")
         change.set(report, meeting=arranged.id)
-        change.note(f"Game {number} was this one: {arranged.title}")
+        change.note(f"Game {number} was this one: {arranged.title}", LineKind.ARRANGED, for_game=number)
     return change.entry
 
 
@@ -179,16 +180,16 @@ def _apply(change: Change, game: PostGame) -> None:
     name, scenario = scenario_named(state, game.scenario or (meeting.scenario if meeting else ""))
     entry.summary = f"Played game {entry.game}" + (f": {name}" if name else "")
     if meeting:
-        change.note(meeting.title)
+        change.note(meeting.title, LineKind.ARRANGED, for_game=entry.game)
     played_on = check_played_on(game.played_on or _day_of(meeting))
     if played_on != timezone.localdate():
-        change.note(f"Played on {date_format(played_on)}")
+        change.note(f"Played on {date_format(played_on)}", LineKind.PLAYED_ON, day=played_on.isoformat())
 
     claims = claims_for(awards_on_offer(state, scenario), game.scenario_awards)
     awards = named_awards([*(claim.as_award() for claim in claims), *game.awards])
-    working = score(change.rules, game.tallies, awards, wizard_played=wizard in fielded)
+    working = score_steps(change.rules, game.tallies, awards, wizard_played=wizard in fielded)
     recovered = game.tallies.get(TREASURE, 0)
-    tokens, xp_booked = treasure_rolls(recovered, claims), sum(award.xp for award in working)
+    tokens, xp_booked = treasure_rolls(recovered, claims), sum(step.award.xp for step in working)
 
     change.section = ITEMS
     use_in_game(change, game.used)
@@ -197,7 +198,7 @@ def _apply(change: Change, game: PostGame) -> None:
         raise Refusal(f"Only {excess} may play, so no more than that can have gone down.")
     fell = _casualties(change, game.casualties)
     change.section = EXPERIENCE
-    _experience(change, working)
+    _experience(change, working, claims)
     change.section = SPELLS
     cast_after_game(change, game.spells, fell=fell)
     change.section = EXPERIENCE
@@ -256,12 +257,16 @@ def _casualties(change: Change, casualties: Sequence[Casualty]) -> list[Figure]:
     return fell
 
 
-def _experience(change: Change, working: Sequence[Award]) -> None:
-    for award in working:
-        change.note(award.label, xp=award.xp, gold=award.gold)
+def _experience(change: Change, working: Sequence[Step], claims: Sequence[Claim]) -> None:
+    claimed = iter(claims)  # the first of the awards
+    for step in working:
+        award, facts = step.award, step.facts
+        if step.kind is LineKind.AWARD and (claim := next(claimed, None)):
+            facts = Facts(name=claim.award.label, count=claim.count)
+        change.note(award.label, step.kind, xp=award.xp, gold=award.gold, **facts)
     for marker in change.state.marked(Mark.BOON):
         if xp := max(marker.boon.xp, -change.entry.xp):
-            change.note(marker.name, xp=xp)
+            change.note(marker.name, LineKind.BOON, xp=xp, name=marker.name)
 
 
 def _perks(state: State, scenario: ScenarioTraits, tokens: int, central: bool, share: int) -> list[Perks]:
@@ -292,7 +297,7 @@ def _treasure(change: Change, game: PostGame, tokens: Sequence[Perks]) -> None:
             change.add(token)
             left += 1
     if left:
-        change.note(f"{counted(left, 'treasure')} left to roll later")
+        change.note(f"{counted(left, 'treasure')} left to roll later", LineKind.TREASURE_WAITING, count=left)
 
 
 def _end_passing_effects(change: Change, fell: Sequence[Figure]) -> None:

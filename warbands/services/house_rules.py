@@ -12,6 +12,7 @@ from common.text import fold, listed, quoted
 from common.users import User
 from warbands.catalogue import Catalogue
 from warbands.models import HOLDINGS, Action, Entry, RulesRevision, Warband
+from warbands.rules.lines import LineKind
 from warbands.rules.rulebook import house_rules_of, laid_over, load_rules, spelt_out
 from warbands.rules.settings import compare_with_book
 from warbands.services.journal import Change, changing, locked_warband
@@ -67,7 +68,9 @@ def take_rules(change: Change, revision: RulesRevision, summary: str) -> None:
     change.entry.summary = summary
     for label in before | after:
         if (old := before.get(label, "Nothing")) != (new := after.get(label, "Nothing")):
-            change.note(f"{label}: {new}, instead of {old}")
+            change.note(
+                f"{label}: {new}, instead of {old}", LineKind.RULE_CHANGED, name=label, was=old, now=new
+            )
     change.set(change.warband, revision=revision)
 
 

@@ -7,9 +7,10 @@ from common.dice import Throw
 from common.refusals import Refusal
 from common.text import fold, listed, quoted
 from common.users import User
-from warbands.models import Action, Entry, Item, MarketOffer, Warband
+from warbands.models import Action, Entry, Figure, Item, MarketOffer, Warband
 from warbands.roster.kit import cannot_carry, kit_of
 from warbands.roster.prices import cannot_buy, cannot_sell
+from warbands.rules.lines import LineKind
 from warbands.rules.treasure import roll_spell
 from warbands.services.journal import Change, changing
 from warbands.services.possessions import add_item, item_name, lose_items
@@ -33,7 +34,8 @@ def buy(*, warband: Warband, item: str, spell: str = "", throw: Throw | None = N
             earlier = Item.objects.filter(warband=change.warband, source=kind).count()
             dice = change.dice(f"bought-{kind.key}-{earlier}", throw or Throw())
             chosen = state.catalogue.spells.shipped(roll_spell(state.rules, dice))
-        change.pay(kind.price or 0, f"Bought {item_name(kind, chosen)}", dice=dice)
+        name = item_name(kind, chosen)
+        change.pay(kind.price or 0, f"Bought {name}", LineKind.BOUGHT, dice=dice, item=name)
         add_item(change, kind, chosen)
     return change.entry
 
@@ -45,7 +47,8 @@ def buy_offer(*, warband: Warband, offer: object, by: User) -> Entry:
 
 
 def _take_offer(change: Change, offer: MarketOffer) -> None:
-    change.pay(offer.price, f"Bought {offer.name} on the black market")
+    text = f"Bought {offer.name} on the black market"
+    change.pay(offer.price, text, LineKind.BOUGHT, item=offer.name, black_market=True)
     add_item(change, offer.source, offer.spell)
     change.set(offer, taken=change.rules.black_market_sells_once)
 
@@ -54,13 +57,15 @@ def sell(*, warband: Warband, item: object, by: User) -> Entry:
     with changing(warband, Action.ITEMS, by=by) as change:
         sold = change.state.item(item)
         change.require(cannot_sell(change.state, sold))
-        change.note(f"Sold {lose_items(change, [sold], 'sold')}", gold=sold.sale_price)
+        lose_items(change, [sold], "sold")
+        change.note(f"Sold {sold.name}", LineKind.SOLD, gold=sold.sale_price, item=sold.name)
     return change.entry
 
 
 def discard(*, warband: Warband, item: object, by: User) -> Entry:
     with changing(warband, Action.ITEMS, by=by) as change:
-        change.note(f"Threw away {lose_items(change, [change.state.item(item)], 'discarded')}")
+        name = lose_items(change, [change.state.item(item)], "discarded")
+        change.note(f"Threw away {name}", LineKind.DISCARDED, item=name)
     return change.entry
 
 
@@ -71,8 +76,13 @@ def carry(*, warband: Warband, item: object, figure: object | None, by: User) ->
         carrier = None if figure is None else change.state.figure(figure)
         if moved.carrier_id != (carrier and carrier.pk):
             change.require(cannot_carry(change.state, carrier, moved) if carrier else "")
+            if carrier:
+                text = f"Gave {moved.name} to {carrier}"
+                change.note(text, LineKind.CARRIED, figure=carrier.number, item=moved.name)
+            else:
+                giver, text = change.state.row(Figure, moved.carrier_id), f"Put {moved.name} in the vault"
+                change.note(text, LineKind.RETURNED, figure=giver.number, items=[moved.name])
             change.set(moved, carrier=carrier)
-            change.note(f"Gave {moved.name} to {carrier}" if carrier else f"Put {moved.name} in the vault")
     return change.entry
 
 
@@ -93,7 +103,10 @@ def choose_gear(*, warband: Warband, figure: object, gear: Sequence[str], by: Us
             change.pay(
                 kit.price_of(wanted),
                 f"{chooser.name} now has {listed(wanted) or 'no ordinary gear'}",
+                LineKind.GEAR,
                 field="gear",
+                figure=chooser.number,
+                items=list(wanted),
             )
             change.set(chooser, gear=", ".join(wanted))
     return change.entry

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from typing import Any
+from typing import Any, Unpack, cast
 
 from django.db import transaction
 from django.db.models import Max, Model
@@ -15,7 +15,7 @@ from common.users import User
 from warbands.meetings import club
 from warbands.models import Action, Entry, Line, Warband, WarbandRow
 from warbands.roster.prices import cannot_afford
-from warbands.rules.lines import Fact, LineKind
+from warbands.rules.lines import Fact, Facts, LineKind
 from warbands.services.overruling import reason_to_overrule
 from warbands.services.snapshots import Fields, fields_of, snapshot
 from warbands.state import RowT, State
@@ -71,11 +71,12 @@ class Change:
         gold: int = 0,
         xp: int = 0,
         dice: Dice | None = None,
-        **facts: Fact,
+        **facts: Unpack[Facts],
     ) -> None:
         """Add a line to the entry. Gold and experience move only here, so every crown has its line."""
         name, rolls = (dice.name, tuple(dice.rolls)) if dice else ("", ())
-        self.lines.append(Line(text, self.section, gold, xp, name, rolls, self.about_game, kind.value, facts))
+        known = cast(dict[str, Fact], facts)
+        self.lines.append(Line(text, self.section, gold, xp, name, rolls, self.about_game, kind.value, known))
         self.entry.gold += gold
         self.entry.xp += xp
 
@@ -96,7 +97,7 @@ class Change:
         *,
         field: str | None = None,
         dice: Dice | None = None,
-        **facts: Fact,
+        **facts: Unpack[Facts],
     ) -> None:
         self.require(cannot_afford(price, self.purse), field=field)
         self.note(text, kind, gold=-price, xp=0, dice=dice, **facts)
@@ -122,8 +123,10 @@ class Change:
         entry.summary = entry.summary or self.lines[0].text
         if self._overruled:
             entry.overruled = True
+            reason = reason_to_overrule()
             for problem in self._overruled:
-                self.note(f"Overruled “{problem}” because: {reason_to_overrule()}")
+                text = f"Overruled “{problem}” because: {reason}"
+                self.note(text, LineKind.OVERRULED, problem=problem, reason=reason)
         entry.details = [asdict(line) for line in self.lines]
         entry.position = (self.warband.entries.aggregate(last=Max("position"))["last"] or 0) + 1
         entry.save()

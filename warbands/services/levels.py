@@ -1,14 +1,15 @@
 """Spending experience on levels."""
 
-from typing import Any
+from typing import Any, Unpack
 
 from common.refusals import Refusal
 from common.text import fold
 from common.users import User
-from warbands.models import Action, Advance, Entry, Warband
+from warbands.models import Action, Advance, Entry, Role, Warband
 from warbands.roster.levels import LevelChoices
 from warbands.roster.spells import casting_number
 from warbands.rules.levels import Choice
+from warbands.rules.lines import Facts, LineKind
 from warbands.rules.stats import Stat
 from warbands.services.journal import Change, changing
 from warbands.services.possessions import add_spell, find_known_spell
@@ -18,11 +19,12 @@ def add_advance(change: Change, **fields: Any) -> Advance:
     return change.add(Advance(number=len(change.state.advances) + 1, after_game=change.game, **fields))
 
 
-def _spend(change: Change, choices: LevelChoices, choice: Choice, text: str) -> str:
+def _spend(change: Change, choices: LevelChoices, choice: Choice, text: str, **facts: Unpack[Facts]) -> str:
     """Returns the reason, if any, that this level is outside the limits after each game."""
     warband = change.warband
     change.entry.summary = f"Level {warband.level + 1}: {text}"
-    change.note(change.entry.summary)
+    facts |= Facts(figure=choices.wizard.number, role=Role.WIZARD.value, level=warband.level + 1)
+    change.note(change.entry.summary, LineKind.LEVEL, **facts)
     overruled = change.require(choice.closed)
     change.require(choices.short_of_experience)
     change.entry.levels, change.entry.xp_spent = 1, change.rules.xp_per_level
@@ -54,7 +56,7 @@ def raise_stat(*, warband: Warband, stat: str, by: User) -> Entry:
     with changing(warband, Action.LEVEL, by=by) as change:
         choices, chosen = LevelChoices(change.state), Stat.named(stat)
         choice = choices.raising(chosen)
-        reason = _spend(change, choices, choice, f"{choice.name} {choice.effect}")
+        reason = _spend(change, choices, choice, f"{choice.name} {choice.effect}", stat=chosen.value)
         add_advance(change, figure=choices.wizard, stat=chosen, amount=1, reason=reason)
     return change.entry
 
@@ -63,7 +65,7 @@ def improve_spell(*, warband: Warband, spell: str, by: User) -> Entry:
     with changing(warband, Action.LEVEL, by=by) as change:
         choices, known = LevelChoices(change.state), find_known_spell(change.state, spell)
         choice = choices.improving(known)
-        reason = _spend(change, choices, choice, f"{choice.name} {choice.effect}")
+        reason = _spend(change, choices, choice, f"{choice.name} {choice.effect}", spell=known.name)
         if casting_number(change.state, known) <= 1:
             raise Refusal(f"{known.name} is cast on any roll already.")
         add_advance(change, spell=known, amount=-1, reason=reason)
@@ -77,9 +79,18 @@ def learn_spell(*, warband: Warband, spell: str, by: User) -> Entry:
         owned = {fold(other.name): other for other in choices.grimoire_spells()}
         chosen = owned.get(fold(spell)) or change.state.catalogue.spells.find(spell)
         choice = choices.learning(chosen)
-        _spend(change, choices, choice, f"learned {choice.name}, {choice.effect}")
+        _spend(
+            change,
+            choices,
+            choice,
+            f"learned {choice.name}, {choice.effect}",
+            spell=chosen.name,
+            learned=True,
+        )
         add_spell(change, chosen, learned_after_game=change.game)
         if change.rules.learning_uses_grimoire and (grimoire := choices.grimoire_of(chosen)):
             change.set(grimoire, gone="learned")
-            change.note(f"{grimoire.name} is used up")
+            change.note(
+                f"{grimoire.name} is used up", LineKind.USED, item=grimoire.name, count=1, spell=chosen.name
+            )
     return change.entry

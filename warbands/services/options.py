@@ -2,11 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Unpack
 
 from common.refusals import Refusal
 from common.text import fold, listed, quoted
 from warbands.models import KnownSpell
+from warbands.rules.lines import Facts
 from warbands.services.journal import Change
+
+
+class Outcome(str):
+    """What an option did, in words, with the facts for its journal line."""
+
+    facts: Facts
+
+    def __new__(cls, text: str, **facts: Unpack[Facts]) -> "Outcome":
+        outcome = super().__new__(cls, text)
+        outcome.facts = facts
+        return outcome
 
 
 @dataclass(frozen=True)
@@ -14,7 +27,7 @@ class Option:
     """`then` makes it so, given the margin by which the roll succeeded, and says what happened."""
 
     name: str
-    then: Callable[[Change, int], str]
+    then: Callable[[Change, int], Outcome]
     key: str = ""
     closed: str = ""
     modifier: int = 0

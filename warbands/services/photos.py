@@ -2,6 +2,7 @@ from common import quotas
 from common.pictures import small_jpeg
 from common.users import User
 from warbands.models import Action, Entry, Photo, Warband
+from warbands.rules.lines import LineKind
 from warbands.services.journal import changing
 
 
@@ -19,8 +20,15 @@ def set_small_photo(*, warband: Warband, figure: object, jpeg: bytes | None, by:
         subject = change.state.figure(figure)
         if jpeg:
             change.set(subject, photo=Photo.objects.create(warband=change.warband, jpeg=jpeg))
-            change.note(f"Added a photo of {subject.name}")
+            change.note(
+                f"Added a photo of {subject.name}", LineKind.EDITED, figure=subject.number, part="photo"
+            )
         elif subject.photo_id:
             change.set(subject, photo=None)
-            change.note(f"Removed the photo of {subject.name}")
+            change.note(
+                f"Removed the photo of {subject.name}",
+                LineKind.EDITED,
+                figure=subject.number,
+                part="no_photo",
+            )
     return change.entry

@@ -8,7 +8,7 @@ from warbands.models import Departure, Figure, Role
 from warbands.roster.figures import injury_lines
 from warbands.roster.places import no_place_for
 from warbands.services.journal import Change
-from warbands.services.options import Option
+from warbands.services.options import Option, Outcome
 from warbands.state import State
 
 PRESERVED_FOR = 5  # games
@@ -54,11 +54,13 @@ def _bring_back(change: Change, figure: Figure) -> None:
     change.set(figure, departure="", left_after_game=None, preserved_until=None, misses_game=None)
 
 
-def _cure(figure: Figure, names: Sequence[str], change: Change, margin: int) -> str:
+def _cure(figure: Figure, names: Sequence[str], change: Change, margin: int) -> Outcome:
     clear_injuries(change, figure, names)
+    effect = "revived" if figure.departure else "cured"
     if figure.departure:
         _bring_back(change, figure)
-    return f"{figure.name} is cured of {listed(names)}"
+    text = f"{figure.name} is cured of {listed(names)}"
+    return Outcome(text, effect=effect, target=figure.number, injuries=list(names))
 
 
 def single_cures(state: State, last_game: int) -> Iterator[Option]:
@@ -77,9 +79,9 @@ def full_cures(state: State, last_game: int) -> Iterator[Option]:
 
 
 def mendings(state: State, last_game: int) -> Iterator[Option]:
-    def mend(figure: Figure, change: Change, margin: int) -> str:
+    def mend(figure: Figure, change: Change, margin: int) -> Outcome:
         change.set(figure, misses_game=None)
-        return f"{figure.name} is fit for the next game"
+        return Outcome(f"{figure.name} is fit for the next game", effect="mended", target=figure.number)
 
     for figure in state.figures:
         if figure.misses_game == last_game + 1:
@@ -87,9 +89,9 @@ def mendings(state: State, last_game: int) -> Iterator[Option]:
 
 
 def revivals(state: State, last_game: int, *, modifier: int = 0) -> Iterator[Option]:
-    def revive(figure: Figure, change: Change, margin: int) -> str:
+    def revive(figure: Figure, change: Change, margin: int) -> Outcome:
         _bring_back(change, figure)
-        return f"{figure} lives again"
+        return Outcome(f"{figure} lives again", effect="revived", target=figure.number)
 
     for figure in _dead(state):
         if figure.left_after_game == last_game or (figure.preserved_until or -1) >= last_game:
@@ -100,9 +102,10 @@ def revivals(state: State, last_game: int, *, modifier: int = 0) -> Iterator[Opt
 
 
 def preservations(state: State, last_game: int) -> Iterator[Option]:
-    def preserve(figure: Figure, change: Change, margin: int) -> str:
+    def preserve(figure: Figure, change: Change, margin: int) -> Outcome:
         change.set(figure, preserved_until=last_game + PRESERVED_FOR)
-        return f"{figure} can be revived until game {last_game + PRESERVED_FOR + 1} is played"
+        text = f"{figure} can be revived until game {last_game + PRESERVED_FOR + 1} is played"
+        return Outcome(text, effect="preserved", target=figure.number)
 
     for figure in _dead(state):
         if figure.left_after_game == last_game and figure.role != Role.WIZARD and not figure.preserved_until:

@@ -13,7 +13,7 @@ from warbands.rules.traits import stored_traits
 from warbands.services import remedies
 from warbands.services.figures import add_soldier, strike_off
 from warbands.services.journal import Change
-from warbands.services.options import Option
+from warbands.services.options import Option, Outcome
 from warbands.services.possessions import add_item
 from warbands.state import State
 
@@ -40,10 +40,12 @@ def options_for(occasion: Occasion) -> list[Option]:
 
 def _join(
     occasion: Occasion, kind: SoldierType, role: Role, change: Change, margin: int, **fields: object
-) -> str:
+) -> Outcome:
     called = {"called_by": occasion.caster, "called_with": occasion.spell.key}
     figure = add_soldier(change, kind, role=role, **called, **fields)
-    return f"{figure} joins the warband" + (" for this game" if role == Role.SUMMONED else "")
+    if role == Role.SUMMONED:
+        return Outcome(f"{figure} joins the warband for this game", effect="summoned", target=figure.number)
+    return Outcome(f"{figure} joins the warband", effect="joined", target=figure.number)
 
 
 def _creatures(occasion: Occasion, role: Role, closed: str = "") -> Iterator[Option]:
@@ -82,7 +84,7 @@ def _phantom(occasion: Occasion) -> Iterator[Option]:
 def _demon(occasion: Occasion) -> Iterator[Option]:
     state, ritual = occasion.state, occasion.ritual
 
-    def call(change: Change, margin: int) -> str:
+    def call(change: Change, margin: int) -> Outcome:
         name = [name for name, needed in ritual.creatures.items() if margin >= needed][-1]
         return _join(occasion, state.catalogue.soldiers.shipped(name), Role.SUMMONED, change, margin)
 
@@ -101,8 +103,9 @@ def _boon(occasion: Occasion) -> Iterator[Option]:
         traits=stored_traits(ritual.boon),
     )
 
-    def grant(change: Change, margin: int) -> str:
-        return change.add(marker).description
+    def grant(change: Change, margin: int) -> Outcome:
+        change.add(marker)
+        return Outcome(marker.description, effect="boon", target=caster.number, for_game=marker.game)
 
     # Only the next game's markers are in the state, and during a post-game that is the one just played.
     running = (
@@ -116,8 +119,9 @@ def _boon(occasion: Occasion) -> Iterator[Option]:
     )
 
 
-def _make(kind: ItemType, spell: Spell | None, change: Change, margin: int) -> str:
-    return f"{add_item(change, kind, spell).name} is in the vault"
+def _make(kind: ItemType, spell: Spell | None, change: Change, margin: int) -> Outcome:
+    made = add_item(change, kind, spell)
+    return Outcome(f"{made.name} is in the vault", effect="made", items=[made.name])
 
 
 def _brew(occasion: Occasion) -> Iterator[Option]:
@@ -165,13 +169,15 @@ def _embed(occasion: Occasion, *, cast_now: bool = False) -> Iterator[Option]:
 def _knowledge(occasion: Occasion) -> Iterator[Option]:
     closed = f"{occasion.caster.name} went down in this game." if occasion.fell else ""
     text = f"{occasion.ritual.xp} experience"
-    yield Option(text, lambda change, margin: text, closed=closed, xp=occasion.ritual.xp)
+    outcome = Outcome(text, effect="experience")
+    yield Option(text, lambda change, margin: outcome, closed=closed, xp=occasion.ritual.xp)
 
 
 def _transcend(occasion: Occasion) -> Iterator[Option]:
-    def transcend(change: Change, margin: int) -> str:
+    def transcend(change: Change, margin: int) -> Outcome:
         strike_off(change, occasion.caster, Departure.TRANSCENDED)
-        return f"{occasion.caster.name} leaves this world, and wins the campaign"
+        text = f"{occasion.caster.name} leaves this world, and wins the campaign"
+        return Outcome(text, effect="transcended", target=occasion.caster.number)
 
     yield Option("Leave this world", transcend)
 

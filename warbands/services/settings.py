@@ -3,6 +3,7 @@
 from common.unguessable import new_secret
 from common.users import User
 from warbands.models import Action, Entry, Warband
+from warbands.rules.lines import LineKind
 from warbands.services.figures import relabel
 from warbands.services.journal import changing
 
@@ -17,7 +18,8 @@ def set_archived(*, warband: Warband, archived: bool, by: User) -> Entry:
     with changing(warband, Action.ARCHIVE, by=by) as change:
         if archived != change.warband.archived:
             change.set(change.warband, archived=archived)
-            change.note(f"{'Archived' if archived else 'Restored'} {warband.name}")
+            kind = LineKind.ARCHIVED if archived else LineKind.RESTORED
+            change.note(f"{'Archived' if archived else 'Restored'} {warband.name}", kind)
     return change.entry
 
 

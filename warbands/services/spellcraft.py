@@ -9,6 +9,7 @@ from common.text import fold
 from warbands.models import Figure, KnownSpell, Mark, Marker, Role
 from warbands.roster.prices import cannot_afford
 from warbands.roster.spells import Casting, casting, known_rituals
+from warbands.rules.lines import Facts, LineKind
 from warbands.rules.rituals import When
 from warbands.services.journal import Change
 from warbands.services.options import Option, choose_option, named_option
@@ -129,7 +130,13 @@ def cast_after_game(change: Change, attempts: Sequence[Attempt], *, fell: Collec
             _cast(change, offer, option, attempt.throw)
         else:
             unused = change.dice(offer.dice_name if offer else at_first.dice_name, attempt.throw)
-            change.note(f"{at_first.caster.name} has no need to try {at_first.spell.name}", dice=unused)
+            change.note(
+                f"{at_first.caster.name} has no need to try {at_first.spell.name}",
+                LineKind.CAST_NEEDLESS,
+                dice=unused,
+                figure=at_first.caster.number,
+                spell=at_first.spell.name,
+            )
 
 
 def _cast(change: Change, offer: Offer, option: Option, throw: Throw) -> None:
@@ -138,19 +145,24 @@ def _cast(change: Change, offer: Offer, option: Option, throw: Throw) -> None:
         raise Refusal(reason, field="choice")
     change.add(Marker(game=state.next_game, figure=caster, mark=Mark.ATTEMPT, name=spell.name))
     dice = change.dice(offer.dice_name, throw, game=state.next_game)
-    margin, failure = _roll(dice, spell, offer.casting.needs - option.modifier)
-    if not failure and option.then_cast:
+    margin = _roll(change, dice, offer, option, spell, offer.casting.needs - option.modifier)
+    if margin < 0:
+        return
+    if option.then_cast:
         second = casting(state, option.then_cast, caster.role, caster, out_of_game=True)
-        _, failure = _roll(dice, option.then_cast, second.needs)
-    if failure:
-        change.note(f"{caster.name} fails {failure}", gold=-option.price, dice=dice)
-    else:
-        text = (
-            f"{caster.name} casts {spell.name}: {option.then(change, margin).removeprefix(f'{spell.name}: ')}"
-        )
-        change.note(text, gold=-option.price, xp=option.xp, dice=dice)
+        if _roll(change, dice, offer, option, option.then_cast, second.needs) < 0:
+            return
+    outcome = option.then(change, margin)
+    text = f"{caster.name} casts {spell.name}: {outcome.removeprefix(f'{spell.name}: ')}"
+    facts = Facts(figure=caster.number, spell=spell.name) | outcome.facts
+    change.note(text, LineKind.CAST, gold=-option.price, xp=option.xp, dice=dice, **facts)
 
 
-def _roll(dice: Dice, spell: KnownSpell, needs: int) -> tuple[int, str]:
+def _roll(change: Change, dice: Dice, offer: Offer, option: Option, spell: KnownSpell, needs: int) -> int:
+    """Return by how much the roll succeeded. A failure, which is below 0, gets its line here."""
     roll = dice.roll(f"Needs {needs}")
-    return roll - needs, "" if roll >= needs else f"{spell.name}, with {roll} against {needs}"
+    if roll < needs:
+        text = f"{offer.caster.name} fails {spell.name}, with {roll} against {needs}"
+        facts = Facts(figure=offer.caster.number, spell=spell.name, roll=roll, needs=needs)
+        change.note(text, LineKind.CAST_FAILED, gold=-option.price, dice=dice, **facts)
+    return roll - needs

@@ -8,6 +8,7 @@ from common.users import User
 from spells.catalogue import school_shelf
 from warbands.models import Action, Departure, Entry, Role, Variant, Warband
 from warbands.roster.figures import levelled
+from warbands.rules.lines import LineKind
 from warbands.rules.stats import Stat
 from warbands.services.figures import strike_off
 from warbands.services.founding import give_starting_kit, start_wizard
@@ -60,7 +61,12 @@ def promote_apprentice(*, warband: Warband, by: User) -> Entry:
         level = level_after_promotion(state)
         change.entry.levels = level - change.warband.level
         change.entry.xp_spent = 0 if rules.promotion_keeps_experience else change.warband.xp_banked
-        change.note(f"{heir.name} takes over as a level {level} wizard")
+        change.note(
+            f"{heir.name} takes over as a level {level} wizard",
+            LineKind.PROMOTED,
+            figure=heir.number,
+            level=level,
+        )
     return change.entry
 
 
@@ -90,12 +96,15 @@ def replace_wizard(
 def _disband(change: Change) -> None:
     state = change.state
     if leavers := state.figures:
-        change.note(f"{listed(figure.name for figure in leavers)} went their own ways")
+        text = f"{listed(figure.name for figure in leavers)} went their own ways"
+        change.note(text, LineKind.DISBANDED, figures=[figure.number for figure in leavers])
     for figure in leavers:
         strike_off(change, figure, Departure.LEFT)
     for treasure in state.open_treasure:
         change.set(treasure, rolled=True)
     for offer in state.market_offers:
         change.set(offer, taken=True)
-    lost = lose_items(change, state.items + state.holdings, "left behind")
-    change.note("The old treasury is left behind" + (f", with {lost}" if lost else ""), gold=-change.purse)
+    owned = state.items + state.holdings
+    lost = lose_items(change, owned, "left behind")
+    text = "The old treasury is left behind" + (f", with {lost}" if lost else "")
+    change.note(text, LineKind.LOST, gold=-change.purse, items=[item.name for item in owned])

@@ -10,6 +10,7 @@ from common.text import counted, listed
 from common.users import User
 from spells.models import Spell
 from warbands.models import Action, Entry, ItemKind, ItemType, MarketOffer, Treasure, Warband
+from warbands.rules.lines import Facts, LineKind
 from warbands.rules.treasure import TREASURE_TABLE, Find, Haul, Perks, roll_on, roll_treasure
 from warbands.services.journal import Change, changing
 from warbands.services.possessions import add_item, item_name
@@ -51,8 +52,16 @@ def _opens_transcendence(state: State, spell: Spell) -> bool:
 
 def collect(change: Change, haul: Haul, dice: Dice, *, game: int | None = None) -> str:
     """Put a haul's items in the vault, and say what it held. Its gold is for the caller's line."""
-    state = change.state
-    found = [f"{plain(haul.gold)} gc"] if haul.gold else []
+    return describe_haul(haul, store_finds(change, haul, dice, game=game))
+
+
+def describe_haul(haul: Haul, items: Sequence[str]) -> str:
+    return listed([f"{plain(haul.gold)} gc", *items] if haul.gold else items)
+
+
+def store_finds(change: Change, haul: Haul, dice: Dice, *, game: int | None = None) -> list[str]:
+    """Put a haul's items in the vault, and return their names."""
+    state, found = change.state, []
     for find in haul.finds:
         kind, spell = _in_catalogue(state, find)
         may_swap = spell and kind.kind == ItemKind.GRIMOIRE and _opens_transcendence(state, spell)
@@ -61,7 +70,7 @@ def collect(change: Change, haul: Haul, dice: Dice, *, game: int | None = None) 
         item = add_item(change, kind, spell, after_game=game)
         item.found_by_dice = dice.name
         found.append(item.name)
-    return listed(found)
+    return found
 
 
 def new_token(*, game: int, token: int, perks: Perks) -> Treasure:
@@ -74,11 +83,11 @@ def open_token(change: Change, treasure: Treasure, throw: Throw) -> None:
     dice = change.dice(treasure_dice(treasure.game, treasure.token), throw, game=treasure.game)
     perks, change.about_game = Perks(**treasure.perks), treasure.game
     haul = roll_treasure(change.rules, dice, perks)
-    found = collect(change, haul, dice, game=treasure.game)
-    share = haul.gold * perks.captain_share // 100
-    change.note(
-        f"{found}, less {share} gc for the captain" if share else found, gold=haul.gold - share, dice=dice
-    )
+    items = store_finds(change, haul, dice, game=treasure.game)
+    text, facts = describe_haul(haul, items), Facts(token=treasure.token, items=items)
+    if share := haul.gold * perks.captain_share // 100:
+        text, facts["share"] = f"{text}, less {share} gc for the captain", share
+    change.note(text, LineKind.TREASURE, gold=haul.gold - share, dice=dice, **facts)
 
 
 def apply_open_treasure(change: Change, throws: Mapping[str, Throw]) -> None:
@@ -120,6 +129,13 @@ def roll_black_market(change: Change, throws: Sequence[Throw]) -> None:
             kind, spell = _in_catalogue(change.state, find)
             if kind.price is not None:
                 name, price = item_name(kind, spell), kind.price * rules.black_market_percent // 100
-                change.add(MarketOffer(source=kind, spell=spell, name=name, price=price, game=change.game))
-                offers.append(f"{name} at {plain(price)} gc")
-        change.note(f"On sale: {listed(offers) or 'nothing'}", dice=dice)
+                offer = MarketOffer(source=kind, spell=spell, name=name, price=price, game=change.game)
+                offers.append(change.add(offer))
+        on_sale = listed(f"{offer.name} at {plain(offer.price)} gc" for offer in offers)
+        change.note(
+            f"On sale: {on_sale or 'nothing'}",
+            LineKind.MARKET,
+            dice=dice,
+            items=[offer.name for offer in offers],
+            prices=[offer.price for offer in offers],
+        )

@@ -9,6 +9,7 @@ from common.transfer.documents import Node
 from common.transfer.tables import FileKind, kind_of, write_file
 from common.users import User
 from warbands.models import Action, RulesRevision, Warband
+from warbands.rules.lines import LineKind
 from warbands.services.house_rules import library_of
 from warbands.services.journal import changing, locked_warband
 from warbands.transfer.content import edition_of, restore_content, restore_rules, write_content, write_rules
@@ -41,7 +42,7 @@ def import_own(*, document: Node, by: User) -> Warband:
     links.declare("warband", document["warband"]["id"])
     warband = restore_warband(document["warband"], links, owner=by)
     with changing(warband, Action.IMPORT, by=by) as change:
-        change.note("Imported from a Frostledger file")
+        change.note("Imported from a Frostledger file", LineKind.IMPORTED)
         if not change.rules.players_may_adjust:  # there is no organiser to do it now
             kept = {
                 name: value

@@ -13,6 +13,7 @@ from spells.catalogue import school_shelf
 from warbands.catalogue import Catalogue
 from warbands.models import Action, ItemKind, Line, RulesRevision, Warband
 from warbands.rules.description import Description
+from warbands.rules.lines import LineKind
 from warbands.rules.rulebook import load_rules
 from warbands.services.arrival.checks import oddities
 from warbands.services.arrival.content import Content, as_written
@@ -60,7 +61,7 @@ def found_under_way(*, description: Description, origin: Origin = PAPER, by: Use
             remark(change, Topic.FILE, text)
         for text in oddities(change.state, change.entry):
             remark(change, Topic.RULES, text)
-        change.lines += [Line(text, HISTORY) for text in origin.history]
+        change.lines += [Line(text, HISTORY, kind=LineKind.HISTORY.value) for text in origin.history]
         change.lines.sort(key=lambda line: _SECTIONS.index(line.section))
     return warband
 
@@ -120,5 +121,10 @@ def _totals(change: Change, description: Description) -> None:
     entry.game = entry.games = description.games_played
     entry.levels, entry.xp_spent = description.level, earned - banked
     change.note(
-        f"Level {description.level}, after {counted(entry.games, 'game')}", gold=description.gold, xp=earned
+        f"Level {description.level}, after {counted(entry.games, 'game')}",
+        LineKind.BROUGHT_IN,
+        gold=description.gold,
+        xp=earned,
+        level=description.level,
+        count=entry.games,
     )

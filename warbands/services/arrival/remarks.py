@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from warbands.models import Action, Line, Warband
+from warbands.rules.lines import LineKind
 from warbands.services.journal import Change
 
 # On every advance, which keeps it outside the limits after each game.
@@ -17,7 +18,7 @@ class Topic(StrEnum):
 
 
 def remark(change: Change, topic: Topic, text: str) -> None:
-    line = Line(text, topic.value)
+    line = Line(text, topic.value, kind=LineKind.REMARK.value, facts={"topic": topic.name.lower()})
     if line not in change.lines:
         change.lines.append(line)
 
