@@ -102,10 +102,13 @@ class Shelf(Generic[EntryT]):
     def find(self, name: str, *, field: str | None = None) -> EntryT:
         if found := self.get(name):
             return found
+        raise Refusal(f"There is no {self._noun} called {quoted(name)}.{self.hint(name)}", field=field)
+
+    def hint(self, name: str) -> str:
+        """Return a sentence to add to another, if the name looks like a misspelling of an entry's."""
         spellings = self._spellings
         close = difflib.get_close_matches(fold(name[: 2 * NAME_LENGTH]), spellings, n=1, cutoff=0.75)
-        hint = f" Did you mean {spellings[close[0]].name}?" if close else ""
-        raise Refusal(f"There is no {self._noun} called {quoted(name)}.{hint}", field=field)
+        return f" Did you mean {spellings[close[0]].name}?" if close else ""
 
 
 def load_entries(model: type[EntryT], rows: Iterable[dict[str, Any]], **scope: Any) -> None:

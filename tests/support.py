@@ -25,9 +25,10 @@ from common.refusals import Refusal
 from frostledger.accounts.tokens import issue_token
 from spells.models import School
 from warbands.api.answers import roster_out
-from warbands.models import Warband
+from warbands.models import Figure, Warband
 from warbands.roster.build import roster_of
 from warbands.rules.experience import Award
+from warbands.rules.lines import fault_in, figures_in
 from warbands.services import adjustments, founding, games, items, levels, preparation, undo
 from warbands.services.audit import audit
 from warbands.services.house_rules import library_of, new_revision, set_house_rules
@@ -54,7 +55,20 @@ def ensure_catalogue():
 def audit_everything():
     faults = [fault for warband in Warband.objects.all() for fault in audit(warband)]
     faults += [fault for campaign in KingdomsCampaign.objects.all() for fault in journal.audit(campaign)]
+    faults += [fault for warband in Warband.objects.all() for fault in faults_in_lines(warband)]
     assert faults == [], faults
+
+
+def faults_in_lines(warband):
+    """Each line that its own file would be refused for."""
+    numbers = set(Figure.objects.filter(warband=warband).values_list("number", flat=True))
+    for details, undone in warband.entries.values_list("details", "undone_by"):
+        for line in details:
+            facts = line.get("facts", {})
+            if fault := fault_in(line.get("kind", ""), facts):
+                yield f"{line['text']}: {fault}"
+            elif not undone and not figures_in(facts) <= numbers:
+                yield f"{line['text']}: it names a figure that is not there"
 
 
 def throw(*values):

@@ -12,6 +12,7 @@ from campaigns.services import games, rounds
 from common.api import Body, Whole
 from common.users import user_of
 from warbands.access import warband_to_edit
+from warbands.api.answers import ConsequencesOut
 from warbands.services.corrections import Consequences
 from warbands.services.games import link_report
 
@@ -164,7 +165,7 @@ def link_game(request: HttpRequest, campaign_id: str, game_id: str, body: LinkIn
     return _now(game)
 
 
-@router.get("/{campaign_id}/games/{game_id}/void", response=list[Consequences])
+@router.get("/{campaign_id}/games/{game_id}/void", response=list[ConsequencesOut])
 def preview_void(request: HttpRequest, campaign_id: str, game_id: str) -> list[Consequences]:
     """What voiding would do to each warband, and what depends on it."""
     return games.preview_void(game=game_in(campaign_to_organise(user_of(request), campaign_id), game_id))

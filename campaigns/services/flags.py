@@ -11,6 +11,7 @@ from warbands.roster.places import roster_places
 from warbands.roster.spells import casting_number, neutral_picks
 from warbands.rules.picks import neutral_range
 from warbands.rules.rulebook import Rules
+from warbands.services.founding import starting_gold_of
 from warbands.state import State
 
 
@@ -32,12 +33,7 @@ def _history(state: State, own_rules: Rules, xp: int, games: int) -> Iterator[st
         yield f"Its owner has made {counted(made, 'adjustment')}."
     if entries.filter(action=Action.IMPORT).exists():
         yield "It was typed in or imported, so the site has not seen all of its history."
-    founding = entries.first()
-    granted = (
-        next((line.gold for line in founding.lines if line.gold > 0), 0)
-        if founding and founding.action == Action.FOUNDING
-        else 0
-    )
+    granted = starting_gold_of(state.warband)
     if granted > state.rules.starting_gold:
         yield f"It started with {plain(granted)} gc, not {plain(state.rules.starting_gold)}."
     if own_rules.has_house_rules:

@@ -13,7 +13,8 @@ from common.refusals import Refusal
 from common.transfer.columns import Column, Links, Typed, choice_of, column_for
 from common.transfer.documents import Node
 
-FORMAT, VERSION = "frostledger", 1
+# A site refuses a field that it does not know, so a release that adds any takes the next number.
+FORMAT, VERSION = "frostledger", 2
 
 M = TypeVar("M", bound=models.Model)
 
@@ -137,5 +138,6 @@ def kind_of(document: Node) -> FileKind:
         document["version"].refuse(
             "a newer Frostledger made the file, so this site needs upgrading to read it"
         )
-    Typed(choice_of(VERSION, str(VERSION))).read(document["version"], Links())
+    known = range(1, VERSION + 1)
+    Typed(choice_of(*known, *map(str, known))).read(document["version"], Links())
     return FileKind(Typed(choice_of(*map(str, FileKind))).read(document["kind"], Links()))

@@ -136,7 +136,8 @@ def change(document, path, value):
         ("warband.journal.0.details.0.gold", 10**12, "its amounts can come to"),
         ("warband.reports.0.number", 7, "has number 7, and the journal says 1"),
         ("warband.reports.0.played_on", "09.01.2027", "its date written as 2027-01-09"),
-        ("version", 2, "a newer Frostledger"),
+        ("version", 3, "a newer Frostledger"),
+        ("version", 0, "“version” is wrong"),
         ("kind", "kingdoms campaign", "Import it from the Campaigns page"),
     ],
 )

@@ -1,14 +1,16 @@
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, Field
 
 from common.dice import Question, Selection
 from warbands.models import Entry, Item, Line, Warband
 from warbands.roster.build import roster_of
 from warbands.roster.figures import FigureCard
 from warbands.rules.levels import Choice
+from warbands.rules.lines import Fact
 from warbands.services.options import Option
 from warbands.services.spellcraft import Offer
 
@@ -77,10 +79,59 @@ class SpellOfferOut(BaseModel):
     options: list[OptionOut]
 
 
+def _with_released_names(schema: dict[str, Any]) -> None:
+    """The first release's schema gave rolls the fields of Kingdoms' `Roll`, so clients may name them."""
+    never_sent = {"deprecated": True, "description": "Never sent."}
+    die = {"anyOf": [{"type": "integer"}, {"type": "null"}], **never_sent}
+    schema["properties"] |= {
+        "do": {"type": "string", "const": "roll", **never_sent},
+        "attacker": die,
+        "defender": die,
+    }
+
+
+class RollOut(BaseModel):
+    model_config = ConfigDict(from_attributes=True, json_schema_extra=_with_released_names)
+
+    label: str
+    value: int
+    typed: bool
+
+
+class LineOut(BaseModel):
+    """One thing that an entry did. `text` is for people, and `kind` and `facts` are for programs."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+    text: str
+    section: str = ""
+    gold: int = 0
+    xp: int = 0
+    dice: str = ""
+    rolls: list[RollOut] = []
+    game: int = 0
+    kind: str = Field("", description="Empty in a line from before there were kinds. More may be added.")
+    facts: dict[str, Fact] = Field({}, description="Which there are depends on the kind.")
+    in_summary: bool = Field(False, description="Whether the entry's summary already says it.")
+
+
+class ConsequencesOut(BaseModel):
+    """What a correction, voiding or reinstating would do to one warband."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+    warband: str
+    lines: list[LineOut]
+    gold: int
+    xp: int
+    depends: list[str]
+    debts: list[str]
+
+
 class PreviewOut(BaseModel):
     xp: int
     gold: int
-    lines: list[Line]
+    lines: list[LineOut]
     questions: dict[str, list[Question | Selection]]
     spells: list[SpellOfferOut]
 
@@ -133,7 +184,7 @@ class EntryOut(BaseModel):
     game: int
     action: str
     summary: str
-    lines: list[Line]
+    lines: list[LineOut]
     gold: int
     xp: int
     by: str | None
@@ -228,13 +279,17 @@ def roster_out(warband: Warband) -> RosterOut:
     )
 
 
+def lines_out(lines: Iterable[Line]) -> list[LineOut]:
+    return [LineOut.model_validate(line) for line in lines]
+
+
 def entry_out(entry: Entry) -> EntryOut:
     return EntryOut(
         position=entry.position,
         game=entry.game,
         action=entry.action,
         summary=entry.summary,
-        lines=entry.lines,
+        lines=lines_out(entry.lines),
         gold=entry.gold,
         xp=entry.xp,
         by=entry.author or None,

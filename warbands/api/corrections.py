@@ -4,7 +4,7 @@ from ninja import Router
 from common.api import Body, Whole
 from common.users import user_of
 from warbands.access import warband_to_adjust
-from warbands.api.answers import RosterOut, roster_out
+from warbands.api.answers import ConsequencesOut, RosterOut, roster_out
 from warbands.api.requests import AwardIn, CasualtyIn
 from warbands.rules.experience import Award
 from warbands.services.corrections import Consequences, Correction, correct_game, preview_correction
@@ -35,7 +35,7 @@ class CorrectionIn(Body):
         )
 
 
-@router.post("/{warband_id}/corrections/preview", response=Consequences)
+@router.post("/{warband_id}/corrections/preview", response=ConsequencesOut)
 def preview(request: HttpRequest, warband_id: str, body: CorrectionIn) -> Consequences:
     warband = warband_to_adjust(user_of(request), warband_id)
     return preview_correction(warband=warband, number=body.game, correction=body.correction())

@@ -11,6 +11,7 @@ from warbands.api.answers import (
     PreviewOut,
     RosterOut,
     entry_out,
+    lines_out,
     roster_out,
     spell_offer_out,
 )
@@ -40,7 +41,7 @@ def preview_game(request: HttpRequest, warband_id: str, body: GameIn) -> Preview
     return PreviewOut(
         xp=preview.entry.xp,
         gold=preview.entry.gold,
-        lines=preview.lines,
+        lines=lines_out(preview.lines),
         questions={name: questions for name, questions in asked.items() if questions},
         spells=[
             spell_offer_out(offer)

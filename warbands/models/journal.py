@@ -1,4 +1,5 @@
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from django.db import models
 from django.db.models.functions import Coalesce
@@ -6,6 +7,7 @@ from django.utils import timezone
 
 from common.dice import Roll
 from common.models import Authored
+from warbands import _first_release
 from warbands.models.warband import Warband
 from warbands.rules.lines import Fact
 
@@ -43,7 +45,7 @@ _PASSED_OVER = (Action.FOUNDING, Action.RULES, Action.ARCHIVE, Action.IMPORT, Ac
 
 @dataclass(frozen=True)
 class Line:
-    """One thing that an entry did, in the words and numbers of that day."""
+    """One thing that an entry did, in the words and numbers of that day. The API and files have their own."""
 
     text: str
     section: str = ""
@@ -54,6 +56,12 @@ class Line:
     game: int = 0
     kind: str = ""
     facts: dict[str, Fact] = field(default_factory=dict, hash=False)
+    # Whether the entry's summary already says it.
+    in_summary: bool = False
+
+    def stored(self) -> dict[str, Any]:
+        """Return the line as `Entry.details` holds it."""
+        return asdict(self) | {"rolls": [asdict(roll) for roll in self.rolls]}
 
     @property
     def whose_dice(self) -> str:
@@ -123,4 +131,7 @@ class Entry(Authored):
     @property
     def further_lines(self) -> list[Line]:
         """Those that say more than the summary does."""
-        return [line for line in self.lines if line.text != self.summary or line.rolls]
+        return [line for line in self.lines if line.rolls or not self._summarises(line)]
+
+    def _summarises(self, line: Line) -> bool:
+        return line.in_summary if line.kind else _first_release.is_in_summary(line, self.summary)

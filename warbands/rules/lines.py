@@ -1,7 +1,16 @@
 """What a journal line can be about. Code reads a line's kind and facts, and never its wording."""
 
+from collections.abc import Collection, Mapping
+from datetime import date
 from enum import StrEnum
-from typing import TypedDict
+from functools import cache
+from typing import Any, TypedDict
+
+from pydantic import TypeAdapter
+
+from common.text import listed, quoted
+from warbands.rules.stats import Stat
+from warbands.rules.tables import Fate
 
 Fact = bool | int | str | list[int] | list[str] | None
 
@@ -55,6 +64,31 @@ class Facts(TypedDict, total=False):
     # A username, and what an organiser called that player.
     player: str
     kept_for: str
+
+
+_TYPE_NAMES = {
+    bool: "true or false",
+    int: "a whole number",
+    str: "text",
+    list[int]: "a list of whole numbers",
+    list[str]: "a list of texts",
+}
+
+# The facts that are one of a few words.
+CHOICES: dict[str, Collection[str]] = {
+    "role": ("wizard", "apprentice", "captain", "soldier", "summoned"),
+    "stat": tuple(Stat),
+    "fate": tuple(Fate),
+    "effect": (
+        *("joined", "summoned", "made", "boon", "improved", "experience"),
+        *("cured", "mended", "revived", "preserved", "transcended"),
+    ),
+    "part": (
+        *("notes", "photo", "no_photo", "order"),
+        *("gold", "xp", "captain_xp", "stat", "casting_number", "spell", "item", "injury", "absence"),
+    ),
+    "topic": ("file", "catalogue", "rules"),
+}
 
 
 class LineKind(StrEnum):
@@ -135,3 +169,47 @@ class LineKind(StrEnum):
     BROUGHT_IN = "brought_in", "level count"
     REMARK = "remark", "topic"
     HISTORY = "history"
+
+
+def fault_in(kind: str, facts: Mapping[str, object]) -> str:
+    """Say how these facts are not what that kind of line declares, if they are not."""
+    try:
+        declared = LineKind(kind)
+    except ValueError:
+        return f"there is no kind of line called {quoted(kind)}"
+    if missing := sorted(declared.required - facts.keys()):
+        return f"a line of the kind {quoted(kind)} needs the fact {quoted(missing[0])}"
+    for name, value in facts.items():
+        if name not in declared.allowed:
+            return f"a line of the kind {quoted(kind)} has no fact called {quoted(name)}"
+        if not _is_well_formed(name, value):
+            return f"the fact {quoted(name)} should be {_described(name)}"
+    return ""
+
+
+@cache
+def _adapter(name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(Facts.__annotations__[name])
+
+
+def _is_well_formed(name: str, value: Any) -> bool:
+    try:
+        _adapter(name).validate_python(value, strict=True)
+        if name == "day":
+            date.fromisoformat(value)
+    except ValueError:
+        return False
+    return name not in CHOICES or value in CHOICES[name]
+
+
+def _described(name: str) -> str:
+    if name in CHOICES:
+        return listed(map(quoted, CHOICES[name]), "or")
+    if name == "day":
+        return "a date written as 2027-01-09"
+    return _TYPE_NAMES[Facts.__annotations__[name]]
+
+
+def figures_in(facts: Mapping[str, Any]) -> set[int]:
+    """Return the number of every figure that these facts name."""
+    return {*facts.get("figures", ()), *(facts[name] for name in ("figure", "target") if name in facts)}

@@ -57,8 +57,7 @@ def adjust(*, warband: Warband, adjustment: Adjustment, by: User) -> Entry:
         _health(change, adjustment)
         if not change.lines:
             raise Refusal("That adjustment would change nothing.")
-        change.entry.summary = f"Adjusted {listed(line.text for line in change.lines)}: {reason}"
-        change.lines.clear()  # the summary has said it all
+        change.summarise(f"Adjusted {listed(line.text for line in change.lines)}: {reason}")
     return change.entry
 
 

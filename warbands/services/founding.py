@@ -17,6 +17,7 @@ from spells.casting import Relation
 from spells.catalogue import school_shelf
 from spells.listing import by_school
 from spells.models import School, Spell
+from warbands import _first_release
 from warbands.catalogue import Catalogue
 from warbands.models import Action, Entry, Figure, Role, RulesRevision, SoldierType, Warband
 from warbands.roster.prices import hire_price
@@ -86,6 +87,15 @@ def give_starting_kit(change: Change) -> None:
         xp=rules.starting_xp,
         items=items,
     )
+
+
+def starting_gold_of(warband: Warband) -> int:
+    """Return the gold that the warband was founded with, or 0 if it was brought in already under way."""
+    founding = warband.entries.filter(action=Action.FOUNDING).defer("changes").first()
+    lines = founding.lines if founding else []
+    if not any(line.kind for line in lines):
+        return _first_release.starting_gold(lines)
+    return sum(line.gold for line in lines if line.kind == LineKind.STARTING_KIT)
 
 
 def start_wizard(change: Change, *, name: str, spells: Sequence[str]) -> Figure:

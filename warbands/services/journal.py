@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import replace
 from typing import Any, Unpack, cast
 
 from django.db import transaction
@@ -80,6 +80,11 @@ class Change:
         self.entry.gold += gold
         self.entry.xp += xp
 
+    def summarise(self, summary: str) -> None:
+        """Set the entry's summary to one that says all that its lines so far do."""
+        self.entry.summary = summary
+        self.lines[:] = [replace(line, in_summary=True) for line in self.lines]
+
     def require(self, problem: str, *, field: str | None = None) -> str:
         """Refuse if there is a problem, unless an organiser is overruling. Returns their reason if so."""
         if not problem:
@@ -120,14 +125,15 @@ class Change:
             entry.summary = "Nothing changed"
             return
         entry.by = by
-        entry.summary = entry.summary or self.lines[0].text
+        if not entry.summary:
+            entry.summary, self.lines[0] = self.lines[0].text, replace(self.lines[0], in_summary=True)
         if self._overruled:
             entry.overruled = True
             reason = reason_to_overrule()
             for problem in self._overruled:
                 text = f"Overruled “{problem}” because: {reason}"
                 self.note(text, LineKind.OVERRULED, problem=problem, reason=reason)
-        entry.details = [asdict(line) for line in self.lines]
+        entry.details = [line.stored() for line in self.lines]
         entry.position = (self.warband.entries.aggregate(last=Max("position"))["last"] or 0) + 1
         entry.save()
         Warband.objects.filter(pk=self.warband.pk).update(

@@ -22,9 +22,8 @@ def add_advance(change: Change, **fields: Any) -> Advance:
 def _spend(change: Change, choices: LevelChoices, choice: Choice, text: str, **facts: Unpack[Facts]) -> str:
     """Returns the reason, if any, that this level is outside the limits after each game."""
     warband = change.warband
-    change.entry.summary = f"Level {warband.level + 1}: {text}"
     facts |= Facts(figure=choices.wizard.number, role=Role.WIZARD.value, level=warband.level + 1)
-    change.note(change.entry.summary, LineKind.LEVEL, **facts)
+    change.note(f"Level {warband.level + 1}: {text}", LineKind.LEVEL, **facts)
     overruled = change.require(choice.closed)
     change.require(choices.short_of_experience)
     change.entry.levels, change.entry.xp_spent = 1, change.rules.xp_per_level

@@ -12,6 +12,7 @@ from common.users import User
 from warbands.models import Action, Entry, Photo, Report, Role, Warband
 from warbands.roster.figures import figure_card
 from warbands.rules.description import MOST_GAMES
+from warbands.rules.lines import figures_in
 from warbands.rules.stats import Stat
 from warbands.services.audit import audit
 from warbands.services.snapshots import Fields, Snapshot
@@ -90,15 +91,17 @@ def restore_warband(node: Node, links: Links, *, owner: User) -> Warband:
         table.declare(node.get(name, []), links)
     for name, table in tables.items():
         table.restore(node.get(name, []), links, warband=warband)
-    _restore_journal(node["journal"], links, warband)
+    entries = _restore_journal(node["journal"], links, warband)
     if faults := audit(warband):
         node.refuse(f"it does not agree with its journal, since its {faults[0]}")
     _check_games(node, warband)
-    _check_playable(node, State(warband))
+    state = State(warband)
+    _check_playable(node, state)
+    _check_figures_named(node["journal"], entries, state)
     return warband
 
 
-def _restore_journal(journal: Node, links: Links, warband: Warband) -> None:
+def _restore_journal(journal: Node, links: Links, warband: Warband) -> list[Entry]:
     nodes = journal.each(ENTRIES.limit)
     changes = [node.get("changes", []).each(10_000) for node in nodes]
     # Some are of rows that an undo has removed since.
@@ -106,6 +109,7 @@ def _restore_journal(journal: Node, links: Links, warband: Warband) -> None:
         if not links.knows(kind := _table_of(change).kind, change["id"]):
             links.declare(kind, change["id"])
     rows: dict[str, Fields] = {str(warband.pk): {}}
+    entries = []
     with refusing_clashes(journal):
         for position, (node, its_changes) in enumerate(zip(nodes, changes, strict=True), start=1):
             entry = ENTRIES.read_row(node, links, also=["changes"], warband=warband)
@@ -119,6 +123,8 @@ def _restore_journal(journal: Node, links: Links, warband: Warband) -> None:
                 entry.by, entry.by_name = warband.owner, ""
             entry.save()
             links.declare(ENTRIES.kind, node["id"], entry.pk)
+            entries.append(entry)
+    return entries
 
 
 def _follows_on(taken: Snapshot, rows: dict[str, Fields]) -> bool:
@@ -160,6 +166,16 @@ def _check_games(node: Node, warband: Warband) -> None:
         node["reports"].refuse("each needs its game in the journal, and each game there its report")
     if warband.games_played > len(reported) + MOST_GAMES:
         node["games_played"].refuse(f"it can be {MOST_GAMES} more than the games in its journal at most")
+
+
+def _check_figures_named(journal: Node, entries: list[Entry], state: State) -> None:
+    """An entry that was undone may name a figure that went with it."""
+    numbers = {figure.number for figure in state.everyone}
+    undone = {entry.undoes_id for entry in entries}
+    for node, entry in zip(journal.each(ENTRIES.limit), entries, strict=True):
+        named = {number for line in entry.lines for number in figures_in(line.facts)}
+        if entry.pk not in undone and (unknown := named - numbers):
+            node["details"].refuse(f"the warband has no figure with the number {min(unknown)}")
 
 
 def _check_playable(node: Node, state: State) -> None:

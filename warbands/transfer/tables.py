@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from common.api import Whole
 from common.transfer.columns import EmptyObject, Json, Keyed, Links, Picture, Ref, Refs, Typed, choice_of
@@ -16,8 +16,9 @@ from warbands.rules.rituals import Ritual
 from warbands.rules.stats import Stat
 from warbands.rules.traits import Boon, ItemTraits, SoldierTraits
 from warbands.rules.treasure import Perks
+from warbands.transfer import _lines
 
-MOST_BOOKED = 10**8
+MOST_BOOKED = _lines.MOST_BOOKED
 Tally = Annotated[Whole, Field(ge=0, le=MAX_TALLY)]
 RITUAL = Json(Ritual | EmptyObject, sparse=True)
 
@@ -110,18 +111,11 @@ ROWS: dict[str, Table[Any]] = {
 }
 
 
-def _bookable(lines: list[models.Line]) -> list[models.Line]:
-    """A correction books these amounts again, and they must fit the database."""
-    if sum(abs(line.gold) + abs(line.xp) for line in lines) > MOST_BOOKED:
-        raise ValueError(f"its amounts can come to {MOST_BOOKED:,} at most")
-    return lines
-
-
 ENTRIES = Table(
     models.Entry,
     "position game action variant summary by_name overruled created gold xp xp_spent levels games",
     kind="entry",
     limit=50_000,
-    details=Json(Annotated[list[models.Line], Field(max_length=20_000), AfterValidator(_bookable)]),
+    details=_lines.Lines(),
     undoes=Ref("entry"),
 )

@@ -1,6 +1,7 @@
-"""Taking a player's name off the site. Nothing else rewrites a journal, and this only its wording."""
+"""Taking a player's name off the site. Nothing else rewrites a journal, and this only a name in it."""
 
 import secrets
+from dataclasses import replace
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -14,7 +15,8 @@ from campaigns.season.final import rename_player
 from campaigns.services.membership import took_over
 from frostledger.accounts.lockout import lift_lockouts
 from frostledger.accounts.models import User
-from warbands.models import Entry, Variant
+from warbands.models import Entry, Line, Variant
+from warbands.rules.lines import Fact, LineKind
 
 
 def anonymise(user: User) -> None:
@@ -42,12 +44,20 @@ def _unused_alias() -> str:
 
 def _rename_in_warbands(user: User, alias: str) -> None:
     imported = Q(warband__owner=user, by_name=user.username)
-    # The whole sentence goes, since it ends with what the organiser called the player.
+    # A claim is one line. All of it goes, since it ends with what the organiser called the player.
+    text = took_over(alias, "them")
     for entry in Entry.objects.filter(Q(by=user) | imported, variant=Variant.CLAIM):
-        old, entry.summary = entry.summary, took_over(alias, "them")
-        entry.details = [line | {"text": line["text"].replace(old, entry.summary)} for line in entry.details]
+        entry.summary = text
+        entry.details = [_claimed_by(alias, line, text).stored() for line in entry.lines]
         entry.save(update_fields=["summary", "details"])
     Entry.objects.filter(imported).update(by_name=alias)
+
+
+def _claimed_by(alias: str, line: Line, text: str) -> Line:
+    facts: dict[str, Fact] = (
+        {"player": alias, "kept_for": ""} if line.kind == LineKind.CLAIMED else line.facts
+    )
+    return replace(line, text=text, facts=facts)
 
 
 def _rename_in_kingdoms(user: User, alias: str) -> None:

@@ -159,10 +159,4 @@ def as_written(shelf: Shelf[EntryT], name: str) -> EntryT | None:
 
 def _hint(shelf: Shelf[Any], name: str) -> str:
     """The shelf's own "Did you mean", in case the name is only misspelt."""
-    if _BONUS.search(name):
-        return ""
-    try:
-        shelf.find(name)
-    except Refusal as refusal:
-        return refusal.message.rpartition("”.")[2]
-    return ""
+    return "" if _BONUS.search(name) or shelf.get(name) else shelf.hint(name)

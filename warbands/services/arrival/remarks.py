@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from warbands import _first_release
 from warbands.models import Action, Line, Warband
 from warbands.rules.lines import LineKind
 from warbands.services.journal import Change
@@ -26,4 +27,8 @@ def remark(change: Change, topic: Topic, text: str) -> None:
 def remarks_on(warband: Warband) -> list[Line]:
     """Those of its latest import."""
     entry = warband.entries.filter(action=Action.IMPORT).defer("changes").last()
-    return [line for line in entry.lines if line.section in tuple(Topic)] if entry else []
+    return [line for line in entry.lines if _is_remark(line)] if entry else []
+
+
+def _is_remark(line: Line) -> bool:
+    return line.kind == LineKind.REMARK if line.kind else _first_release.is_remark(line)
