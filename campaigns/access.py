@@ -7,7 +7,8 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Model, QuerySet
 from django.http import Http404
 
-from campaigns.models import Campaign, Enrolment, Game, organised_by
+from campaigns.kinds import Member
+from campaigns.models import Campaign, Enrolment, Game, Kind, organised_by
 from common.models import Library
 from common.users import User
 from warbands.access import ADJUST, EDIT, KEEP_LIBRARY, READ
@@ -61,10 +62,9 @@ def require_organiser(user: User, campaign: Campaign) -> None:
 
 
 def campaign_to_read(user: User, campaign_id: object, *, any_kind: bool = False) -> Campaign:
-    campaign = one_of(Campaign.objects.with_member(user).select_related("revision"), pk=str(campaign_id))
-    if campaign.is_kingdoms and not any_kind:
-        raise Http404
-    return campaign
+    """Only a Frostgrave one, unless `any_kind`."""
+    campaigns = Campaign.objects.with_member(user).select_related("revision")
+    return one_of(campaigns if any_kind else campaigns.filter(kind=Kind.FROSTGRAVE), pk=str(campaign_id))
 
 
 def campaign_to_organise(user: User, campaign_id: object, *, any_kind: bool = False) -> Campaign:
@@ -97,3 +97,17 @@ def entrant_in(campaign: Campaign, warband_id: object) -> Enrolment:
     return one_of(
         campaign.enrolments.select_related("warband__owner", "warband__school"), warband=str(warband_id)
     )
+
+
+def member_in(campaign: Campaign, member_id: object) -> Member:
+    """By the id of its warband or kingdom."""
+    kind = campaign.its_kind
+    return kind.member(one_of(kind.member_rows(), campaign=campaign.pk, **{kind.id_path: str(member_id)}))
+
+
+def member_to_remove(user: User, campaign_id: object, member_id: object) -> Member:
+    """Its owner finds it even after it has left, since Back and a second tap both lead here."""
+    member = member_in(one_of(Campaign.objects.all(), pk=str(campaign_id)), member_id)
+    if member.owner != user:
+        require_organiser(user, campaign_to_read(user, campaign_id, any_kind=True))
+    return member

@@ -2,12 +2,12 @@ import secrets
 import uuid
 from functools import cached_property
 
-from django.apps import apps
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.kinds import CampaignKind, every_kind, kind_called
 from campaigns.rules.scoring import Scoring, read_scoring
 from common.fields import OrderedJSONField
 from common.refusals import Refusal
@@ -28,12 +28,10 @@ def new_join_code() -> str:
 class CampaignQuerySet(models.QuerySet["Campaign"]):
     def with_member(self, user: User) -> "CampaignQuerySet":
         organised = Campaign.organisers.through.objects.filter(user=user).values("campaign")
-        played = Enrolment.objects.listed().filter(warband__owner=user).values("campaign")
-        # By name, since the kingdoms app sits above this one.
-        ruled = (
-            apps.get_model("kingdoms.Kingdom").objects.filter(owner=user, has_left=False).values("campaign")
-        )
-        return self.filter(models.Q(pk__in=organised) | models.Q(pk__in=played) | models.Q(pk__in=ruled))
+        belongs = models.Q(pk__in=organised)
+        for kind in every_kind():
+            belongs |= models.Q(pk__in=kind.present().filter(kind.owned_by(user)).values("campaign"))
+        return self.filter(belongs)
 
 
 def organised_by(user: User, campaign: str = "pk") -> models.Exists:
@@ -94,28 +92,28 @@ class Campaign(models.Model):
         return reverse("campaigns:standings", args=[self.pk])
 
     @property
+    def its_kind(self) -> CampaignKind:
+        return kind_called(self.kind)
+
+    @property
     def is_kingdoms(self) -> bool:
         return self.kind == Kind.KINGDOMS
 
     @property
     def needs_an_organiser(self) -> bool:
         """Any member may then take it on."""
-        return not self.organisers.exists()
+        return not self.organisers.filter(is_active=True).exists()
 
     @property
     def frostgrave(self) -> RulesRevision:
         """Its rules, for anything that involves a warband."""
         if self.revision is None:
-            raise Refusal(f"{self.name} is a Kingdoms campaign, which has no warbands.")
+            raise Refusal(f"{self.name} is a {self.its_kind.name} campaign, which has no warbands.")
         return self.revision
 
     @property
     def game_title(self) -> str:
-        return (
-            f"Frostgrave, {self.revision.rules.title.lower()}"
-            if self.revision
-            else "Kingdoms, with HoTT armies"
-        )
+        return self.its_kind.title(self)
 
     @cached_property
     def scoring(self) -> Scoring:
@@ -194,6 +192,31 @@ class Enrolment(models.Model):
 
     def totals(self) -> dict[str, int]:
         return {name: self.total(name) for name in TOTALS}
+
+
+class RemovalQuerySet(models.QuerySet["Removal"]):
+    def unread(self) -> "RemovalQuerySet":
+        return self.exclude(unread=[])
+
+
+class Removal(models.Model):
+    """That an organiser removed a player's sides. It is kept while it is unread, or bars them."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="removals")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
+    # The names of the sides, until the player has read of it.
+    unread = models.JSONField(default=list)
+    reason = models.CharField(max_length=REASON_LENGTH, blank=True)
+    removed_on = models.DateField(default=timezone.localdate)
+    is_barred = models.BooleanField(default=False)
+
+    objects = RemovalQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["removed_on", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "player"], name="one_removal_for_a_player")
+        ]
 
 
 class Honour(models.Model):

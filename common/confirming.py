@@ -5,8 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+
+from common.once import RefusedRedirect
+from common.refusals import Refusal
 
 _ASK, _SEEN = "ask", "seen"
 
@@ -28,13 +32,17 @@ def ask_first(
 
     A GET asks, and so does a POST with an `ask` field unless nothing would go. The page posts the same
     fields back with any `options`, and asks again if what would go has changed since it was drawn.
-    A POST from anywhere else acts at once. A `Refusal` from `describe` is the caller's to show.
+    A POST from anywhere else acts at once. A `Refusal` from `describe` is shown at `back`.
     """
     is_post = request.method == "POST"
     sent = request.POST if is_post else request.GET
     if is_post and _ASK not in sent and _SEEN not in sent:
         return None
-    loss = describe()
+    try:
+        loss = describe()
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return RefusedRedirect(back)
     seen = hashlib.sha256(repr(loss.going).encode(errors="replace")).hexdigest()[:16]
     if is_post and (sent.get(_SEEN) == seen or not loss.going):
         return None

@@ -12,7 +12,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 from ninja.security import HttpBearer
 
-from campaigns.api import campaigns, games, members
+from campaigns.api import campaigns, games, members, sides
 from campaigns.kingdoms.api import armies, battles, converter, kingdoms, lists, rounds, table
 from common import quotas
 from common.models import Receipt
@@ -105,6 +105,7 @@ api.add_router("/warbands", leaders.router)
 api.add_router("", rules.router)
 api.add_router("", moving.router)
 api.add_router("/warbands", corrections.router)
+api.add_router("/campaigns", sides.router)  # first, since "removals" would pass for an id
 api.add_router("/campaigns", campaigns.router)
 api.add_router("/campaigns", members.router)
 api.add_router("/campaigns", games.router)

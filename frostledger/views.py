@@ -1,3 +1,6 @@
+from functools import partial
+from urllib.parse import urlencode
+
 from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
@@ -5,13 +8,22 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from common.forms import next_url
 from frostledger.environment import folder_trouble
 from spells.catalogue import school_shelf
 from spells.models import School
 
 
-def site_context(request: HttpRequest) -> dict[str, bool]:
-    return {"is_demo": settings.DEMO}
+def site_context(request: HttpRequest) -> dict[str, object]:
+    return {"is_demo": settings.DEMO, "after_sign_in": partial(_after_sign_in, request)}
+
+
+def _after_sign_in(request: HttpRequest) -> str:
+    """The query that brings a visitor back to this page, or on to where it was leading."""
+    route = request.resolver_match
+    is_a_destination = route is not None and route.namespace not in ("", "accounts")
+    then = next_url(request) or (request.path if is_a_destination else "")
+    return f"?{urlencode({'next': then})}" if then else ""
 
 
 @require_safe

@@ -69,3 +69,15 @@ class HonourForm(Form):
         help_text="Added to its score. A minus makes it a penalty.",
     )
     is_title = forms.BooleanField(label="Show it as a title", required=False)
+
+
+class RemovalForm(Form):
+    reason = LineField(
+        label="A word for the player",
+        limit=REASON_LENGTH,
+        required=False,
+        help_text="They are told either way.",
+    )
+    bar = forms.BooleanField(
+        label="Bar them from joining again", required=False, help_text="You can lift it later, under Club."
+    )

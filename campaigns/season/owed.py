@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from campaigns.models import Campaign, Enrolment, Side
+from campaigns.kinds import every_kind
+from campaigns.models import Campaign, Enrolment, Removal, Side
 from common.text import counted, listed
 from common.users import User
 from warbands.meetings import Meeting
@@ -128,9 +129,28 @@ def tasks_for(user: User) -> list[Task]:
 
 
 def organising_tasks(user: User) -> list[Task]:
-    unorganised = Q(organisers=None, ended_on=None)
+    organised = Campaign.objects.filter(organisers__is_active=True)
+    unorganised = Q(ended_on=None) & ~Q(pk__in=organised)
     campaigns = Campaign.objects.with_member(user).filter(Q(appointees=user) | unorganised).distinct()
     return [
         Task(campaign, "Will you organise it?", "", reverse("campaigns:appointment", args=[campaign.pk]))
         for campaign in campaigns
     ]
+
+
+def removal_tasks(user: User) -> list[Task]:
+    removals = Removal.objects.unread().filter(player=user).select_related("campaign")
+    return [
+        Task(
+            removal.campaign,
+            f"An organiser removed {listed(removal.unread)}",
+            "",
+            reverse("campaigns:removals"),
+        )
+        for removal in removals
+    ]
+
+
+def every_task(user: User) -> list[Task]:
+    of_each_kind = [task for kind in every_kind() for task in kind.tasks(user)]
+    return [*removal_tasks(user), *of_each_kind, *organising_tasks(user)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from common.numbers import plain
+from common.numbers import plain, signed
 from common.text import counted, listed
 from warbands.models import Action, Entry, Warband
 from warbands.roster.figures import levelled
@@ -13,6 +13,41 @@ from warbands.rules.picks import neutral_range
 from warbands.rules.rulebook import Rules
 from warbands.services.founding import starting_gold_of
 from warbands.state import State
+
+MOST_FLAGS = 500
+_MOST_CHANGES = 20
+_MOST_LINES = 6
+# These change nothing at the table.
+_HARMLESS_ACTIONS = (Action.MEMBERSHIP, Action.ARCHIVE, Action.RULES)
+_HARMLESS_FIELDS = {"name", "notes", "order", "photo_id"}
+
+
+def changes_since(warband: Warband, position: int) -> list[str]:
+    """What a warband has done, and not undone, since its journal was at a position."""
+    entries = (
+        warband.entries.standing()
+        .filter(position__gt=position)
+        .exclude(action__in=_HARMLESS_ACTIONS)
+        .exclude(undoes__position__gt=position)
+    )
+    changes = [_as_a_flag(entry) for entry in entries if _matters(entry)]
+    if more := len(changes[_MOST_CHANGES:]):
+        return [*changes[:_MOST_CHANGES], f"Its journal has {counted(more, 'more change')} since it left."]
+    return changes
+
+
+def _matters(entry: Entry) -> bool:
+    touched = {name for taken in entry.changes for name in taken["after"] or taken["before"] or ()}
+    return bool(entry.gold or entry.xp or entry.games or entry.levels or touched - _HARMLESS_FIELDS)
+
+
+def _as_a_flag(entry: Entry) -> str:
+    if entry.action == Action.ADJUSTMENT:  # its summary says it all
+        return f"Since it left: {entry.summary.rstrip('.')}."
+    lines = [] if entry.games else entry.further_lines[:_MOST_LINES]
+    amounts = [f"{signed(n)} {unit}" for n, unit in ((entry.gold, "gc"), (entry.xp, "experience")) if n]
+    details = "; ".join([*(line.text.rstrip(".") for line in lines), *amounts])
+    return f"Since it left: {entry.summary.rstrip('.')}{f' ({details})' if details else ''}."
 
 
 def flags_for(warband: Warband, *, own_rules: Rules, xp: int, games: int) -> list[str]:

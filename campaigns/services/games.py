@@ -136,15 +136,22 @@ def delete_game(*, game: Game, by: User) -> None:
     game.delete()
 
 
-def withdraw_from_games(campaign: Campaign, warband: Warband) -> None:
-    """From those that are only a pairing. It stays in any that has a record, as a side with no treasure."""
+def pairings_of(campaign: Campaign, warband: Warband) -> list[Side]:
+    """Its places in games that are only a pairing, with no record that another player needs."""
+    pairings = []
     for side in Side.objects.filter(game__campaign=campaign, warband=warband):
         game = side.game
         members = game.sides.exclude(warband=None).count()
         is_written_up = game.declared or game.story or game.void_reason or members < game.sides.count()
-        if Report.objects.filter(meeting=game.pk).exists() or (is_written_up and members > 1):
-            continue
-        (side if members > 2 else game).delete()
+        if not (Report.objects.filter(meeting=game.pk).exists() or (is_written_up and members > 1)):
+            pairings.append(side)
+    return pairings
+
+
+def withdraw_from_games(campaign: Campaign, warband: Warband) -> None:
+    """From those that are only a pairing. It stays in any that has a record, as a side with no treasure."""
+    for side in pairings_of(campaign, warband):
+        (side if side.game.sides.exclude(warband=None).count() > 2 else side.game).delete()
 
 
 def _to_void(game: Game) -> list[Report]:

@@ -8,15 +8,18 @@ from django.db import transaction
 from django.db.models import Avg, Q, QuerySet
 from django.utils import timezone
 
-from campaigns.models import TOTALS, Campaign, Enrolment, Status
+from campaigns.models import TOTALS, Campaign, Enrolment, Kind, Status
 from campaigns.season.final import discard_final
-from campaigns.services.flags import flags_for
-from campaigns.services.games import withdraw_from_games
+from campaigns.services import claims, removals
+from campaigns.services.flags import MOST_FLAGS, changes_since, flags_for
+from campaigns.services.games import pairings_of, withdraw_from_games
 from campaigns.services.setup import locked, running
+from common.confirming import Loss
 from common.refusals import Refusal
 from common.text import clean_line, quoted
 from common.unguessable import new_secret
 from common.users import User
+from warbands.meetings import open_meetings
 from warbands.models import Action, Variant, Warband
 from warbands.rules.lines import LineKind
 from warbands.services.founding import Plan, found_warband
@@ -59,6 +62,7 @@ def join_campaign(*, campaign: Campaign, warband: Warband, by: User) -> Enrolmen
         return enrolment
     if reason := cannot_join(campaign, joiner):
         raise Refusal(reason, field="warband")
+    removals.admit(campaign, joiner.owner, joiner.name)
     level = 0 if enrolment else catch_up_level(campaign)  # or leaving and rejoining would pay
     enrolment = _enrol(campaign, joiner, enrolment, catch_up_to=level, by=by)
     warband.refresh_from_db()
@@ -71,6 +75,7 @@ def _enrol(
     is_native = not warband.has_own_rules  # founded under the campaign's rules a moment ago
     own = new_revision(library_of(warband.owner, warband.revision.edition)) if is_native else warband.revision
     gained = {name: getattr(warband, name) - (earlier.final[name] if earlier else 0) for name in _FINAL}
+    changes = changes_since(warband, earlier.final["position"]) if earlier else []
     with changing(warband, Action.MEMBERSHIP, by=by) as change:
         take_rules(change, campaign.frostgrave, f"Joined {campaign.name}")
         _catch_up(change, catch_up_to, campaign.frostgrave.rules.xp_per_level)
@@ -78,9 +83,10 @@ def _enrol(
     enrolment.status, enrolment.own_revision = Status.ACTIVE, own
     enrolment.xp_brought += (0 if is_native else gained["xp_earned"]) + change.entry.xp
     # One that comes back as it left keeps its flags, or its acceptance.
-    if not is_native and (earlier is None or any(gained.values())):
+    if not is_native and (earlier is None or changes or any(gained.values())):
         flags = flags_for(warband, own_rules=own.rules, xp=gained["xp_earned"], games=gained["games_played"])
-        enrolment.flags = list(dict.fromkeys([*enrolment.flags, *flags]))
+        new = [flag for flag in flags if flag not in enrolment.flags]
+        enrolment.flags = [*enrolment.flags, *changes, *new][-MOST_FLAGS:]
     enrolment.save()
     return enrolment
 
@@ -130,32 +136,33 @@ def keeping_for(player: str, importer: User) -> tuple[str, str]:
 
 
 def awaiting_claim(token: str) -> Enrolment:
-    if enrolment := Enrolment.objects.exclude(claim_token="").filter(claim_token=token).first():
-        return enrolment
-    raise Refusal("That link has been used, or is not a claim.")
+    enrolment: Enrolment = claims.awaiting(token, kind=Kind.FROSTGRAVE).row
+    return enrolment
 
 
 def took_over(claimant: str, player: str) -> str:
     return f"{claimant} took over the warband kept for {player}"
 
 
-@transaction.atomic
 def claim_warband(*, token: str, by: User) -> Warband:
-    locked(awaiting_claim(token).campaign)
-    enrolment = awaiting_claim(token)
+    warband: Warband = claims.claim(token=token, by=by, kind=Kind.FROSTGRAVE).row.warband
+    return warband
+
+
+def hand_over(*, enrolment: Enrolment, to: User) -> None:
+    """The warband's part in a claim."""
     warband, own = (
         enrolment.warband,
-        new_revision(library_of(by, enrolment.own_revision.edition), enrolment.own_revision.house_rules),
+        new_revision(library_of(to, enrolment.own_revision.edition), enrolment.own_revision.house_rules),
     )
-    with changing(warband, Action.MEMBERSHIP, by=by) as change:
+    with changing(warband, Action.MEMBERSHIP, by=to) as change:
         change.entry.variant = Variant.CLAIM
-        player, kept_for = by.get_username(), enrolment.kept_for
+        player, kept_for = to.get_username(), enrolment.kept_for
         change.note(took_over(player, kept_for), LineKind.CLAIMED, player=player, kept_for=kept_for)
-        change.set(change.warband, owner=by)
+        change.set(change.warband, owner=to)
         if change.warband.has_own_rules:
             change.set(change.warband, revision=own)
     warband.enrolments.update(own_revision=own, kept_for="", claim_token="")
-    return warband
 
 
 def _release(enrolment: Enrolment, status: Status, summary: str, by: User) -> None:
@@ -165,6 +172,27 @@ def _release(enrolment: Enrolment, status: Status, summary: str, by: User) -> No
     enrolment.status = status
     enrolment.final = {name: getattr(warband, name) for name in _FINAL} | {"position": change.entry.position}
     enrolment.save()
+
+
+def preview_withdrawal(*, enrolment: Enrolment) -> list[str]:
+    """What becomes of the games that wait for a warband, once nobody waits for it."""
+    pairings = {side.game_id for side in pairings_of(enrolment.campaign, enrolment.warband)}
+    return [
+        f"Its place in a game that is not played yet ({meeting.title})"
+        if meeting.id in pairings
+        else f"Its report of a game ({meeting.title}), where it will count as a side with no treasure"
+        for meeting in open_meetings(enrolment.warband)
+    ]
+
+
+def preview_leaving(*, enrolment: Enrolment) -> tuple[list[str], list[str]]:
+    """What would go, and what would stay."""
+    going = [
+        "Its place in the standings",
+        *preview_withdrawal(enrolment=enrolment),
+        "The campaign's rules. It goes back to its own",
+    ]
+    return going, ["All that the warband has gained", "The games that it has reported"]
 
 
 @transaction.atomic
@@ -177,6 +205,7 @@ def leave_campaign(*, campaign: Campaign, warband: Warband, by: User) -> None:
         enrolment, Status.LEFT, f"{'Left' if by == warband.owner else 'Removed from'} {campaign.name}", by
     )
     withdraw_from_games(campaign, warband)
+    removals.tell_its_player(campaign, enrolment, by)
     warband.refresh_from_db()
 
 
@@ -208,22 +237,19 @@ def accept_warband(*, enrolment: Enrolment) -> None:
 
 
 def members_of(campaign: Campaign) -> QuerySet[User]:
-    owners = campaign.enrolments.listed().values("warband__owner")
-    return (
-        get_user_model()
-        .objects.filter(
-            Q(pk__in=owners) | Q(pk__in=campaign.organisers.all()) | Q(kingdoms__campaign=campaign.pk)
-        )
-        .distinct()
-        .order_by("username")
-    )
+    kind = campaign.its_kind
+    owners = kind.present().filter(campaign=campaign.pk).values(kind.owner_path)
+    users = get_user_model().objects.filter(Q(pk__in=owners) | Q(pk__in=campaign.organisers.all()))
+    return users.order_by("username")
 
 
 @transaction.atomic
 def set_organiser(*, campaign: Campaign, username: str, organises: bool, by: User | None = None) -> None:
     """Any user can be appointed, so that a referee need not play. Appointing yourself accepts the post."""
     campaign = locked(campaign)
-    user = _user_called(clean_line(username, what="username", field="username", limit=150))
+    name = clean_line(username, what="username", field="username", limit=150)
+    # One who has been deactivated can still be stood down.
+    user = (not organises and campaign.organisers.filter(username=name).first()) or _user_called(name)
     if not organises:
         _step_down(campaign, user)
     elif user == by:
@@ -231,6 +257,16 @@ def set_organiser(*, campaign: Campaign, username: str, organises: bool, by: Use
     elif not campaign.organisers.contains(user):
         campaign.organisers.add(user)
         campaign.appointees.add(user)
+
+
+def preview_step_down(*, campaign: Campaign, username: str) -> Loss:
+    kind = campaign.its_kind
+    plays = kind.present().filter(campaign=campaign.pk, **{f"{kind.owner_path}__username": username}).exists()
+    going = ["Their rights as an organiser, which only another organiser can give back"]
+    if not plays:
+        going.append(f"Their access to the campaign's pages, since they have no {kind.member_word} in it")
+    question = f"Should {username} stop organising {campaign.name}?"
+    return Loss(question=question, action="Step down", going=going, staying=["All that they have set up"])
 
 
 def _user_called(name: str) -> User:
@@ -248,7 +284,7 @@ def _accept(campaign: Campaign, user: User) -> None:
 
 
 def _step_down(campaign: Campaign, user: User) -> None:
-    is_last = not campaign.organisers.exclude(pk=user.pk).exists()
+    is_last = not campaign.organisers.filter(is_active=True).exclude(pk=user.pk).exists()
     if is_last and not campaign.appointees.contains(user):
         raise Refusal("A campaign needs an organiser. Appoint another first.")
     campaign.organisers.remove(user)

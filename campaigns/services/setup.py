@@ -98,11 +98,12 @@ def edit_campaign(
 
 
 def preview_new_code(*, campaign: Campaign) -> Loss:
+    code = campaign.join_code
     return Loss(
         question=f"Change the code of {campaign.name}?",
         action="Change the code",
         going=[
-            f"The code {campaign.join_code[:4]}-{campaign.join_code[4:]}, with its invitation link and QR code",
+            f"The code {code[:4]}-{code[4:]}, with its invitation link and QR code",
             "The calendar link, so anyone who subscribed must add the new one",
         ],
         staying=["Everyone who has joined", "Claim links, and the public page's address"],

@@ -3,10 +3,9 @@
 from django import template
 from django.db.models import FilteredRelation, Q
 
-from campaigns.kingdoms.owed import battle_tasks
+from campaigns.kinds import CampaignKind, every_kind
 from campaigns.models import Campaign, Game, Status
-from campaigns.season.owed import Task, organising_tasks
-from campaigns.season.owed import tasks_for as warband_tasks
+from campaigns.season.owed import Task, every_task
 from common.rows import rows_where
 from common.users import User
 from warbands.models import Report, Warband
@@ -20,7 +19,12 @@ _RUNNING = Campaign.objects.alias(
 
 @register.simple_tag
 def tasks_for(user: User) -> list[Task]:
-    return [*warband_tasks(user), *battle_tasks(user), *organising_tasks(user)]
+    return every_task(user)
+
+
+@register.simple_tag
+def kinds_of_campaign() -> list[CampaignKind]:
+    return every_kind()
 
 
 @register.simple_tag

@@ -1,7 +1,6 @@
 """A whole campaign of either kind in a file. Its importer organises it, and keeps its players' sides."""
 
-from campaigns.kingdoms import transfer as kingdoms
-from campaigns.kingdoms.models import KingdomsCampaign
+from campaigns.kinds import every_kind
 from campaigns.models import Campaign
 from campaigns.services.setup import locked
 from campaigns.transfer import frostgrave
@@ -10,7 +9,7 @@ from common.heavy import FILES
 from common.refusals import Refusal
 from common.transactions import at_one_instant, importing
 from common.transfer.documents import read_document
-from common.transfer.tables import FileKind, kind_of, write_file
+from common.transfer.tables import kind_of, write_file
 from common.users import User
 
 
@@ -18,20 +17,13 @@ from common.users import User
 @at_one_instant()
 def export_campaign(campaign: Campaign) -> bytes:
     campaign = locked(campaign)
-    if campaign.is_kingdoms:
-        return write_file(
-            FileKind.KINGDOMS_CAMPAIGN, kingdoms.write_campaign(KingdomsCampaign.objects.get(pk=campaign.pk))
-        )
-    return write_file(FileKind.FROSTGRAVE_CAMPAIGN, frostgrave.write_campaign(campaign))
+    return write_file(campaign.its_kind.file_kind, campaign.its_kind.write(campaign))
 
 
 @FILES.turn()
 def import_campaign(*, data: bytes, by: User, any_size: bool = False) -> Campaign:
     document = read_document(data, any_size=any_size)
-    restorers = {
-        FileKind.FROSTGRAVE_CAMPAIGN: frostgrave.restore_campaign,
-        FileKind.KINGDOMS_CAMPAIGN: kingdoms.restore_campaign,
-    }
+    restorers = {kind.file_kind: kind.restore for kind in every_kind()}
     if (restore := restorers.get(kind_of(document))) is None:
         raise Refusal("That file is one warband. Import it from the Warbands page.", field="file")
     quotas.check_campaigns(by)

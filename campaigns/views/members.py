@@ -1,23 +1,25 @@
 from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import campaign_to_read, entrant_in, one_of
+from campaigns.access import entrant_in, member_in, one_of
 from campaigns.forms.setup import HonourForm, OrganiserForm
+from campaigns.kinds import Member
 from campaigns.models import Campaign
-from campaigns.services import membership, setup
+from campaigns.services import claims, membership, removals, setup
 from campaigns.views.pages import (
     act,
     club_links,
     done,
-    fetching,
     for_members,
+    for_members_of_any_kind,
     for_organisers,
     for_organisers_of_any_kind,
     page,
@@ -35,13 +37,29 @@ from warbands.views.founding import founding_page
 from warbands.views.pages import or_404
 
 
+def closed_invitation(request: HttpRequest, campaign: Campaign) -> HttpResponse | None:
+    """The page that says why this visitor cannot join, if they cannot."""
+    user = user_of(request) if request.user.is_authenticated else None
+    if campaign.ended_on:
+        why = f"{campaign.name} has ended, so nobody can join it."
+    elif not (user and (why := removals.why_barred(campaign, user))):
+        return None
+    is_member = user and Campaign.objects.with_member(user).filter(pk=campaign.pk).exists()
+    context = {"campaign": campaign, "why": why, "is_member": is_member}
+    return render(request, "campaigns/invitation_closed.html", context)
+
+
 @throttled("page")
 def join(request: HttpRequest, code: str) -> HttpResponse:
     campaign = or_404(setup.campaign_with_code, code)
-    if campaign.is_kingdoms and request.user.is_authenticated:
-        return redirect("kingdoms:found", campaign.join_code)
+    if closed := closed_invitation(request, campaign):
+        return closed
     if not request.user.is_authenticated:
         return render(request, "campaigns/invitation.html", {"campaign": campaign})
+    return campaign.its_kind.join_page(request, campaign)
+
+
+def choose_warband(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     user = user_of(request)
     if request.method == "POST":
         warband = warband_to_edit(user, request.POST.get("warband"))
@@ -52,10 +70,15 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         else:
             return done(request, f"{warband.name} is in {campaign.name}.", campaign.get_absolute_url())
     warbands = user.warbands.filter(archived=False).select_related("school", "revision")
+    known = set(campaign.enrolments.filter(warband__owner=user).values_list("warband", flat=True))
+    offers = [
+        (warband, membership.cannot_join(campaign, warband), warband.pk in known) for warband in warbands
+    ]
     context = {
         "campaign": campaign,
         "is_member": Campaign.objects.with_member(user).filter(pk=campaign.pk).exists(),
-        "offers": [(warband, membership.cannot_join(campaign, warband)) for warband in warbands],
+        "offers": offers,
+        "can_rejoin": any(is_known and not closed for _, closed, is_known in offers),
         "catch_up": membership.catch_up_level(campaign),
     }
     return render(request, "campaigns/join.html", context)
@@ -76,7 +99,8 @@ def _found(request: HttpRequest, campaign: Campaign, kept_for: str | None = None
 @login_required
 @once
 def found(request: HttpRequest, code: str) -> HttpResponse:
-    return _found(request, or_404(setup.campaign_with_code, code))
+    campaign = or_404(setup.campaign_with_code, code)
+    return closed_invitation(request, campaign) or _found(request, campaign)
 
 
 @for_organisers
@@ -87,11 +111,41 @@ def keep(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @throttled("page")
 def claim(request: HttpRequest, token: str) -> HttpResponse:
-    enrolment = or_404(membership.awaiting_claim, token)
+    member = or_404(claims.awaiting, token)
     if request.method == "POST" and request.user.is_authenticated:
-        warband = membership.claim_warband(token=token, by=user_of(request))
-        return done(request, f"{warband.name} is yours.", warband.get_absolute_url())
-    return render(request, "campaigns/claim.html", {"enrolment": enrolment})
+        member = claims.claim(token=token, by=user_of(request))
+        return done(request, f"{member.name} is yours.", member.own_url)
+    return render(request, "campaigns/claim.html", {"member": member})
+
+
+def _claim_link(request: HttpRequest, campaign: Campaign, member: Member) -> str:
+    route = campaign.its_kind.claim_route
+    return member.claim_token and request.build_absolute_uri(reverse(route, args=[member.claim_token]))
+
+
+def handling(request: HttpRequest, member: Member) -> dict[str, Any]:
+    """What a side's page needs for the templates parts/keeping.html and parts/removal.html."""
+    is_own = member.owner == user_of(request) and not member.kept_for
+    return {
+        "member": member,
+        "claim_link": _claim_link(request, member.campaign, member),
+        "is_own": is_own,
+        "has_others": not is_own and bool(removals.others_of_its_player(member)),
+    }
+
+
+@for_organisers_of_any_kind
+def keeping(request: HttpRequest, campaign: Campaign, member_id: UUID) -> HttpResponse:
+    """Rename the player that a side is kept for, or else replace its claim link."""
+    member = member_in(campaign, member_id)
+    change, back = partial(claims.change_keeping, member=member), member.manage_url
+    if "player" in request.POST:
+        return act(
+            request, lambda: change(player=request.POST["player"]), "The player's name is saved.", back
+        )
+    if asking := ask_first(request, lambda: claims.preview_new_link(member=member), back=back):
+        return asking
+    return act(request, lambda: change(new_link=True), "The old claim link no longer works.", back)
 
 
 @for_members
@@ -108,17 +162,21 @@ def leave(request: HttpRequest, campaign: Campaign, entrant_id: UUID) -> HttpRes
     )
 
 
-@for_members
+@for_members_of_any_kind
 @require_safe
 def club(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    sides = [
+        (member, _claim_link(request, campaign, member))
+        for member in campaign.its_kind.members(campaign=campaign.pk)
+    ]
     return page(
         request,
         "club",
         campaign,
-        entrants=campaign.enrolments.listed()
-        .select_related("warband__owner", "warband__school")
-        .order_by("warband__name"),
-        organisers=campaign.organisers.order_by("username"),
+        playing=[side for side in sides if not side[0].has_left],
+        left=[side for side in sides if side[0].has_left],
+        bars=removals.bars_of(campaign),
+        organisers=campaign.organisers.filter(is_active=True).order_by("username"),
         **club_links(request, campaign),
     )
 
@@ -135,6 +193,9 @@ def new_code(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @for_organisers_of_any_kind
 def organisers(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if leaver := request.POST.get("remove"):
+        preview = partial(membership.preview_step_down, campaign=campaign, username=leaver)
+        if asking := ask_first(request, preview, back=request.path):
+            return asking
         then = reverse("campaigns:list") if leaver == user_of(request).get_username() else request.path
         return act(
             request,
@@ -158,7 +219,7 @@ def organisers(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     )
 
 
-@fetching(partial(campaign_to_read, any_kind=True))
+@for_members_of_any_kind
 def appointment(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """Accepting or declining to organise, or taking on a campaign that has no organiser."""
     user = user_of(request)
@@ -202,7 +263,5 @@ def manage_entrant(request: HttpRequest, campaign: Campaign, entrant_id: UUID) -
     form = HonourForm(posted(request))
     if succeeds(form, lambda data: setup.give_honour(enrolment=enrolment, **data)):
         return done(request, "That is in the standings now.", request.path)
-    claim_link = enrolment.claim_token and request.build_absolute_uri(
-        reverse("campaigns:claim", args=[enrolment.claim_token])
-    )
-    return page(request, "manage_entrant", campaign, enrolment=enrolment, form=form, claim_link=claim_link)
+    context = handling(request, campaign.its_kind.member(enrolment))
+    return page(request, "manage_entrant", campaign, enrolment=enrolment, form=form, **context)

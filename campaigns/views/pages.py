@@ -34,13 +34,14 @@ def fetching(fetch: Callable[[User, object], Campaign]) -> Callable[[View], View
 
 for_members = fetching(campaign_to_read)
 for_organisers = fetching(campaign_to_organise)
+for_members_of_any_kind = fetching(partial(campaign_to_read, any_kind=True))
 for_organisers_of_any_kind = fetching(partial(campaign_to_organise, any_kind=True))
 
 
 def page(request: HttpRequest, template: str, campaign: Campaign, **context: Any) -> HttpResponse:
-    """A Kingdoms campaign uses its own template of that name where it has one."""
+    """A kind of campaign uses its own template of that name where it has one."""
     context |= {"campaign": campaign, "organising": organises(user_of(request), campaign)}
-    folders = ("kingdoms", "campaigns") if campaign.is_kingdoms else ("campaigns",)
+    folders = (campaign.its_kind.folder, "campaigns")
     return render(request, [f"{folder}/{template}.html" for folder in folders], context)
 
 

@@ -1,14 +1,16 @@
 """Starting a campaign, and the organiser's settings."""
 
+from collections import Counter
+from uuid import UUID
+
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.forms.setup import CampaignForm, CodeForm, ScoringForm, SettingsForm
-from campaigns.models import Campaign, Status, organised_by
-from campaigns.season.games import Season
+from campaigns.kinds import every_kind
+from campaigns.models import Campaign, organised_by
 from campaigns.services import membership, setup
 from campaigns.views.pages import (
     act,
@@ -30,12 +32,15 @@ def my_campaigns(request: HttpRequest) -> HttpResponse:
     form = CodeForm(posted(request))
     if campaign := attempt(form, lambda data: setup.campaign_with_code(data["code"])):
         return redirect("campaigns:join", campaign.join_code)
-    user, size = user_of(request), Count("enrolments", filter=~Q(enrolments__status=Status.LEFT))
-    kingdoms = Count("kingdomscampaign__kingdoms", filter=Q(kingdomscampaign__kingdoms__has_left=False))
-    campaigns = Campaign.objects.with_member(user).annotate(
-        organising=organised_by(user), size=size + kingdoms
-    )
-    return render(request, "campaigns/list.html", {"form": form, "campaigns": campaigns.order_by("-created")})
+    user = user_of(request)
+    campaigns = Campaign.objects.with_member(user).annotate(organising=organised_by(user))
+    sizes: Counter[UUID] = Counter()
+    for kind in every_kind():
+        sizes.update(
+            kind.present().filter(campaign__in=campaigns.values("pk")).values_list("campaign", flat=True)
+        )
+    listed = [(campaign, sizes[campaign.pk]) for campaign in campaigns.order_by("-created")]
+    return render(request, "campaigns/list.html", {"form": form, "campaigns": listed})
 
 
 @login_required
@@ -52,13 +57,11 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = SettingsForm(
         posted(request), initial={name: getattr(campaign, name) for name in SettingsForm.base_fields}
     )
-    if campaign.is_kingdoms:
-        del form.fields["catch_up"]
+    for name in campaign.its_kind.unused_settings:
+        del form.fields[name]
     if succeeds(form, lambda data: setup.edit_campaign(campaign=campaign, **data)):
         return done(request, "The settings are saved.", url_of("club", campaign))
-    games = [] if campaign.is_kingdoms else Season(campaign).games.values()
-    unreported = sum(view.is_past and view.status == "open" for view in games)
-    return page(request, "settings", campaign, form=form, unreported=unreported)
+    return page(request, "settings", campaign, form=form, unreported=campaign.its_kind.unreported(campaign))
 
 
 @for_organisers

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 from campaigns.access import entrant_in, one_of, published_campaign
 from campaigns.models import Campaign
 from campaigns.season import exports, history
-from campaigns.season.games import Season
 from campaigns.season.standings import COLUMNS, League
 from campaigns.views.pages import for_members, page
 from campaigns.views.table_rows import table_rows, working_of
@@ -132,4 +131,4 @@ def public_csv(request: HttpRequest, token: str) -> HttpResponse:
 @throttled("file")
 def calendar(request: HttpRequest, feed: str) -> HttpResponse:
     campaign = one_of(Campaign.objects.select_related("revision"), calendar_token=feed)
-    return exports.calendar_response(campaign, exports.fixtures_of(Season(campaign)))
+    return exports.calendar_response(campaign, campaign.its_kind.fixtures(campaign))

@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 
 from django.urls import Resolver404, resolve
 
-from campaigns.kingdoms.services import kingdoms
-from campaigns.services import membership
+from campaigns.kinds import every_kind
+from campaigns.services import claims
 from campaigns.services.setup import campaign_with_code
 from common.refusals import Refusal
 
@@ -14,13 +14,10 @@ def is_invitation(url: str) -> bool:
     """A running campaign's invitation link, or a claim link that has not been used."""
     try:
         page = resolve(urlsplit(url).path)
-        match page.view_name:
-            case "campaigns:join" | "campaigns:found" | "kingdoms:found":
-                return not campaign_with_code(page.kwargs["code"]).ended_on
-            case "campaigns:claim":
-                return bool(membership.awaiting_claim(page.kwargs["token"]))
-            case "kingdoms:claim":
-                return bool(kingdoms.awaiting_claim(page.kwargs["token"]))
+        if page.view_name in ("campaigns:join", *(kind.found_route for kind in every_kind())):
+            return not campaign_with_code(page.kwargs["code"]).ended_on
+        if page.view_name in (kind.claim_route for kind in every_kind()):
+            return bool(claims.awaiting(page.kwargs["token"]))
     except (Resolver404, Refusal):
         pass
     return False

@@ -1,7 +1,8 @@
 """What cannot be undone first says what will go."""
 
-from campaigns.services import setup
+from campaigns.services import membership, setup
 from tests.support import Api, confirm, signed_in, words
+from warbands.services import items
 
 
 def code_of(club):
@@ -44,3 +45,37 @@ def test_a_bare_post_acts_at_once(club, organiser):
     old = code_of(club)
     signed_in(organiser).post(club.url("club/new-code/"))
     assert code_of(club) != old
+
+
+def test_stepping_down_first_says_what_goes(club, organiser, stranger):
+    membership.set_organiser(campaign=club.campaign, username="stranger", organises=True)
+    client = signed_in(organiser)
+    assert 'name="ask"' in client.get(club.url("club/organisers/")).content.decode()
+    page = client.post(club.url("club/organisers/"), {"remove": "stranger", "ask": ""})
+    assert "since they have no warband in it" in words(page)
+    assert club.campaign.organisers.count() == 2
+    confirm(client, page)
+    assert list(club.campaign.organisers.all()) == [organiser]
+
+
+def test_moving_base_asks_only_at_a_loss(band, web, api):
+    band.play()
+    band.adjust(gold=1000)
+    for location in ("Inn", "Tower"):
+        assert web.post(band.url("base"), {"location": location, "ask": ""}).status_code == 302
+    band.do(items.buy, item="Kennel")
+    assert 'name="ask"' in web.get(band.url("base")).content.decode()
+    page = web.post(band.url("base"), {"location": "Crypt", "ask": ""})
+    going = api.ok(f"/warbands/{band.id}/base/preview", {"location": "Crypt"})["going"]
+    assert going == page.context["loss"].going == ["Your Kennel, with no refund", "The Tower"]
+    assert band.state.base.name == "Tower"
+    confirm(web, page)
+    assert [held.name for held in band.state.holdings] == ["Crypt"]
+
+
+def test_back_after_a_dismissal_leads_to_the_roster(band, web):
+    thug = band.card("Thug").id
+    web.post(band.url("dismiss", thug))
+    back = web.get(band.url("figure", thug), follow=True)
+    assert back.redirect_chain == [(band.url("roster"), 302)]
+    assert "no longer in the warband" in words(back)

@@ -9,11 +9,12 @@ import pytest
 from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
+from campaigns.access import member_in
 from campaigns.kingdoms.models import COLOURS, Army
 from campaigns.kingdoms.rules.armies import Trait
 from campaigns.kingdoms.services.armies import save_army
 from campaigns.models import Campaign
-from campaigns.services import games, rounds, setup
+from campaigns.services import games, removals, rounds, setup
 from campaigns.services.membership import found_in_campaign
 from frostledger.accounts.models import User
 from frostledger.api import api
@@ -63,6 +64,8 @@ SHARED_PAGES = {
     ),
     "campaigns:export",
     "campaigns:appointment",
+    "campaigns:remove",
+    "campaigns:keeping",
     *(f"public:{name}" for name in ("standings", "embed", "csv", "pdf", "calendar")),
 }
 
@@ -148,6 +151,7 @@ def _kingdoms_ids(organiser, owner, clubmate):
         "code": war.campaign.join_code,
         "feed": war.campaign.calendar_token,
         "kingdom_id": war.north.pk,
+        "member_id": war.north.pk,
         "faction_id": war.north.faction_id,
         "building_id": war.building("Stables", unlocks=["knights"]).pk,
         "territory_id": war.territory("Vale").pk,
@@ -171,11 +175,16 @@ def route_ids(band, campaign):
     honour = setup.give_honour(
         enrolment=campaign.enrolments.get(warband=band.id), reason="Best painted", is_title=True
     )
+    outcast = User.objects.create_user("outcast")
+    removed = found_in_campaign(campaign=campaign, plan=EXAMPLE, by=outcast)
+    removals.remove(member=member_in(campaign, removed.pk), bar=True, by=organiser)
     share(warband=band.warband)
     start_play(warband=band.warband, rival=kept.pk)
     return Ids(
         warband_id=band.id,
         entrant_id=band.id,
+        member_id=band.id,
+        username=outcast.username,
         figure_id=thug,
         item_id=band.item("Elixir of Life").pk,
         photo_id=band.card("Thug").photo,

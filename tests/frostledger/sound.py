@@ -144,6 +144,10 @@ class Scene:
         sides = {"warbands": [str(self.band.id)], "guests": [{"name": "A guest"}]}
         self.ids["game_id"] = self.call("POST", f"{C}/games", sides)["id"]
 
+    def kept_side(self):
+        self.ids["member_id"] = self.cast.campaign.enrolments.exclude(kept_for="").get().warband_id
+        self.war["member_id"] = Kingdom.objects.exclude(kept_for="").get().pk
+
     def warband_file(self):
         return Api(self.user).send(f"/warbands/{self.band.id}/export").content
 
@@ -238,6 +242,7 @@ ARRANGED = {
     **each(("kingdoms:undo", f"POST {R}/undo"), Scene.pay),
     "warbands:undo": lambda scene: scene.band.adjust(gold=5),
     "campaigns:appointment": Scene.appoint,
+    **each(("campaigns:keeping", f"PATCH {C}/members/{{member_id}}"), Scene.kept_side),
     f"POST {B}/table": lambda scene: scene.act_as(scene.cast.owner),
     f"POST {W}/uses": lambda scene: scene.band.play(down={"Thief": [1]}),
     "warbands:heir": lambda scene: scene.lose_the_wizard(wizard_death="heir"),
@@ -304,7 +309,7 @@ TYPED = {
     f"POST {W}/gear": lambda scene: {"figure": scene.figure("wizard"), "gear": ["Staff"]},
     f"POST {W}/uses": lambda scene: {"item": scene.give("Elixir of Life")},
     f"POST {W}/spent": lambda scene: {"item": scene.give("Potion of Healing")},
-    f"POST {W}/base": {"location": "Inn"},
+    **each((f"POST {W}/base", f"POST {W}/base/preview"), {"location": "Inn"}),
     f"POST {W}/casts": {"spell": "Raise Zombie"},
     f"POST {W}/fees": lambda scene: {"figure": scene.figure("wizard")},
     f"POST {W}/reserve": lambda scene: {"figure": scene.figure("Thug")},

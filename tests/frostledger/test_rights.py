@@ -38,7 +38,7 @@ PAGES = {
         accounts:account accounts:password accounts:revoke_token warbands:list warbands:found
         warbands:from_file warbands:from_paper campaigns:import
         campaigns:list campaigns:create campaigns:found kingdoms:create kingdoms:found
-        accounts:email accounts:export accounts:delete""",
+        accounts:email accounts:export accounts:delete campaigns:removals""",
     MEMBERS: """
         warbands:roster warbands:sheet warbands:photo warbands:vault warbands:journal warbands:game
         warbands:rules campaigns:standings campaigns:csv campaigns:season campaigns:games campaigns:add_game
@@ -53,14 +53,14 @@ PAGES = {
         warbands:treasure warbands:levels warbands:succession warbands:fresh_start warbands:heir
         warbands:undo warbands:manage warbands:share warbands:archive campaigns:edit_game campaigns:leave
         kingdoms:build kingdoms:pay kingdoms:undo kingdoms:manage kingdoms:edit_battle kingdoms:agree
-        kingdoms:report kingdoms:muster""",
+        kingdoms:report kingdoms:muster campaigns:remove""",
     ORGANISERS: """
         warbands:adjust warbands:correct campaigns:void_game campaigns:add_round campaigns:edit_round
         campaigns:new_code campaigns:organisers campaigns:keep campaigns:manage_entrant campaigns:edit_rules
         campaigns:settings campaigns:scoring campaigns:end kingdoms:rules kingdoms:add_faction
         kingdoms:faction kingdoms:add_building kingdoms:building kingdoms:add_territory kingdoms:territory
         kingdoms:adjust kingdoms:add_round kingdoms:edit_round kingdoms:run_round
-        campaigns:print_round campaigns:pack campaigns:export""",
+        campaigns:print_round campaigns:pack campaigns:export campaigns:keeping campaigns:lift_bar""",
     OWNER_ALONE: "armies:edit armies:archive",
     LIBRARIANS: "library:contents library:add library:edit",
     LONE_WARBANDS: "warbands:edit_rules",
@@ -75,19 +75,21 @@ API = {
         GET/convert GET/spells GET/armies/elements POST/armies/check POST/resolve/shot POST/resolve/fight""",
     SIGNED_IN: """
         POST/imports POST/imports/paper POST/campaigns/imports
+        GET/campaigns/removals DELETE/campaigns/removals
         GET/warbands POST/warbands GET/campaigns POST/campaigns POST:C/warbands POST:C/claims GET/armies
         POST/armies POST/kingdom-campaigns POST:K/kingdoms POST:K/claims GET/warbands/sheets/blank.pdf""",
     OWNER_ALONE: "GET/armies/_ PUT/armies/_ DELETE/armies/_ GET/armies/_/sheet.pdf",
     MEMBERS: """
         GET:W GET:W/sheet.pdf GET:W/figures/_/photo GET:W/levels GET:W/journal GET:W/shop GET:W/items/_
         GET:W/before-game GET:W/rules GET:W/scenarios GET:C GET:C/rules GET:C/standings GET:C/charts
+        GET:C/members
         GET:C/entries GET:C/games POST:C/games GET:C/games/_ GET:C/rounds GET:K/rules GET:K/factions
         GET:K/buildings GET:K/territories GET:K/standings GET:K/kingdoms GET:R GET:R/journal GET:K/rounds
         GET:K/battles POST:K/battles GET:B GET:B/table GET:B/armies/_/sheet.pdf
         GET:W/spell-cards.pdf GET:W/reference.pdf GET:C/standings.pdf GET:C/reference.pdf
         GET:K/standings.pdf""",
     EDITORS: """
-        GET:W/export
+        GET:W/export GET:C/members/_/removal POST:C/members/_/removal POST:W/base/preview
         PATCH:W POST:W/free-spell POST:W/soldiers POST:W/apprentice PATCH:W/figures/_ DELETE:W/figures/_
         PUT:W/figures/_/photo DELETE:W/figures/_/photo POST:W/order POST:W/archive DELETE:W/archive
         POST:W/share DELETE:W/share POST:W/games POST:W/games/preview POST:W/treasure POST:W/levels
@@ -99,7 +101,7 @@ API = {
         PATCH:B/table POST:B/table POST:B/table/undo""",
     ORGANISERS: """
         POST:W/adjustments POST:W/corrections POST:W/corrections/preview PATCH:C POST:C/code POST:C/end
-        GET:C/code
+        GET:C/code PATCH:C/members/_ GET:C/bars DELETE:C/bars/_
         DELETE:C/end PUT:C/rules DELETE:C/entries/_/flags POST:C/entries/_/honours
         DELETE:C/entries/_/honours/_ POST:C/organisers GET:C/games/_/void POST:C/games/_/void
         DELETE:C/games/_/void POST:C/rounds PUT:C/rounds/_ DELETE:C/rounds/_ PUT:K/rules POST:K/factions

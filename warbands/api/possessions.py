@@ -6,8 +6,9 @@ from ninja import Router
 from pydantic import BaseModel
 
 from common.api import Body, Whole
+from common.confirming import Loss
 from common.users import user_of
-from warbands.access import warband_to_read
+from warbands.access import warband_to_edit, warband_to_read
 from warbands.api.actions import perform
 from warbands.api.answers import ItemOut, OptionOut, RosterOut, item_out, option_out
 from warbands.api.requests import ThrowIn
@@ -147,6 +148,12 @@ def use_item(request: HttpRequest, warband_id: str, body: UseIn) -> RosterOut:
 def mark_used(request: HttpRequest, warband_id: str, body: SpentIn) -> RosterOut:
     """Strike off a potion, a scroll or some charges that a post-game left out."""
     return perform(request, warband_id, consumables.mark_used, item=body.item, count=body.count)
+
+
+@router.post("/{warband_id}/base/preview", response=Loss)
+def preview_move_to_base(request: HttpRequest, warband_id: str, body: BaseIn) -> Loss:
+    """What the move would lose. `going` is empty if nothing."""
+    return bases.preview_move(warband=warband_to_edit(user_of(request), warband_id), location=body.location)
 
 
 @router.post("/{warband_id}/base", response=RosterOut)

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from common.confirming import Loss
 from common.dice import Dice, Throw
+from common.numbers import plain
 from common.refusals import Refusal
 from common.users import User
 from warbands.models import Action, Entry, Item, ItemKind, ItemType, Role, Warband
@@ -46,11 +48,35 @@ def base_offers(state: State) -> list[ForSale[ItemType]]:
     return [for_sale(state, kind, kind.price or 0, cannot_move_to(state, kind)) for kind in kinds]
 
 
+def preview_move(*, warband: Warband, location: str) -> Loss:
+    state = State(warband)
+    kind = _base_called(state, location)
+    lost = left_behind(state)
+    resources = [held for held in lost if held.kind != ItemKind.BASE]
+    going = [f"Your {held.name}, with no refund" for held in resources]
+    # One base for another is no loss in itself.
+    if state.base and (resources or kind.price):
+        going.append(f"The {state.base.name}")
+        going += [f"{plain(kind.price)} gc, for the {kind.name}"] if kind.price else []
+    staying = [f"Your {held.name}" for held in state.holdings if held not in lost]
+    return Loss(
+        question=f"Move to the {kind.name}?",
+        action="Move",
+        going=going,
+        staying=[*staying, "The vault, and all that is carried"],
+    )
+
+
+def _base_called(state: State, location: str) -> ItemType:
+    kind = state.catalogue.items.find(location, field="location")
+    if kind.kind != ItemKind.BASE:
+        raise Refusal(f"{kind.name} is not a base.", field="location")
+    return kind
+
+
 def move_to_base(*, warband: Warband, location: str, by: User) -> Entry:
     with changing(warband, Action.ITEMS, by=by) as change:
-        kind = change.state.catalogue.items.find(location, field="location")
-        if kind.kind != ItemKind.BASE:
-            raise Refusal(f"{kind.name} is not a base.", field="location")
+        kind = _base_called(change.state, location)
         change.require(cannot_move_to(change.state, kind), field="location")
         change.pay(kind.price or 0, f"Moved into the {kind.name}", LineKind.MOVED, item=kind.name)
         if left := left_behind(change.state):

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from common.forms import attempt, posted
+from common.once import RefusedRedirect
 from common.pictures import check_size, small_jpeg
 from common.users import User, user_of
 from warbands.forms.figures import CaptainForm, FigureForm, RecruitForm
@@ -20,7 +21,7 @@ from warbands.roster.prices import cannot_afford
 from warbands.services import captains, figures, items
 from warbands.services.photos import set_photo, set_small_photo
 from warbands.state import State
-from warbands.views.pages import act, booked, editing, or_404, page
+from warbands.views.pages import act, booked, editing, page
 
 
 @editing
@@ -66,7 +67,10 @@ def hire_captain(request: HttpRequest, warband: Warband) -> HttpResponse:
 @editing
 def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpResponse:
     state, user = State(warband), user_of(request)
-    row = or_404(state.figure, figure_id)
+    if (row := next((each for each in state.figures if each.pk == figure_id), None)) is None:
+        # Back leads here after a dismissal.
+        messages.info(request, "That figure is no longer in the warband. The journal says what became of it.")
+        return RefusedRedirect(warband.get_absolute_url())
     if "give" in request.POST or "take" in request.POST:
         item, carrier = (
             (request.POST["give"], figure_id) if "give" in request.POST else (request.POST["take"], None)

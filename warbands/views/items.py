@@ -1,5 +1,6 @@
 """The vault, the shop and the base."""
 
+from functools import partial
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +8,7 @@ from django.shortcuts import redirect
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
+from common.confirming import ask_first
 from common.forms import attempt, posted
 from common.users import user_of
 from warbands.forms.rolls import RollsForm
@@ -116,8 +118,10 @@ def base(request: HttpRequest, warband: Warband) -> HttpResponse:
     if "item" in request.POST:
         return act(request, warband, items.buy, then="base", item=request.POST["item"])
     if request.method == "POST":
-        return act(
-            request, warband, bases.move_to_base, then="base", location=request.POST.get("location", "")
+        location = request.POST.get("location", "")
+        preview = partial(bases.preview_move, warband=warband, location=location)
+        return ask_first(request, preview, back=request.get_full_path()) or act(
+            request, warband, bases.move_to_base, then="base", location=location
         )
     state = State(warband)
     return page(

@@ -6,10 +6,13 @@ from django.db import transaction
 
 from campaigns.access import organises
 from campaigns.kingdoms.models import COLOURS, Battle, Cause, EntryKind, Kingdom, KingdomsCampaign
+from campaigns.kingdoms.realm import with_forces
 from campaigns.kingdoms.services.journal import book, playing
 from campaigns.kingdoms.services.names import check_room, find, unused_name
 from campaigns.kingdoms.services.territories import hand_over
-from campaigns.services.setup import locked, running
+from campaigns.models import Kind
+from campaigns.services import claims, removals
+from campaigns.services.setup import running
 from common.refusals import Refusal
 from common.text import clean_line, listed
 from common.unguessable import new_secret
@@ -54,6 +57,7 @@ def found_kingdom(
         if not organises(by, campaign):
             raise Refusal("Only an organiser can keep a kingdom for someone else.")
         kingdom.kept_for, kingdom.claim_token = kept_for, new_secret()
+    removals.admit(campaign, by, kingdom.name)
     kingdom.save()
     book(
         kingdom,
@@ -101,6 +105,17 @@ def edit_kingdom(
     kingdom.save(update_fields=["name", "faction", "stronghold", "colour"])
 
 
+def preview_leaving(*, kingdom: Kingdom) -> tuple[list[str], list[str]]:
+    """What would go, and what would stay."""
+    unfought = with_forces(Battle.objects.not_begun().filter(forces__kingdom=kingdom))
+    going = [
+        "Its place in the standings",
+        *(f"{territory}, which becomes unclaimed" for territory in kingdom.territories.all()),
+        *(f"A battle that is not fought yet ({battle})" for battle in unfought),
+    ]
+    return going, ["Its treasury, buildings and results, should it come back"]
+
+
 @transaction.atomic
 def leave(*, kingdom: Kingdom, by: User) -> None:
     """Its territories become unclaimed and its unfought battles go. It keeps its treasury and buildings."""
@@ -110,27 +125,22 @@ def leave(*, kingdom: Kingdom, by: User) -> None:
     Battle.objects.not_begun().filter(forces__kingdom=kingdom).delete()
     kingdom.has_left = True
     kingdom.save(update_fields=["has_left"])
+    removals.tell_its_player(kingdom.campaign, kingdom, by)
 
 
 @transaction.atomic
 def come_back(*, kingdom: Kingdom) -> None:
     running(kingdom.campaign)
+    removals.admit(kingdom.campaign, kingdom.owner, kingdom.name)
     kingdom.has_left = False
     kingdom.save(update_fields=["has_left"])
 
 
 def awaiting_claim(token: str) -> Kingdom:
-    if token.isprintable() and (
-        kingdom := Kingdom.objects.exclude(claim_token="").filter(claim_token=token).first()
-    ):
-        return kingdom
-    raise Refusal("That link has been used, or is not a claim.")
+    kingdom: Kingdom = claims.awaiting(token, kind=Kind.KINGDOMS).row
+    return kingdom
 
 
-@transaction.atomic
 def claim_kingdom(*, token: str, by: User) -> Kingdom:
-    locked(awaiting_claim(token).campaign)
-    kingdom = awaiting_claim(token)
-    kingdom.owner, kingdom.kept_for, kingdom.claim_token = by, "", ""
-    kingdom.save()
+    kingdom: Kingdom = claims.claim(token=token, by=by, kind=Kind.KINGDOMS).row
     return kingdom

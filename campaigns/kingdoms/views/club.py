@@ -7,16 +7,18 @@ from django.shortcuts import render
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
-from campaigns.access import one_of, published_campaign
+from campaigns.access import published_campaign
 from campaigns.kingdoms.access import as_kingdoms
 from campaigns.kingdoms.models import KingdomsCampaign
 from campaigns.kingdoms.owed import battle_tasks
 from campaigns.kingdoms.printing import standings_data, standings_sheet
-from campaigns.kingdoms.realm import Realm, with_forces
+from campaigns.kingdoms.realm import Realm
 from campaigns.kingdoms.standings import growth_charts, standings, standings_csv
 from campaigns.kingdoms.views.pages import for_members
-from campaigns.season.exports import Fixture, calendar_response, for_a_chat
-from campaigns.views.pages import club_links, page
+from campaigns.season.exports import for_a_chat
+from campaigns.views import members
+from campaigns.views import standings as shared
+from campaigns.views.pages import page
 from common.downloads import download
 from common.fonts import font_warning
 from common.pdf import paper_of, pdf_response
@@ -72,19 +74,6 @@ def table_pdf(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
     return _pdf(request, campaign)
 
 
-@for_members
-@require_safe
-def club(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
-    return page(
-        request,
-        "club",
-        campaign,
-        kingdoms=campaign.kingdoms.select_related("owner").order_by("has_left", "name"),
-        organisers=campaign.organisers.order_by("username"),
-        **club_links(request, campaign),
-    )
-
-
 @require_safe
 @throttled("page")
 def public_table(request: HttpRequest, token: str) -> HttpResponse:
@@ -111,9 +100,5 @@ def public_pdf(request: HttpRequest, token: str) -> HttpResponse:
     return _pdf(request, as_kingdoms(published_campaign(token)))
 
 
-@require_safe
-@throttled("file")
-def calendar(request: HttpRequest, feed: str) -> HttpResponse:
-    campaign = one_of(KingdomsCampaign.objects.all(), calendar_token=feed)
-    battles = with_forces(campaign.battles.all())
-    return calendar_response(campaign, [Fixture(b.pk, str(b), "", b.round_id, b.played_on) for b in battles])
+club = members.club
+calendar = shared.calendar

@@ -5,11 +5,10 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import one_of, organises, require_organiser
+from campaigns.access import member_in, one_of, organises, require_organiser
 from campaigns.kingdoms.access import as_kingdoms, kingdom_in, kingdom_to_rule, may_rule
 from campaigns.kingdoms.forms.kingdoms import KingdomForm, PaymentForm
 from campaigns.kingdoms.models import KingdomsCampaign
@@ -18,11 +17,11 @@ from campaigns.kingdoms.realm import estate_of, with_forces
 from campaigns.kingdoms.services import kingdoms, treasury
 from campaigns.kingdoms.views.pages import for_members
 from campaigns.services.setup import campaign_with_code
+from campaigns.views import members
 from campaigns.views.pages import act, done, page
 from common.forms import attempt, posted, succeeds
 from common.numbers import parse_whole_number
 from common.once import once
-from common.throttle import throttled
 from common.users import user_of
 from warbands.views.pages import or_404
 
@@ -33,6 +32,8 @@ ENTRIES_A_PAGE = 25
 @once
 def found(request: HttpRequest, code: str) -> HttpResponse:
     user, campaign = user_of(request), as_kingdoms(or_404(campaign_with_code, code))
+    if closed := members.closed_invitation(request, campaign):
+        return closed
     own = campaign.kingdoms.filter(owner=user, kept_for="")
     if returning := request.POST.get("return"):
         kingdom = one_of(own, pk=returning)
@@ -53,13 +54,7 @@ def found(request: HttpRequest, code: str) -> HttpResponse:
     return page(request, "found", campaign, form=form, own=own)
 
 
-@throttled("page")
-def claim(request: HttpRequest, token: str) -> HttpResponse:
-    kingdom = or_404(kingdoms.awaiting_claim, token)
-    if request.method == "POST" and request.user.is_authenticated:
-        kingdoms.claim_kingdom(token=token, by=user_of(request))
-        return done(request, f"{kingdom.name} is yours.", kingdom.get_absolute_url())
-    return render(request, "kingdoms/claim.html", {"kingdom": kingdom})
+claim = members.claim
 
 
 @for_members
@@ -158,14 +153,7 @@ def manage(request: HttpRequest, campaign: KingdomsCampaign, kingdom_id: UUID) -
         form.fields["faction"].disabled, form.fields["faction"].help_text = True, fixed
     if succeeds(form, lambda data: kingdoms.edit_kingdom(kingdom=kingdom, by=user, **data)):
         return done(request, f"{kingdom.name} is saved.", kingdom.get_absolute_url())
-    claim_link = kingdom.claim_token and request.build_absolute_uri(
-        reverse("kingdoms:claim", args=[kingdom.claim_token])
-    )
+    member = member_in(campaign, kingdom_id)
     return page(
-        request,
-        "manage",
-        campaign,
-        form=form,
-        kingdom=kingdom_in(campaign, kingdom_id),
-        claim_link=claim_link,
+        request, "manage", campaign, form=form, kingdom=member.row, **members.handling(request, member)
     )

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from campaigns.kingdoms.models import Battle, Kingdom
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Removal
 from campaigns.services.games import withdraw_from_games
 from campaigns.services.membership import end_campaign, members_of
 from common.models import Library, Receipt
@@ -90,6 +90,7 @@ def delete_account(*, user: User) -> None:
     Battle.objects.not_begun().filter(forces__kingdom__in=user.kingdoms.filter(kept_for="")).delete()
     clear_libraries(libraries, user)
     user.armies.all().delete()
+    Removal.objects.filter(player=user).delete()
     user.tokens.all().delete()
     Receipt.objects.filter(user=user).delete()
     anonymise(user)

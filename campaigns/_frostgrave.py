@@ -1,0 +1,105 @@
+"""What a Frostgrave campaign offers to the code that all kinds share."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaigns.kinds import CampaignKind, Member, Tab
+from campaigns.models import Campaign, Enrolment, Kind, Status
+from campaigns.season import exports, owed
+from campaigns.season.games import Season
+from campaigns.services import membership
+from campaigns.transfer import frostgrave
+from campaigns.views import printing, standings
+from campaigns.views.members import choose_warband
+from common.transfer.documents import Node
+from common.transfer.tables import FileKind
+from common.users import User
+
+
+class Frostgrave(CampaignKind):
+    key = Kind.FROSTGRAVE
+    file_kind = FileKind.FROSTGRAVE_CAMPAIGN
+
+    name = "Frostgrave"
+    member_word = "warband"
+    joining = "enter a warband"
+    about_ending = "Ending fixes the standings, and frees the warbands to play on elsewhere."
+    about_reopening = "Reopening brings back every warband that has not joined another campaign since."
+    emblem = "banner"
+
+    folder = "campaigns"
+    tabs = (
+        Tab("campaigns:games", "Games", within=True),
+        Tab("campaigns:rounds", "Rounds", within=True),
+        Tab("campaigns:season", "Season"),
+    )
+    create_route = "campaigns:create"
+    found_route = "campaigns:found"
+    claim_route = "campaigns:claim"
+
+    standings_pages = {
+        "table": standings.standings,
+        "csv": standings.standings_csv,
+        "pdf": printing.standings,
+        "public_table": standings.public_standings,
+        "embed": standings.embed,
+        "public_csv": standings.public_csv,
+        "public_pdf": printing.public_standings,
+    }
+    table_template = "campaigns/parts/table.html"
+
+    id_path = "warband"
+    owner_path = "warband__owner"
+    left = Q(status=Status.LEFT)
+
+    def title(self, campaign: Campaign) -> str:
+        return f"Frostgrave, {campaign.frostgrave.rules.title.lower()}"
+
+    def member_rows(self) -> QuerySet[Enrolment]:
+        return Enrolment.objects.select_related("warband__owner", "warband__school")
+
+    def member(self, row: Enrolment) -> Member:
+        warband, has_left = row.warband, row.status == Status.LEFT
+        return Member(
+            row=row,
+            id=warband.pk,
+            name=warband.name,
+            owner=warband.owner,
+            has_left=has_left,
+            style=f"school-{warband.school.key}",
+            emblem=warband.school.key,
+            url=row.get_absolute_url(),
+            manage_url=reverse("campaigns:manage_entrant", args=[row.campaign_id, warband.pk]),
+            own_url=warband.get_absolute_url(),
+            is_flagged=bool(row.flags) and not has_left,
+        )
+
+    def join_page(self, request: HttpRequest, campaign: Campaign) -> HttpResponse:
+        return choose_warband(request, campaign)
+
+    def hand_over(self, member: Member, to: User) -> None:
+        membership.hand_over(enrolment=member.row, to=to)
+
+    def preview_leaving(self, member: Member) -> tuple[list[str], list[str]]:
+        return membership.preview_leaving(enrolment=member.row)
+
+    def leave(self, member: Member, by: User) -> None:
+        membership.leave_campaign(campaign=member.campaign, warband=member.row.warband, by=by)
+
+    def tasks(self, user: User) -> list[owed.Task]:
+        return owed.tasks_for(user)
+
+    def fixtures(self, campaign: Campaign) -> list[exports.Fixture]:
+        return exports.fixtures_of(Season(campaign))
+
+    def unreported(self, campaign: Campaign) -> int:
+        return sum(view.is_past and view.status == "open" for view in Season(campaign).games.values())
+
+    def write(self, campaign: Campaign) -> dict[str, Any]:
+        return frostgrave.write_campaign(campaign)
+
+    def restore(self, document: Node, by: User) -> Campaign:
+        return frostgrave.restore_campaign(document, by)

@@ -1,0 +1,158 @@
+"""The kinds of campaign. Each registers itself at start-up, and the shared code asks it for what differs."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from common.users import User
+
+if TYPE_CHECKING:  # the models ask the kinds who their members are
+    from campaigns.models import Campaign
+    from campaigns.season.exports import Fixture
+    from campaigns.season.owed import Task
+    from common.transfer.documents import Node
+    from common.transfer.tables import FileKind
+
+
+class Tab(NamedTuple):
+    route: str
+    label: str
+    # Whether the pages below its address count as it too.
+    within: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Member:
+    """A player's side in a campaign of any kind."""
+
+    # The kind's own row, which has `campaign`, `kept_for`, `claim_token` and `player`.
+    row: Any
+    id: UUID
+    name: str
+    owner: User
+    has_left: bool
+    style: str
+    emblem: str
+    # Its page in the campaign, an organiser's page for it, and its owner's own.
+    url: str
+    manage_url: str
+    own_url: str
+    is_flagged: bool = False
+
+    @property
+    def campaign(self) -> "Campaign":
+        campaign: Campaign = self.row.campaign
+        return campaign
+
+    @property
+    def player(self) -> str:
+        return str(self.row.player)
+
+    @property
+    def kept_for(self) -> str:
+        return str(self.row.kept_for)
+
+    @property
+    def claim_token(self) -> str:
+        return str(self.row.claim_token)
+
+
+class CampaignKind(ABC):
+    key: ClassVar[str]  # what `Campaign.kind` holds
+    file_kind: ClassVar["FileKind"]
+
+    # Words.
+    name: ClassVar[str]
+    member_word: ClassVar[str]
+    joining: ClassVar[str]  # "enter a warband"
+    about_ending: ClassVar[str]
+    about_reopening: ClassVar[str]
+    emblem: ClassVar[str]
+
+    # Pages. A template in `folder` is used in place of its namesake in templates/campaigns.
+    folder: ClassVar[str]
+    tabs: ClassVar[tuple[Tab, ...]]
+    create_route: ClassVar[str]
+    found_route: ClassVar[str]
+    claim_route: ClassVar[str]
+    unused_settings: ClassVar[tuple[str, ...]] = ()
+    standings_pages: ClassVar[dict[str, Any]]
+    table_template: ClassVar[str]
+
+    # Lookups on `member_rows`.
+    id_path: ClassVar[str]
+    owner_path: ClassVar[str]
+    left: ClassVar[Q]
+
+    @abstractmethod
+    def title(self, campaign: "Campaign") -> str:
+        """The game that it plays."""
+
+    @abstractmethod
+    def member_rows(self) -> QuerySet[Any]:
+        """Every campaign's, those that left included, with what `member` reads."""
+
+    @abstractmethod
+    def member(self, row: Any) -> Member: ...
+
+    @abstractmethod
+    def join_page(self, request: HttpRequest, campaign: "Campaign") -> HttpResponse:
+        """What an open invitation shows to someone who is signed in."""
+
+    @abstractmethod
+    def hand_over(self, member: Member, to: User) -> None:
+        """Make a user the owner of a side that was kept for them. The caller holds the campaign's lock."""
+
+    @abstractmethod
+    def preview_leaving(self, member: Member) -> tuple[list[str], list[str]]:
+        """What would go, and what would stay."""
+
+    @abstractmethod
+    def leave(self, member: Member, by: User) -> None: ...
+
+    @abstractmethod
+    def tasks(self, user: User) -> list["Task"]: ...
+
+    @abstractmethod
+    def fixtures(self, campaign: "Campaign") -> list["Fixture"]:
+        """Its games, for the calendar."""
+
+    @abstractmethod
+    def unreported(self, campaign: "Campaign") -> int:
+        """How many games have been played and lack a report. They are listed under the first tab."""
+
+    @abstractmethod
+    def write(self, campaign: "Campaign") -> dict[str, Any]: ...
+
+    @abstractmethod
+    def restore(self, document: "Node", by: User) -> "Campaign": ...
+
+    def members(self, *conditions: Q, **lookups: object) -> list[Member]:
+        """By name, with those that left last."""
+        found = map(self.member, self.member_rows().filter(*conditions, **lookups))
+        return sorted(found, key=lambda member: (member.has_left, member.name.casefold()))
+
+    def present(self) -> QuerySet[Any]:
+        return self.member_rows().exclude(self.left)
+
+    def owned_by(self, user: User) -> Q:
+        return Q(**{self.owner_path: user})
+
+
+_kinds: dict[str, CampaignKind] = {}
+
+
+def register(kind: CampaignKind) -> None:
+    _kinds[kind.key] = kind
+
+
+def kind_called(key: str) -> CampaignKind:
+    return _kinds[key]
+
+
+def every_kind() -> list[CampaignKind]:
+    return [_kinds[key] for key in sorted(_kinds)]
