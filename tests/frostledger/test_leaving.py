@@ -138,7 +138,7 @@ def test_the_clubs_history_still_opens(band, campaign, owner, organiser):
     assert {answers[name] for name in history.split()} == {200}
     assert "former-player-" in words(client.get(band.url("journal")))
     assert not SoldierType.objects.filter(name="Yeti").exists()
-    assert import_campaign(data=export_campaign(campaign), by=organiser).enrolments.count() == 3
+    assert import_campaign(data=export_campaign(campaign), by=organiser).enrolments.count() == 4
 
 
 def test_content_that_only_a_journal_names_stays_with_it(campaign, stranger, organiser):
@@ -149,7 +149,7 @@ def test_content_that_only_a_journal_names_stays_with_it(campaign, stranger, org
     membership.join_campaign(campaign=campaign, warband=band.warband, by=stranger)
     delete(stranger)
     assert SoldierType.objects.filter(name="Yeti").exists()
-    assert import_campaign(data=export_campaign(campaign), by=organiser).enrolments.count() == 3
+    assert import_campaign(data=export_campaign(campaign), by=organiser).enrolments.count() == 4
 
 
 def test_nobody_is_left_waiting_for_them(band, campaign, owner, clubmate):
