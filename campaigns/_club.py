@@ -1,17 +1,64 @@
 """What a warband's changes ask of its campaign; see `warbands.meetings.Club`."""
 
 from collections.abc import Callable
+from uuid import UUID
 
-from warbands.models import Entry, Warband
+from django.db import transaction
+from django.db.models import Q
+
+from campaigns._locks import lock_in_order
+from campaigns.models import Campaign, Side, Status
+from campaigns.season import _outlook, _results
+from campaigns.services.games import settle_games_of
+from common.refusals import Refusal
+from warbands.models import Action, Entry, Report, Warband
+from warbands.services.snapshots import Snapshot
 
 
 def hold(warband: Warband) -> None:
-    pass
+    lock_in_order([warband.pk])
 
 
 def settle(warband: Warband, entry: Entry) -> None:
-    pass
+    if touched := [taken for taken in entry.changes if taken["model"] == "report"]:
+        _settle_reports(warband, touched)
+    elif entry.action == Action.ARCHIVE and not warband.archived:
+        # An organiser has taken up the warband of a deleted account, so its games wait for it again.
+        for enrolment in warband.enrolments.active().filter(retired=True):
+            warband.enrolments.filter(pk=enrolment.pk).update(retired=False)
+            settle_games_of(enrolment.campaign, warband)
 
 
+def _settle_reports(warband: Warband, touched: list[Snapshot]) -> None:
+    # Undoing a post-game removes its report, and undoing a link takes its game away.
+    before = {taken["id"]: taken["before"] or {} for taken in touched}
+    games = {fields["meeting"] for fields in before.values() if fields.get("meeting")}
+    libraries = set()
+    reports = Report.objects.filter(pk__in=before).order_by()
+    for pk, meeting, number, library in reports.values_list("pk", "meeting", "number", "revision__library"):
+        libraries.add(library)
+        if meeting:
+            games.add(meeting)
+            if before[str(pk)].get("voided"):
+                _check_still_a_side(warband, meeting, number)
+    # A reinstated report's campaign may be one that the warband has left.
+    theirs = Q(enrolments__status=Status.ACTIVE) | Q(revision__library__in=libraries)
+    for campaign in Campaign.objects.filter(theirs, enrolments__warband=warband):
+        _results.settle(campaign, games, warbands=[warband.pk])
+
+
+def _check_still_a_side(warband: Warband, game: UUID, number: int) -> None:
+    """The sides of a game can be changed while a report of it is void."""
+    if not Side.objects.filter(game=game, warband=warband).exists():
+        raise Refusal(f"Game {number} stays void, since {warband.name} is no longer one of its sides.")
+
+
+@transaction.atomic
 def outlook(warband: Warband, act: Callable[[], object]) -> list[str]:
-    return []
+    hold(warband)
+    campaign = Campaign.objects.filter(enrolments__warband=warband, enrolments__status=Status.ACTIVE).first()
+    if campaign is None:
+        return []
+    sentences = _outlook.outlook(campaign, [warband.pk], act)
+    warband.refresh_from_db()  # since `act` will have left its change in it
+    return sentences

@@ -160,6 +160,8 @@ class Enrolment(models.Model):
     flags = models.JSONField(default=list)
     # Its totals when it stopped being active, and its journal's position then.
     final = models.JSONField(default=dict)
+    # Its player has deleted their account. It keeps its place in the standings, but no game waits for it.
+    retired = models.BooleanField(default=False)
 
     # For a player with no account, whose warband an organiser owns until it is claimed.
     kept_for = models.CharField(max_length=NAME_LENGTH, blank=True)
@@ -219,6 +221,22 @@ class Removal(models.Model):
         ]
 
 
+class SeasonSums(models.Model):
+    """A warband's results, added up by `campaigns.season._results`. With no row, all are 0."""
+
+    enrolment = models.OneToOneField(
+        Enrolment, primary_key=True, on_delete=models.CASCADE, related_name="sums"
+    )
+    games = models.IntegerField(default=0)
+    wins = models.IntegerField(default=0)
+    draws = models.IntegerField(default=0)
+    losses = models.IntegerField(default=0)
+    treasure = models.BigIntegerField(default=0)
+    casts = models.BigIntegerField(default=0)
+    kills = models.BigIntegerField(default=0)
+    xp_void = models.BigIntegerField(default=0)
+
+
 class Honour(models.Model):
     """Bonus or penalty points, a title, or both."""
 
@@ -251,13 +269,15 @@ class Round(models.Model):
 
 
 class Game(models.Model):
-    """A meeting of one to eight sides. Each warband's report names it in `Report.meeting`."""
+    """A meeting of one to twelve sides. Each warband's report names it in `Report.meeting`."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="games")
     round = models.ForeignKey(Round, null=True, on_delete=models.SET_NULL, related_name="games")
     # Empty for a round's game until someone says; its reports then date it.
     played_on = models.DateField(null=True)
+    # That date, or else its first report's. Only `campaigns.season._results` writes it.
+    day = models.DateField(null=True)
     scenario = models.CharField(max_length=NAME_LENGTH, blank=True)
     cooperative = models.BooleanField(default=False)
     # Whether the sides marked `won` decide it, rather than treasure.
@@ -287,6 +307,11 @@ class Side(models.Model):
     guest = models.CharField(max_length=NAME_LENGTH, blank=True)
     guest_treasures = models.PositiveSmallIntegerField(default=0)
     won = models.BooleanField(default=False)
+
+    # Its result, which only `campaigns.season._results` writes. It has no treasures while it is awaited.
+    report_number = models.PositiveIntegerField(null=True)
+    treasures = models.PositiveIntegerField(null=True)
+    outcome = models.CharField(max_length=4, blank=True)
 
     class Meta:
         ordering = ["id"]

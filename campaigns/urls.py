@@ -34,6 +34,7 @@ _one_campaign = [
     path("games/<uuid:game_id>/", games.show, name="game"),
     path("games/<uuid:game_id>/edit/", games.edit, name="edit_game"),
     path("games/<uuid:game_id>/void/", games.void, name="void_game"),
+    path("games/<uuid:game_id>/reinstate/", games.reinstate, name="reinstate_game"),
     path("rounds/", rounds.schedule, name="rounds"),
     path("rounds/new/", rounds.add, name="add_round"),
     path("rounds/<int:round_number>/", rounds.edit, name="edit_round"),

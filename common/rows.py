@@ -27,6 +27,11 @@ def stored_id(key: UUID) -> object:
     return _ID.get_db_prep_value(key, connection)
 
 
+def read_id(stored: UUID | str) -> UUID:
+    """The reverse of `stored_id`."""
+    return stored if isinstance(stored, UUID) else UUID(stored)
+
+
 def rows_where(rows: QuerySet[M], field: str, key: UUID, **filters: int) -> list[M]:
     """`rows.filter(field=key, **filters)`, for a queryset that is a constant.
 

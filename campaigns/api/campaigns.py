@@ -11,7 +11,8 @@ from campaigns.access import campaign_to_organise, campaign_to_read
 from campaigns.api import printing
 from campaigns.models import Campaign
 from campaigns.season import history
-from campaigns.season.standings import League, Standing
+from campaigns.season._placings import Placing
+from campaigns.season.standings import League
 from campaigns.services import membership, setup
 from campaigns.transfer import export_campaign, import_campaign
 from common.api import Body, Whole
@@ -111,13 +112,13 @@ def chart_out(chart: LineChart) -> ChartOut:
     )
 
 
-def _standing_out(row: Standing) -> StandingOut:
+def _standing_out(row: Placing) -> StandingOut:
     same = ("score", "working", "games", "wins", "draws", "losses", "level", "xp_earned", "gold")
     return StandingOut(
         rank=row.rank,
-        warband=row.warband.pk,
-        name=row.warband.name,
-        player=row.enrolment.player,
+        warband=row.contender.id,
+        name=row.contender.name,
+        player=row.contender.player,
         treasures=row.tally.treasure,
         **{name: getattr(row.tally, name) for name in same},
     )
@@ -203,11 +204,8 @@ def set_rules(request: HttpRequest, campaign_id: str, body: RulesIn) -> RulesOut
 def get_standings(request: HttpRequest, campaign_id: str) -> StandingsOut:
     league = League(campaign_to_read(user_of(request), campaign_id))
     return StandingsOut(
-        rows=list(map(_standing_out, league.standings)),
-        titles=[
-            TitleOut(name=t.name, why=t.why, warbands=[holder.warband_id for holder in t.holders])
-            for t in league.titles()
-        ],
+        rows=list(map(_standing_out, league.table)),
+        titles=[TitleOut(name=t.name, why=t.why, warbands=t.holders) for t in league.honoured],
     )
 
 

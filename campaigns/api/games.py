@@ -10,6 +10,7 @@ from campaigns.models import Game, Round
 from campaigns.season.games import GameView, Season, view_of
 from campaigns.services import games, rounds
 from common.api import Body, Whole
+from common.confirming import Loss
 from common.users import user_of
 from warbands.access import warband_to_edit
 from warbands.api.answers import ConsequencesOut
@@ -75,6 +76,11 @@ class GameOut(BaseModel):
     round: int | None
     cooperative: bool
     story: str
+    void_reason: str = ""
+
+
+class ReinstatedOut(GameOut):
+    warnings: list[str]
 
 
 class RoundOut(BaseModel):
@@ -105,6 +111,7 @@ def _game_out(view: GameView) -> GameOut:
         round=game.round.number if game.round else None,
         cooperative=game.cooperative,
         story=game.story,
+        void_reason=game.void_reason,
     )
 
 
@@ -171,6 +178,22 @@ def preview_void(request: HttpRequest, campaign_id: str, game_id: str) -> list[C
     return games.preview_void(game=game_in(campaign_to_organise(user_of(request), campaign_id), game_id))
 
 
+@router.get("/{campaign_id}/games/{game_id}/void/preview", response=games.Prospect)
+def prospect_of_voiding(request: HttpRequest, campaign_id: str, game_id: str) -> games.Prospect:
+    """The same, with the change in its result and in ranks."""
+    user = user_of(request)
+    return games.prospect_of_voiding(game=game_in(campaign_to_organise(user, campaign_id), game_id), by=user)
+
+
+@router.get("/{campaign_id}/games/{game_id}/reinstatement/preview", response=games.Prospect)
+def prospect_of_reinstating(request: HttpRequest, campaign_id: str, game_id: str) -> games.Prospect:
+    """What deleting its `void` would do to each warband, its result and the ranks."""
+    user = user_of(request)
+    return games.prospect_of_reinstating(
+        game=game_in(campaign_to_organise(user, campaign_id), game_id), by=user
+    )
+
+
 @router.post("/{campaign_id}/games/{game_id}/void", response=GameOut)
 def void_game(request: HttpRequest, campaign_id: str, game_id: str, body: VoidIn) -> GameOut:
     game = game_in(campaign_to_organise(user_of(request), campaign_id), game_id)
@@ -178,11 +201,11 @@ def void_game(request: HttpRequest, campaign_id: str, game_id: str, body: VoidIn
     return _now(game)
 
 
-@router.delete("/{campaign_id}/games/{game_id}/void", response=GameOut)
-def reinstate_game(request: HttpRequest, campaign_id: str, game_id: str) -> GameOut:
+@router.delete("/{campaign_id}/games/{game_id}/void", response=ReinstatedOut)
+def reinstate_game(request: HttpRequest, campaign_id: str, game_id: str) -> ReinstatedOut:
     game = game_in(campaign_to_organise(user_of(request), campaign_id), game_id)
     games.reinstate_game(game=game, by=user_of(request))
-    return _now(game)
+    return ReinstatedOut(**dict(_now(game)), warnings=games.paired_again(game))
 
 
 @router.get("/{campaign_id}/rounds", response=list[RoundOut])
@@ -204,6 +227,13 @@ def edit_round(request: HttpRequest, campaign_id: str, round_number: int, body: 
     round_ = one_of(campaign_to_organise(user_of(request), campaign_id).rounds.all(), number=round_number)
     rounds.edit_round(round_=round_, by=user_of(request), **dict(body))
     return _round_out(round_)
+
+
+@router.get("/{campaign_id}/rounds/{round_number}/removal", response=Loss)
+def preview_round_removal(request: HttpRequest, campaign_id: str, round_number: int) -> Loss:
+    """What deleting the round would take away, and what would stay."""
+    round_ = one_of(campaign_to_organise(user_of(request), campaign_id).rounds.all(), number=round_number)
+    return rounds.preview_deletion(round_=round_)
 
 
 @router.delete("/{campaign_id}/rounds/{round_number}", response=RoundOut)

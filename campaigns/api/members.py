@@ -167,7 +167,7 @@ def give_honour(request: HttpRequest, campaign_id: str, entrant_id: str, body: H
 @router.delete("/{campaign_id}/entries/{entrant_id}/honours/{honour_id}", response=EntrantOut)
 def withdraw_honour(request: HttpRequest, campaign_id: str, entrant_id: str, honour_id: str) -> EntrantOut:
     enrolment = entrant_in(campaign_to_organise(user_of(request), campaign_id), entrant_id)
-    one_of(enrolment.honours.all(), pk=honour_id).delete()
+    setup.withdraw_honour(honour=one_of(enrolment.honours.all(), pk=honour_id))
     return _entrant_out(enrolment)
 
 

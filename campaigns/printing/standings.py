@@ -35,18 +35,15 @@ def standings_data(league: League) -> dict[str, Any]:
         rows=[
             TableRow(
                 row.rank,
-                row.warband.name,
-                f"{row.enrolment.player} · {row.warband.school.name}"
+                row.contender.name,
+                f"{row.contender.player} · {row.contender.school}"
                 + " · transcended" * bool(row.tally.transcended_on),
                 [plain(getattr(row.tally, name)) for name in (*columns, "score")],
             )
-            for row in league.standings
+            for row in league.table
         ],
         key=f"Ranked by {scoring.description}.",
-        titles=[
-            (title.name, listed(holder.warband.name for holder in title.holders), title.why)
-            for title in league.titles()
-        ],
+        titles=[(name, listed(holders), why) for name, holders, why in league.named_titles()],
     )
 
 

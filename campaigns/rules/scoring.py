@@ -61,6 +61,11 @@ class Scoring(BaseModel):
         return {"experience": "XP", "transcendence": "Score"}.get(self.rank_by, MEASURES[self.rank_by])
 
     @property
+    def has_limits(self) -> bool:
+        """Whether it can leave a game out."""
+        return bool(self.needs_a_member or self.games_a_month or self.most_games)
+
+    @property
     def tie_breaks(self) -> list[str]:
         """Until somebody transcends, a race to it needs something else to go on."""
         chosen: list[str] = [name for name in (self.tie_break, self.second_tie_break) if name]
@@ -91,10 +96,30 @@ class Played(NamedTuple):
     met_a_member: bool = False
 
 
+class Sums(NamedTuple):
+    """A warband's games, added up."""
+
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    treasure: int = 0
+    casts: int = 0
+    kills: int = 0
+    # Experience that it has kept from void games.
+    xp_void: int = 0
+
+
+def sums_of(games: Sequence[Played]) -> Sums:
+    outcomes = [game.outcome for game in games]
+    results = map(outcomes.count, (Outcome.WIN, Outcome.DRAW, Outcome.LOSS))
+    return Sums(len(games), *results)._replace(treasure=sum(game.treasures for game in games))
+
+
 def why_uncounted(scoring: Scoring, games: Sequence[Played]) -> dict[int, str]:
     """By game number, for each game that the limits leave out."""
     reasons: dict[int, str] = {}
-    if not (scoring.needs_a_member or scoring.games_a_month or scoring.most_games):
+    if not scoring.has_limits:
         return reasons
     in_month: Counter[tuple[int, int]] = Counter()
     for game in sorted(games, key=lambda game: (game.day, game.number)):
@@ -111,7 +136,7 @@ def why_uncounted(scoring: Scoring, games: Sequence[Played]) -> dict[int, str]:
 
 
 class Tally:
-    """A warband's figures under a scoring, with their working."""
+    """A warband's figures under a scoring, with their working. `sums` may stand in for its `games`."""
 
     def __init__(
         self,
@@ -126,19 +151,14 @@ class Tally:
         gold: int = 0,
         bonuses: Sequence[Part] = (),
         transcended_on: date | None = None,
+        sums: Sums | None = None,
     ) -> None:
         self.scoring, self.bonuses, self.transcended_on = scoring, bonuses, transcended_on
         self.xp_earned, self.level, self.gold = xp_earned, level, gold
         self.levels_lost = levels_lost
         self.uncounted = why_uncounted(scoring, games)
-        counting = [game for game in games if game.number not in self.uncounted]
-        results = Counter(game.outcome for game in counting)
-        self.games, self.treasure = len(counting), sum(game.treasures for game in counting)
-        self.wins, self.draws, self.losses = (
-            results[Outcome.WIN],
-            results[Outcome.DRAW],
-            results[Outcome.LOSS],
-        )
+        sums = sums or sums_of([game for game in games if game.number not in self.uncounted])
+        self.games, self.wins, self.draws, self.losses, self.treasure = sums[:5]
         self.transcendence = int(transcended_on is not None)
         self._xp_parts = [Part("Experience earned", xp_earned)]
         if xp_brought and not scoring.counts_brought_xp:

@@ -31,18 +31,18 @@ def standings_csv(league: League) -> bytes:
     rows: list[list[str | int]] = [
         [
             row.rank,
-            row.warband.name,
-            row.enrolment.player,
-            row.warband.school.name,
+            row.contender.name,
+            row.contender.player,
+            row.contender.school,
             *(getattr(row.tally, name) for name in figures.values()),
         ]
-        for row in league.standings
+        for row in league.table
     ]
     return as_csv([["Rank", "Warband", "Player", "School", *figures], *rows])
 
 
 def standings_text(league: League) -> str:
-    rows = [(r.rank, f"{r.warband.name} ({r.enrolment.player})", r.tally.score) for r in league.standings]
+    rows = [(rank, f"{one.name} ({one.player})", tally.score) for rank, one, tally in league.table]
     return for_a_chat(f"{league.campaign.name}, by {league.campaign.scoring.description}", rows)
 
 

@@ -80,7 +80,7 @@ def rename_player(user: User, alias: str, entrants: Collection[UUID]) -> None:
 def write_final(campaign: Campaign) -> dict[str, Any] | None:
     """Return the `final_table` of the campaign's file."""
     final = final_of(campaign)
-    return final and final.model_dump(mode="json", exclude={"rows": {"__all__": {"account"}}})
+    return final.model_dump(mode="json", exclude={"rows": {"__all__": {"account"}}}) if final else None
 
 
 def read_final(

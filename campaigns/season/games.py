@@ -1,21 +1,33 @@
+"""The one reader of a campaign's games and their stored results. `_results` decides them."""
+
+import json
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
+from django.utils import timezone
 
-from campaigns.models import TOTALS, Campaign, Enrolment, Game, Side, Status
-from campaigns.rules.results import Outcome, decide
-from campaigns.season.played import reports_in
+from campaigns.models import TOTALS, Campaign, Enrolment, Game, Side
+from campaigns.rules._history import History, casts_and_kills
+from campaigns.rules.results import Outcome
+from campaigns.rules.scoring import Played
+from common.refusals import Refusal
+from common.rows import plain_rows, stored_id
 from common.text import listed
+from warbands.models import Report
+
+GAME_REMOVED = "That game has been removed."
+
+_OUTCOMES: dict[str, Outcome] = {outcome.value: outcome for outcome in Outcome}
 
 # What any page of a season shows. Reading every column of hundreds of rows takes twice as long.
 _OF_AN_ENROLMENT = (
-    *("campaign", "status", "xp_brought", "flags", "final", "kept_for"),
+    *("campaign", "status", "xp_brought", "flags", "final", "kept_for", "retired"),
     *(f"warband__{name}" for name in ("name", "archived", "games_played", *TOTALS)),
     *("warband__owner__username", "warband__school__key", "warband__school__name"),
 )
@@ -61,7 +73,15 @@ class GameView:
 
     @property
     def day(self) -> date | None:
-        return self.game.played_on or min((report.played_on for report in self.reports), default=None)
+        return self.game.day
+
+    @property
+    def listed_on(self) -> date | None:
+        """Its day in the list of games. A void one always has one, and a round's unplayed game none."""
+        game = self.game
+        if game.day or not game.void_reason:
+            return game.day
+        return game.round.starts_on if game.round else timezone.localdate(game.created)
 
     @property
     def is_past(self) -> bool:
@@ -79,6 +99,12 @@ class GameView:
     def title(self) -> str:
         names = [side.name for side in self.sides]
         return listed(names) if self.game.cooperative else " v ".join(names)
+
+
+def reports_in(campaign: Campaign) -> QuerySet[Report, Any]:
+    """A report is the campaign's if it was made under the campaign's rules."""
+    reports = Report.objects.filter(revision__library=campaign.frostgrave.library_id, voided=False)
+    return reports.annotate(xp=F("xp_booked") + F("xp_extra"))
 
 
 class Season:
@@ -110,41 +136,74 @@ class Season:
     @cached_property
     def games(self) -> dict[UUID, GameView]:
         games = self.campaign.games.all() if self._only is None else self._only
+        rows = Side.objects.filter(game__in=games.values("pk"))
+        # Each query can see what those before it name, even if somebody is writing meanwhile.
+        found = list(games.select_related("round"))
+        stored = list(rows.values_list("game", "warband", "guest", "treasures", "won", "outcome"))
         reports = {(report.meeting, report.warband_id): report for report in self.reports}
         sides: dict[UUID, list[SideView]] = defaultdict(list)
-        rows = Side.objects.filter(game__in=games.values("pk"))
-        for game_id, warband_id, guest, treasures, won in rows.values_list(
-            "game", "warband", "guest", "guest_treasures", "won"
-        ):
-            enrolment, report = self.enrolments.get(warband_id), reports.get((game_id, warband_id))
-            is_awaited = enrolment is not None and enrolment.status != Status.LEFT
+        for game_id, warband_id, guest, treasures, declared_winner, outcome in stored:
+            enrolment = self.enrolments.get(warband_id)
             sides[game_id].append(
                 SideView(
                     name=enrolment.warband.name if enrolment else guest,
                     enrolment=enrolment,
-                    report=report,
-                    treasures=report.treasures if report else None if is_awaited else treasures,
-                    declared_winner=won,
+                    report=reports.get((game_id, warband_id)),
+                    treasures=treasures,
+                    declared_winner=declared_winner,
+                    won=outcome in (Outcome.WIN, Outcome.DRAW),
+                    outcome=_OUTCOMES.get(outcome),
                 )
             )
-        return {
-            game.pk: self._decided(GameView(game, sides[game.pk])) for game in games.select_related("round")
-        }
-
-    def _decided(self, view: GameView) -> GameView:
-        game, sides = view.game, view.sides
-        if view.status != "complete":
-            return view
-        won, results = decide(
-            tuple(side.treasures or 0 for side in sides),
-            tuple(side.declared_winner for side in sides) if game.declared else None,
-            cooperative=game.cooperative,
-            tie_is_a_win=self.campaign.scoring.tie_is_a_win,
-        )
-        return GameView(
-            game, [replace(s, won=w, outcome=o) for s, w, o in zip(sides, won, results, strict=True)]
-        )
+        return {game.pk: GameView(game, sides[game.pk]) for game in found if game.pk in sides}
 
 
 def view_of(game: Game) -> GameView:
-    return Season(game.campaign, Game.objects.filter(pk=game.pk)).games[game.pk]
+    if view := Season(game.campaign, Game.objects.filter(pk=game.pk)).games.get(game.pk):
+        return view
+    raise Refusal(GAME_REMOVED)
+
+
+@lru_cache(maxsize=4096)
+def _casts_and_kills(tallies: str) -> tuple[int, int]:
+    return casts_and_kills(json.loads(tallies))
+
+
+def read_histories(
+    campaign: Campaign, players: Mapping[UUID, str], *, whole: bool = True
+) -> dict[UUID, History]:
+    """Return the games of each warband in `players`. Unless those are the `whole` campaign, read only theirs.
+
+    There may be thousands, so it makes few objects.
+    """
+    reports, sides = reports_in(campaign).order_by(), Side.objects.order_by()
+    if whole:
+        sides = sides.filter(game__campaign=campaign)
+    else:
+        reports = reports.filter(warband__in=players)
+        sides = sides.filter(game__in=reports.values("meeting"))
+    games: dict[object, tuple[bool, date | None, dict[object, str]]] = {}
+    results = sides.values_list("game", "game__void_reason", "game__day", "warband", "outcome")
+    for game, void_reason, day, warband, outcome in plain_rows(results):
+        games.setdefault(game, (bool(void_reason), day, {}))[2][warband] = outcome
+
+    names = {stored_id(key): player for key, player in players.items()}
+    found: dict[object, History] = defaultdict(History)
+    columns = ("warband", "meeting", "number", "played_on", "treasures", "xp", "tallies")
+    for warband, meeting, number, played_on, treasures, xp, tallies in plain_rows(
+        reports.values_list(*columns)
+    ):
+        history, (is_void, day, outcomes) = found[warband], games.get(meeting, (False, None, {}))
+        if is_void:
+            history.left_over.append((played_on, xp))
+            history.left_over_days[number] = played_on
+            continue
+        met_a_member = any(names.get(other) != names.get(warband) for other in outcomes if other)
+        outcome = _OUTCOMES.get(outcomes.get(warband, ""))
+        history.games.append(Played(number, day or played_on, xp, treasures, outcome, met_a_member))
+        casts, kills = _casts_and_kills(tallies)
+        history.casts += casts
+        history.kills += kills
+    for history in found.values():
+        history.games.sort(key=lambda game: game.number)
+    return {key: found[stored_id(key)] for key in players}

@@ -1,6 +1,7 @@
 """The season over time: charts, and results between each two warbands."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -12,6 +13,7 @@ from django.utils.formats import date_format
 
 from campaigns.models import TOTALS, Enrolment
 from campaigns.rules.results import Outcome
+from campaigns.season._placings import Contender
 from campaigns.season.standings import League
 from common.charts import LineChart, Series
 from warbands.models import Entry
@@ -22,10 +24,10 @@ MOST_DAYS = 20
 Ledger = dict[int, dict[str, int]]
 
 
-def _ledgers(enrolments: list[Enrolment]) -> dict[UUID, Ledger]:
+def _ledgers(warbands: Collection[UUID]) -> dict[UUID, Ledger]:
     """What each game, with the spending that followed it, added to each total."""
     sums = (
-        Entry.objects.filter(warband__in=[enrolment.warband_id for enrolment in enrolments])
+        Entry.objects.filter(warband__in=warbands)
         .values_list("warband", "game")
         .annotate(Sum("xp"), Sum("levels"), Sum("gold"))
         .order_by()
@@ -41,31 +43,33 @@ def _totals_after(ledger: Ledger, game: int) -> dict[str, int]:
 
 
 def _totals_on(
-    league: League, ledgers: dict[UUID, Ledger], day: date, enrolment: Enrolment
-) -> dict[str, int]:
-    to_come = [game.number for game in league.played[enrolment.warband_id] if game.day > day]
+    league: League, ledgers: dict[UUID, Ledger], day: date, contender: Contender
+) -> Mapping[str, int]:
+    """Games may be reported in any order, so each counts from its own day."""
+    history = league.histories[contender.id]
+    days = history.left_over_days | {game.number: game.day for game in history.games}
+    to_come = {number for number, played_on in days.items() if played_on > day}
     if not to_come:
-        return enrolment.totals()
-    return _totals_after(ledgers[enrolment.warband_id], min(to_come) - 1)
+        return contender.totals
+    so_far = {number: added for number, added in ledgers[contender.id].items() if number not in to_come}
+    return _totals_after(so_far, max([min(to_come) - 1, *(days.keys() - to_come)]))
 
 
 def season_charts(league: League) -> list[LineChart]:
-    """Experience and rank on each day that a game was played, for the leaders."""
-    days = sorted({game.day for entrant in league.entrants for game in league.played[entrant.warband_id]})
+    """Experience and rank on each day that a game was played, for the leaders. They end with the table."""
+    days = sorted({game.day for key in league.contenders for game in league.played[key]})
     if not days:
         return []
     days = days[:: -(-len(days) // MOST_DAYS)][:-1] + days[-1:]
-    ledgers = _ledgers(league.entrants)
-    tables = [league.standings_on(day, partial(_totals_on, league, ledgers, day)) for day in days[:-1]]
-    rows = [{row.enrolment: row for row in table} for table in (*tables, league.standings)]
+    ledgers = _ledgers(list(league.contenders))
+    tables = [league.table_on(day, partial(_totals_on, league, ledgers, day)) for day in days[:-1]]
+    rows = [{row.contender.id: row for row in table} for table in (*tables, league.table)]
     experience, rank = [], []
-    for leader in [row.enrolment for row in league.standings if league.played[row.warband.pk]][:MOST_LINES]:
-        debut = min(game.day for game in league.played[leader.warband_id])
-        shown = [table[leader] if day >= debut else None for day, table in zip(days, rows, strict=True)]
-        experience.append(
-            Series(leader.warband.name, [row.tally.experience if row else None for row in shown])
-        )
-        rank.append(Series(leader.warband.name, [row.rank if row else None for row in shown]))
+    for leader in [row.contender for row in league.table if league.played[row.contender.id]][:MOST_LINES]:
+        debut = min(game.day for game in league.played[leader.id])
+        shown = [table[leader.id] if day >= debut else None for day, table in zip(days, rows, strict=True)]
+        experience.append(Series(leader.name, [row.tally.experience if row else None for row in shown]))
+        rank.append(Series(leader.name, [row.rank if row else None for row in shown]))
     labels = [date_format(day, "j M") for day in days]
     return [
         LineChart(title="Experience", axis="Day", labels=labels, series=experience),
@@ -77,7 +81,7 @@ def progress_charts(enrolment: Enrolment) -> list[LineChart]:
     games = range(enrolment.total("games_played") + 1)
     if len(games) < 2:
         return []
-    ledger = _ledgers([enrolment])[enrolment.warband_id]
+    ledger = _ledgers([enrolment.warband_id])[enrolment.warband_id]
     totals = [_totals_after(ledger, game) for game in games]
     labels = [f"Game {game}" if game else "Start" for game in games]
 

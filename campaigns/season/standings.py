@@ -1,16 +1,26 @@
+"""A season, ranked. Once it has ended, its table and titles are the stored ones."""
+
+import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from campaigns.models import Campaign, Enrolment, Honour, Status
-from campaigns.rules.scoring import Played, Tally, ranks
-from campaigns.season.games import Season
-from campaigns.season.played import History, histories
-from common.rows import plain_rows, stored_id
+from django.db.models import OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
+
+from campaigns.models import TOTALS, Campaign, Enrolment, Game, Honour, Status
+from campaigns.rules._history import History
+from campaigns.rules._titles import Feats, earned_titles
+from campaigns.rules.scoring import Played, Sums, Tally, ranks
+from campaigns.season._placings import Contender, Placing, final_row, placing_from
+from campaigns.season.final import Final, FinalTitle, final_of
+from campaigns.season.games import Season, read_histories, reports_in
+from common.rows import plain_rows, read_id
 from warbands.models import Action, Departure, Entry, Figure, Warband
 from warbands.rules.stats import Part
 
@@ -52,7 +62,26 @@ class Departed(NamedTuple):
 
 
 class League(Season):
-    """A season, ranked."""
+    """`table` and `honoured` are plain values, and quick. `standings` and `titles` give them with models."""
+
+    @cached_property
+    def final(self) -> Final | None:
+        return final_of(self.campaign)
+
+    @cached_property
+    def contenders(self) -> dict[UUID, Contender]:
+        """By warband id, in order of name, without those that left."""
+        rows = (
+            self.campaign.enrolments.listed()
+            .order_by("warband__name", "joined")
+            .values_list(
+                *("pk", "warband", "warband__name", "kept_for", "warband__owner", "warband__owner__username"),
+                *("warband__school__name", "warband__school__key", "status", "flags", "final", "xp_brought"),
+                *(f"warband__{name}" for name in TOTALS),
+                *(f"sums__{name}" for name in Sums._fields),
+            )
+        )
+        return {contender.id: contender for contender in map(_contender, plain_rows(rows))}
 
     @cached_property
     def entrants(self) -> list[Enrolment]:
@@ -60,7 +89,8 @@ class League(Season):
 
     @cached_property
     def histories(self) -> dict[UUID, History]:
-        return histories(self.campaign, self.enrolments.values())
+        players = self.campaign.enrolments.values_list("warband", "kept_for", "warband__owner__username")
+        return read_histories(self.campaign, {key: kept_for or owner for key, kept_for, owner in players})
 
     @cached_property
     def played(self) -> dict[UUID, list[Played]]:
@@ -70,111 +100,183 @@ class League(Season):
     def honours(self) -> list[Honour]:
         return list(Honour.objects.filter(enrolment__campaign=self.campaign))
 
+    def _day_of_game(self, number: str) -> Subquery:
+        """For a warband's rows: the day of their game `number`, or null unless it is one of this season's."""
+        games = Game.objects.filter(pk=OuterRef("meeting")).order_by()
+        reports = (
+            reports_in(self.campaign)
+            .filter(warband=OuterRef("warband"), number=OuterRef(number))
+            .alias(reason=Coalesce(Subquery(games.values("void_reason")), Value("")))
+            .filter(reason="")
+        )
+        return Subquery(reports.order_by().values(day=Coalesce(Subquery(games.values("day")), "played_on")))
+
+    @cached_property
+    def _departed(self) -> list[tuple[UUID, date, str, str, str]]:
+        figures: QuerySet[Figure, Any] = Figure.objects.filter(
+            warband__enrolments__campaign=self.campaign, departure__in=(Departure.DIED, Departure.TRANSCENDED)
+        ).values_list("warband", self._day_of_game("left_after_game"), "departure", "name", "type_name")
+        return sorted((row for row in figures if row[1]), key=lambda row: row[1], reverse=True)
+
     @cached_property
     def departures(self) -> list[Departed]:
         """Those who died or transcended in one of the campaign's games, the latest first."""
-        figures = Figure.objects.filter(
-            warband__enrolments__campaign=self.campaign, departure__in=(Departure.DIED, Departure.TRANSCENDED)
-        ).values_list("warband", "left_after_game", "departure", "name", "type_name")
-        members = {
-            stored_id(key): (self.enrolments[key], {game.number: game.day for game in games})
-            for key, games in self.played.items()
-        }
-        found = [
-            Departed(members[warband][0], day, *details)
-            for warband, game, *details in plain_rows(figures)
-            if (day := members[warband][1].get(game))
-        ]
-        return sorted(found, key=lambda figure: figure.day, reverse=True)
+        return [Departed(self.enrolments[row[0]], *row[1:]) for row in self._departed]
+
+    @cached_property
+    def _successions(self) -> list[tuple[UUID, int, date, int]]:
+        """The warband, game number, day and levels of each, unless it came after the warband had finished."""
+        if not self.campaign.scoring.per_level:
+            return []
+        rows: QuerySet[Entry, Any] = (
+            Entry.objects.standing()
+            .filter(action=Action.SUCCESSION, warband__enrolments__campaign=self.campaign)
+            .values_list("warband", "game", self._day_of_game("game"), "levels", "position")
+        )
+        last = {key: one.last_position for key, one in self.contenders.items() if one.last_position}
+        return [row[:4] for row in rows if row[2] and row[4] <= last.get(row[0], row[4])]
 
     @cached_property
     def levels_lost(self) -> dict[UUID, Counter[int]]:
         """With a wizard, by warband and game number. They keep their points."""
         lost: dict[UUID, Counter[int]] = defaultdict(Counter)
-        if self.campaign.scoring.per_level:
-            successions = Entry.objects.standing().filter(
-                action=Action.SUCCESSION, warband__enrolments__campaign=self.campaign
-            )
-            for warband_id, game, levels in successions.values_list("warband", "game", "levels"):
-                lost[warband_id][game] -= levels
+        for warband_id, game, _, levels in self._successions:
+            lost[warband_id][game] -= levels
         return lost
 
     @cached_property
-    def standings(self) -> list[Standing]:
-        return self.standings_on(date.max, Enrolment.totals)
+    def table(self) -> list[Placing]:
+        """In rank order."""
+        if self.final is None:
+            return self.table_on(date.max, lambda contender: contender.totals)
+        scoring, contenders = self.campaign.scoring, self.contenders
+        return [placing_from(row, contenders[row.entrant], scoring) for row in self.final.rows]
 
-    def standings_on(self, day: date, totals: Callable[[Enrolment], Mapping[str, int]]) -> list[Standing]:
-        bonuses = defaultdict(list)
+    def table_on(self, day: date, totals: Callable[[Contender], Mapping[str, int]]) -> list[Placing]:
+        scoring, bonuses, lost = self.campaign.scoring, defaultdict(list), Counter[UUID]()
         for honour in self.honours:
             if honour.points and honour.given_on <= day:
                 bonuses[honour.enrolment_id].append(Part(honour.reason, honour.points))
         transcended = {
-            figure.enrolment: figure.day
-            for figure in self.departures
-            if figure.departure == Departure.TRANSCENDED and figure.day <= day
+            warband: when
+            for warband, when, departure, *_ in self._departed
+            if departure == Departure.TRANSCENDED and when <= day
         }
+        for warband, _, when, levels in self._successions:
+            lost[warband] -= levels if when <= day else 0
+        # The stored sums serve unless some games are to be left out.
+        counts_all = day == date.max and not scoring.has_limits
         tallies = []
-        for enrolment in self.entrants:
-            figures, history = totals(enrolment), self.histories[enrolment.warband_id]
-            games = [game for game in history.games if game.day <= day]
-            lost = self.levels_lost[enrolment.warband_id]
+        for key, contender in self.contenders.items():
+            games, xp_void = [], contender.sums.xp_void
+            if not counts_all:
+                games = [game for game in self.histories[key].games if game.day <= day]
+                xp_void = sum(xp for played_on, xp in self.histories[key].left_over if played_on <= day)
+            figures = totals(contender)
             tallies.append(
                 Tally(
-                    self.campaign.scoring,
+                    scoring,
                     games,
                     xp_earned=figures["xp_earned"],
-                    xp_brought=enrolment.xp_brought,
-                    xp_void=sum(xp for played_on, xp in history.left_over if played_on <= day),
+                    xp_brought=contender.xp_brought,
+                    xp_void=xp_void,
                     level=figures["level"],
-                    levels_lost=sum(lost[game.number] for game in games if game.number in lost),
+                    levels_lost=lost.get(key, 0),
                     gold=figures["gold"],
-                    bonuses=bonuses[enrolment.pk],
-                    transcended_on=transcended.get(enrolment),
+                    bonuses=bonuses.get(contender.enrolment_id, ()),
+                    transcended_on=transcended.get(key),
+                    sums=contender.sums if counts_all else None,
                 )
             )
-        rows = map(Standing, ranks([tally.sort_key for tally in tallies]), self.entrants, tallies)
+        rows = map(Placing, ranks([tally.sort_key for tally in tallies]), self.contenders.values(), tallies)
         return sorted(rows, key=lambda row: row.rank)
 
-    def sorted_by(self, column: str) -> list[Standing]:
+    def table_by(self, column: str) -> list[Placing]:
         """Each keeps its rank."""
-        return (
-            sorted(self.standings, key=lambda row: -getattr(row.tally, column))
-            if column in COLUMNS
-            else self.standings
-        )
+        if column not in COLUMNS:
+            return self.table
+        return sorted(self.table, key=lambda row: -getattr(row.tally, column))
+
+    @cached_property
+    def honoured(self) -> list[FinalTitle]:
+        """The titles that an organiser gave, then those that the figures give."""
+        if self.final is not None:
+            return self.final.titles
+        warbands = {contender.enrolment_id: key for key, contender in self.contenders.items()}
+        given = [
+            FinalTitle(name=honour.reason, holders=[warbands[honour.enrolment_id]])
+            for honour in self.honours
+            if honour.is_title and honour.enrolment_id in warbands
+        ]
+        dead = Counter(warband for warband, _, departure, *_ in self._departed if departure == Departure.DIED)
+        feats = [
+            Feats(
+                tally.treasure,
+                tally.wins,
+                one.sums.casts,
+                one.sums.kills,
+                tally.gold if tally.games else 0,
+                dead.get(one.id, 0),
+            )
+            for _, one, tally in self.table
+        ]
+        return given + [
+            FinalTitle(name=name, why=why, holders=[self.table[place].contender.id for place in places])
+            for name, why, places in earned_titles(feats)
+        ]
+
+    def named_titles(self) -> list[tuple[str, list[str], str]]:
+        """Return each title's name, its holders' names and its reason."""
+        names = {row.contender.id: row.contender.name for row in self.table}
+        return [(title.name, [names[key] for key in title.holders], title.why) for title in self.honoured]
+
+    def as_final(self) -> Final:
+        rows = list(map(final_row, self.table))
+        return Final(rows=rows, titles=self.honoured, scoring=self.campaign.scoring_values)
+
+    def _standing(self, row: Placing) -> Standing:
+        enrolment = self.enrolments[row.contender.id]
+        if self.final is not None:  # copies, which bear the names that it ended with
+            enrolment, warband = copy(enrolment), copy(enrolment.warband)
+            enrolment.warband, warband.name = warband, row.contender.name
+            if enrolment.player != row.contender.player:
+                enrolment.kept_for = row.contender.player
+        return Standing(row.rank, enrolment, row.tally)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return list(map(self._standing, self.table))
+
+    def standings_on(self, day: date, totals: Callable[[Enrolment], Mapping[str, int]]) -> list[Standing]:
+        table = self.table_on(day, lambda contender: totals(self.enrolments[contender.id]))
+        return list(map(self._standing, table))
+
+    def sorted_by(self, column: str) -> list[Standing]:
+        return list(map(self._standing, self.table_by(column)))
 
     def titles(self) -> list[Title]:
-        """Those that an organiser gave, then those that the figures give."""
-        by_pk = {enrolment.pk: enrolment for enrolment in self.entrants}
-        given = [
-            Title(h.reason, [by_pk[h.enrolment_id]])
-            for h in self.honours
-            if h.is_title and h.enrolment_id in by_pk
-        ]
-        dead = Counter(
-            figure.enrolment.pk for figure in self.departures if figure.departure == Departure.DIED
-        )
-        contests: dict[str, tuple[str, Callable[[Standing], int]]] = {
-            "Hoarder": ("Most treasures", lambda row: row.tally.treasure),
-            "Conqueror": ("Most wins", lambda row: row.tally.wins),
-            "Spellslinger": ("Most spells cast", lambda row: self.histories[row.enrolment.warband_id].casts),
-            "Slayer": ("Most kills", lambda row: self.histories[row.enrolment.warband_id].kills),
-            "Moneybags": ("Most gold", lambda row: row.tally.gold if row.tally.games else 0),
-            "Gravedigger": ("Most dead", lambda row: dead[row.enrolment.pk]),
-        }
-        earned = []
-        for name, (why, measure) in contests.items():
-            counts = list(map(measure, self.standings))
-            best = max(counts, default=0)
-            holders = [
-                row.enrolment for row, count in zip(self.standings, counts, strict=True) if count == best
-            ]
-            if best > 0 and len(holders) <= _MOST_HOLDERS:
-                earned.append(Title(name, holders, f"{why}: {best:,}"))
-        return given + earned
+        holders = {row.warband.pk: row.enrolment for row in self.standings}
+        return [Title(t.name, [holders[key] for key in t.holders], t.why) for t in self.honoured]
 
 
-_MOST_HOLDERS = 3  # a title that many share is no distinction
+def _contender(row: tuple[Any, ...]) -> Contender:
+    pk, warband, name, kept_for, owner, username, school, school_key, status, flags, final, brought = row[:12]
+    is_active = status == Status.ACTIVE
+    totals = dict(zip(TOTALS, row[12:15], strict=True)) if is_active else json.loads(final)
+    return Contender(
+        id=read_id(warband),
+        enrolment_id=pk,
+        name=name,
+        player=kept_for or username,
+        account=None if kept_for else owner,
+        school=school,
+        school_key=school_key,
+        last_position=totals.get("position", 0),
+        flags=() if flags == "[]" else json.loads(flags),
+        xp_brought=brought,
+        totals=totals,
+        sums=Sums() if row[15] is None else Sums._make(row[15:]),
+    )
 
 
 def standings(campaign: Campaign) -> list[Standing]:

@@ -1,26 +1,38 @@
 """Arranging games, and voiding them. Each player reports through their own post-game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
+from campaigns._locks import lock_in_order
 from campaigns.access import organises
 from campaigns.models import Campaign, Game, Side
+from campaigns.season._outlook import outlook
+from campaigns.season._results import settle
+from campaigns.season.games import GAME_REMOVED, view_of
+from campaigns.services._reinstating import bring_back, reports_to_reinstate
 from campaigns.services.setup import running
+from common.confirming import Loss
 from common.days import check_date
 from common.numbers import check_range
 from common.refusals import Refusal
 from common.text import REASON_LENGTH, clean_line, clean_notes, fold, quoted
 from common.users import User
-from warbands.models import Report, Variant, Warband
+from warbands.models import Report, Warband
 from warbands.rules.experience import MAX_TALLY
-from warbands.services.corrections import Consequences, Correction, correct_game, preview_correction
-from warbands.services.undo import next_to_undo, undo
+from warbands.services.corrections import (
+    Consequences,
+    Correction,
+    correct_game,
+    preview_correction,
+    preview_reinstatement,
+)
 
-MAX_SIDES = 8
+MAX_SIDES = 12
 
 
 @dataclass(frozen=True)
@@ -42,6 +54,26 @@ class GameDetails:
     story: str = ""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Prospect:
+    """What voiding or reinstating a game would do."""
+
+    warbands: list[Consequences]
+    # The changes in its result and in ranks.
+    standings: list[str]
+    warnings: list[str] = field(default_factory=list)
+
+
+def _lock(game: Game) -> None:
+    """Lock the game's campaign, which must be running, and read the game again."""
+    campaign = running(game.campaign)
+    try:
+        game.refresh_from_db()
+    except Game.DoesNotExist:
+        raise Refusal(GAME_REMOVED) from None
+    game.campaign = campaign
+
+
 def reports_of(game: Game) -> list[Report]:
     return list(
         Report.objects.filter(meeting=game.pk, voided=False).select_related("warband").order_by("warband")
@@ -57,8 +89,8 @@ def create_game(*, campaign: Campaign, details: GameDetails, by: User) -> Game:
 
 @transaction.atomic
 def edit_game(*, game: Game, details: GameDetails, by: User) -> None:
-    running(game.campaign)
-    if Game.objects.exclude(void_reason="").filter(pk=game.pk).exists():
+    _lock(game)
+    if game.void_reason:
         raise Refusal("The game is void. Reinstate it first.")
     was = _result(game)
     save_game(game, details, by)
@@ -94,6 +126,7 @@ def save_game(game: Game, details: GameDetails, by: User) -> None:
     game.save()
     game.sides.all().delete()
     Side.objects.bulk_create(sides)
+    settle(game.campaign, [game.pk])
 
 
 def _sides(game: Game, details: GameDetails) -> list[Side]:
@@ -126,9 +159,14 @@ def _sides(game: Game, details: GameDetails) -> list[Side]:
     return list(sides.values())
 
 
+def preview_deletion(*, game: Game) -> Loss:
+    going = [f"The game {view_of(game).title}", *["Its written report"] * bool(game.story)]
+    return Loss(question="Remove this game?", action="Remove the game", going=going)
+
+
 @transaction.atomic
 def delete_game(*, game: Game, by: User) -> None:
-    running(game.campaign)
+    _lock(game)
     if game.round_id and not organises(by, game.campaign):
         raise Refusal("Only an organiser can remove a round's game.")
     if Report.objects.filter(meeting=game.pk).exists():
@@ -150,8 +188,26 @@ def pairings_of(campaign: Campaign, warband: Warband) -> list[Side]:
 
 def withdraw_from_games(campaign: Campaign, warband: Warband) -> None:
     """From those that are only a pairing. It stays in any that has a record, as a side with no treasure."""
+    games = _unreported(campaign, warband)
     for side in pairings_of(campaign, warband):
         (side if side.game.sides.exclude(warband=None).count() > 2 else side.game).delete()
+    settle(campaign, games)
+
+
+def _unreported(campaign: Campaign, warband: Warband) -> list[UUID]:
+    sides = Side.objects.filter(game__campaign=campaign, warband=warband, report_number=None)
+    return list(sides.values_list("game", flat=True))
+
+
+def settle_games_of(campaign: Campaign, warband: Warband) -> None:
+    """Decide afresh the games that wait for a warband again."""
+    settle(campaign, _unreported(campaign, warband))
+
+
+def retire_from_games(campaign: Campaign, warband: Warband) -> None:
+    """Stop waiting for a warband whose player has gone, as for one that was removed."""
+    campaign.enrolments.filter(warband=warband).update(retired=True)
+    withdraw_from_games(campaign, warband)
 
 
 def _to_void(game: Game) -> list[Report]:
@@ -169,12 +225,20 @@ def preview_void(*, game: Game) -> list[Consequences]:
 
 
 @transaction.atomic
-def void_game(*, game: Game, reason: str, by: User) -> None:
-    running(game.campaign)
-    game.void_reason, game.changed_by = (
-        clean_line(reason, what="reason", field="reason", limit=REASON_LENGTH),
-        by,
+def prospect_of_voiding(*, game: Game, by: User) -> Prospect:
+    _lock(game)
+    standings = outlook(
+        game.campaign, _warbands_in(game), lambda: void_game(game=game, reason="A preview", by=by)
     )
+    game.refresh_from_db()
+    return Prospect(warbands=preview_void(game=game), standings=standings)
+
+
+@transaction.atomic
+def void_game(*, game: Game, reason: str, by: User) -> None:
+    _lock(game)
+    game.void_reason = clean_line(reason, what="reason", field="reason", limit=REASON_LENGTH)
+    game.changed_by = by
     game.save(update_fields=["void_reason", "changed_by"])
     for report in _to_void(game):
         correct_game(
@@ -183,22 +247,56 @@ def void_game(*, game: Game, reason: str, by: User) -> None:
             correction=Correction(reason=reason, void=True, with_its_game=True),
             by=by,
         )
+    settle(game.campaign, [game.pk])
+
+
+def _warbands_in(game: Game) -> list[UUID]:
+    return [key for key in Side.objects.filter(game=game.pk).values_list("warband", flat=True) if key]
+
+
+def _lock_with_its_warbands(game: Game) -> None:
+    """They may be in other campaigns by now. The sides of a void game do not change."""
+    lock_in_order(_warbands_in(game), campaign=game.campaign)
+    _lock(game)
+
+
+def paired_again(game: Game) -> list[str]:
+    """Return a warning for each of its warbands that has another game in its round."""
+    others = Side.objects.filter(
+        game__round__games=game.pk, game__void_reason="", warband__in=_warbands_in(game)
+    ).exclude(game=game.pk)
+    return [
+        f"{name} has been paired again in round {number}, so this makes two games for it in that round."
+        for name, number in others.order_by("warband__name").values_list(
+            "warband__name", "game__round__number"
+        )
+    ]
+
+
+@transaction.atomic
+def prospect_of_reinstating(*, game: Game, by: User) -> Prospect:
+    _lock_with_its_warbands(game)
+    if not game.void_reason:
+        return Prospect(warbands=[], standings=[])
+    standings = outlook(game.campaign, _warbands_in(game), lambda: reinstate_game(game=game, by=by))
+    game.refresh_from_db()
+    active = set(game.campaign.enrolments.active().values_list("warband", flat=True))
+    warbands = []
+    for report in reports_to_reinstate(game):
+        seen = preview_reinstatement(warband=report.warband, number=report.number)
+        # What a warband has done since it left is not the organiser's to read.
+        warbands.append(seen if report.warband_id in active else replace(seen, depends=[], debts=[]))
+    return Prospect(warbands=warbands, standings=standings, warnings=paired_again(game))
 
 
 @transaction.atomic
 def reinstate_game(*, game: Game, by: User) -> None:
-    """A report comes back if its voiding is still its warband's latest step, and is otherwise owed again."""
-    running(game.campaign)
-    game.refresh_from_db()
-    voided = Report.objects.filter(
-        meeting=game.pk,
-        voided=True,
-        warband__archived=False,
-        warband__enrolments__in=game.campaign.enrolments.active(),
-    )
-    for report in voided.order_by("warband") if game.void_reason else ():
-        last = next_to_undo(report.warband)
-        if last and (last.variant, last.game) == (Variant.VOIDED_WITH_ITS_GAME, report.number):
-            undo(warband=report.warband, position=last.position, by=by)
+    """Bring back a void game with the reports that it had, even of warbands that have left."""
+    _lock_with_its_warbands(game)
+    if not game.void_reason:
+        return
     game.void_reason, game.changed_by = "", by
     game.save(update_fields=["void_reason", "changed_by"])
+    for report in reports_to_reinstate(game):
+        bring_back(game.campaign, report, by)
+    settle(game.campaign, [game.pk])

@@ -8,11 +8,13 @@ from django.db import transaction
 from django.db.models import Avg, Q, QuerySet
 from django.utils import timezone
 
+from campaigns._locks import lock_in_order
 from campaigns.models import TOTALS, Campaign, Enrolment, Kind, Status
-from campaigns.season.final import discard_final
+from campaigns.season.final import discard_final, store_final
+from campaigns.season.standings import League
 from campaigns.services import claims, removals
 from campaigns.services.flags import MOST_FLAGS, changes_since, flags_for
-from campaigns.services.games import pairings_of, withdraw_from_games
+from campaigns.services.games import pairings_of, retire_from_games, settle_games_of, withdraw_from_games
 from campaigns.services.setup import locked, running
 from common.confirming import Loss
 from common.refusals import Refusal
@@ -56,6 +58,7 @@ def catch_up_level(campaign: Campaign) -> int:
 @transaction.atomic
 def join_campaign(*, campaign: Campaign, warband: Warband, by: User) -> Enrolment:
     """Joining again changes nothing, so an invitation can be opened twice."""
+    lock_in_order([warband.pk], campaign=campaign)
     campaign, joiner = locked(campaign), locked_warband(warband)
     enrolment = campaign.enrolments.filter(warband=joiner).first()
     if enrolment and enrolment.is_active:
@@ -88,6 +91,8 @@ def _enrol(
         new = [flag for flag in flags if flag not in enrolment.flags]
         enrolment.flags = [*enrolment.flags, *changes, *new][-MOST_FLAGS:]
     enrolment.save()
+    if earlier:
+        settle_games_of(campaign, warband)
     return enrolment
 
 
@@ -212,8 +217,11 @@ def leave_campaign(*, campaign: Campaign, warband: Warband, by: User) -> None:
 @transaction.atomic
 def end_campaign(*, campaign: Campaign, by: User) -> None:
     """The standings are fixed as they are, and the warbands are free to play on elsewhere."""
-    for enrolment in running(campaign).enrolments.active().order_by("warband"):
+    current = running(campaign)
+    for enrolment in current.enrolments.active().order_by("warband"):
         _release(enrolment, Status.FINISHED, f"{campaign.name} ended", by)
+    if current.revision_id:
+        store_final(current, League(current).as_final())
     campaign.ended_on = timezone.localdate()
     campaign.save(update_fields=["ended_on"])
 
@@ -226,6 +234,8 @@ def reopen_campaign(*, campaign: Campaign, by: User) -> None:
         warband = Warband.objects.select_for_update().get(pk=enrolment.warband_id)
         if not active_enrolment(warband):
             _enrol(current, warband, enrolment, catch_up_to=0, by=by)
+            if not (warband.owner.is_active or enrolment.kept_for):  # deleted since the end
+                retire_from_games(current, warband)
     discard_final(campaign)
     campaign.ended_on = None
     campaign.save(update_fields=["ended_on"])

@@ -12,6 +12,7 @@ from campaigns.rules.pairing import Entrant, pair
 from campaigns.season.games import Season
 from campaigns.services.games import GameDetails, save_game
 from campaigns.services.setup import running
+from common.confirming import Loss
 from common.days import check_date
 from common.refusals import Refusal
 from common.text import clean_line
@@ -19,6 +20,16 @@ from common.users import User
 from warbands.models import Report
 
 Tables = Sequence[Sequence[object]]
+
+
+def _lock(round_: Round) -> None:
+    """Lock the round's campaign, which must be running, and read the round again."""
+    campaign = running(round_.campaign)
+    try:
+        round_.refresh_from_db()
+    except Round.DoesNotExist:
+        raise Refusal(f"Round {round_.number} has been removed.") from None
+    round_.campaign = campaign
 
 
 def unplayed(round_: Round) -> QuerySet[Game]:
@@ -60,7 +71,7 @@ def edit_round(
     by: User,
 ) -> None:
     """`tables` replace its unplayed games, and None leaves them."""
-    running(round_.campaign)
+    _lock(round_)
     old_scenario = round_.scenario
     describe_round(round_, starts_on, ends_on, scenario)
     unplayed(round_).filter(scenario=old_scenario).update(scenario=round_.scenario)
@@ -68,10 +79,24 @@ def edit_round(
         _seat(round_, tables, by)
 
 
+def preview_deletion(*, round_: Round) -> Loss:
+    to_go = set(unplayed(round_).values_list("pk", flat=True))
+    going, staying = [f"Round {round_.number} and its dates in the calendar"], []
+    for key, view in Season(round_.campaign, round_.games.all()).games.items():
+        if key in to_go:
+            going.append(f"The unreported game {view.title}" + ", with its write-up" * bool(view.game.story))
+        else:
+            state = "void" if view.game.void_reason else "reported"
+            staying.append(f"The {state} game {view.title}, outside any round")
+    return Loss(
+        question=f"Remove round {round_.number}?", action="Remove the round", going=going, staying=staying
+    )
+
+
 @transaction.atomic
 def delete_round(*, round_: Round) -> None:
     """Games that were played stay, outside any round."""
-    running(round_.campaign)
+    _lock(round_)
     unplayed(round_).delete()
     round_.delete()
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from campaigns.models import CODE_LENGTH, Campaign, Enrolment, Honour, new_join_code
 from campaigns.rules.scoring import read_scoring
+from campaigns.season._results import settle
 from common import quotas
 from common.confirming import Loss
 from common.editions import DEFAULT_EDITION, check_edition
@@ -73,6 +74,7 @@ def set_campaign_rules(
         )
 
 
+@transaction.atomic
 def edit_campaign(
     *,
     campaign: Campaign,
@@ -94,7 +96,13 @@ def edit_campaign(
         if scoring is None
         else read_scoring(scoring).model_dump(exclude_defaults=True),
     }
+    before = locked(campaign).scoring
+    after = before if scoring is None else read_scoring(scoring)
+    if after != before:
+        running(campaign)
     _update(campaign, **{field: value for field, value in changes.items() if value is not None})
+    if after.tie_is_a_win != before.tie_is_a_win and campaign.revision_id:
+        settle(campaign)
 
 
 def preview_new_code(*, campaign: Campaign) -> Loss:
@@ -118,6 +126,7 @@ def renew_code(*, campaign: Campaign) -> None:
 def _update(campaign: Campaign, **fields: Any) -> None:
     Campaign.objects.filter(pk=campaign.pk).update(**fields)
     campaign.refresh_from_db()
+    vars(campaign).pop("scoring", None)
 
 
 def campaign_with_code(code: str) -> Campaign:
@@ -128,10 +137,18 @@ def campaign_with_code(code: str) -> Campaign:
     raise Refusal("No campaign has that code. Check it with your organiser.", field="code")
 
 
+@transaction.atomic
 def give_honour(*, enrolment: Enrolment, reason: str, points: int = 0, is_title: bool = False) -> Honour:
+    running(enrolment.campaign)
     reason = clean_line(reason, what="reason", field="reason", limit=REASON_LENGTH)
     if not (check_range(points, -MAX_AMOUNT, MAX_AMOUNT, what="The points", field="points") or is_title):
         raise Refusal("Give some points, or make it a title.", field="points")
     return enrolment.honours.create(
         reason=reason, points=points, is_title=is_title, given_on=timezone.localdate()
     )
+
+
+@transaction.atomic
+def withdraw_honour(*, honour: Honour) -> None:
+    running(honour.enrolment.campaign)
+    Honour.objects.filter(pk=honour.pk).delete()

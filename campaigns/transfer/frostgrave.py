@@ -4,6 +4,11 @@ from pydantic import Field
 
 from campaigns.models import Campaign, Enrolment, Game, Honour, Round, Side
 from campaigns.rules.scoring import Scoring
+from campaigns.season._placings import FIGURES, LABELS, transcended_on
+from campaigns.season._results import settle
+from campaigns.season.final import read_final, store_final, write_final
+from campaigns.season.standings import League
+from campaigns.services._reinstating import reports_to_reinstate
 from campaigns.services.membership import keeping_for
 from common.api import Body
 from common.models import Library
@@ -12,7 +17,8 @@ from common.transfer.columns import EmptyObject, Json, Links, Ref
 from common.transfer.documents import Node
 from common.transfer.tables import Table
 from common.users import User
-from warbands.models import RulesRevision, Warband
+from warbands.models import Report, RulesRevision, Warband
+from warbands.services.corrections import reinstate_report
 from warbands.services.house_rules import library_of
 from warbands.transfer.content import edition_of, restore_content, restore_rules, write_content, write_rules
 from warbands.transfer.history import restore_warband, revisions_in, write_warband
@@ -37,7 +43,7 @@ CAMPAIGN = Table(
 )
 ENROLMENTS = Table(
     Enrolment,
-    "status joined xp_brought kept_for",
+    "status joined xp_brought kept_for retired",
     kind="enrolment",
     limit=MOST_WARBANDS,
     warband=Ref("warband"),
@@ -54,7 +60,9 @@ GAMES = Table(
     limit=50_000,
     round=Ref("round"),
 )
-SIDES = Table(Side, "guest guest_treasures won", limit=200_000, game=Ref("game"), warband=Ref("warband"))
+SIDES = Table(
+    Side, "guest guest_treasures won report_number", limit=200_000, game=Ref("game"), warband=Ref("warband")
+)
 
 
 def write_campaign(campaign: Campaign) -> dict[str, Any]:
@@ -86,6 +94,7 @@ def write_campaign(campaign: Campaign) -> dict[str, Any]:
         "rounds": ROUNDS.write(campaign.rounds.all(), links),
         "games": GAMES.write(campaign.games.all(), links),
         "sides": SIDES.write(Side.objects.filter(game__campaign=campaign), links),
+        "final_table": write_final(campaign),
         "warbands": warbands,
         "rules": write_rules(RulesRevision.objects.filter(pk__in=revisions), campaign.frostgrave.library_id),
         "content": write_content(campaign.frostgrave.library_id, links, warbands),
@@ -101,6 +110,7 @@ def restore_campaign(document: Node, by: User) -> Campaign:
         "rounds",
         "games",
         "sides",
+        "final_table",
         "warbands",
         "rules",
         "content",
@@ -125,10 +135,49 @@ def restore_campaign(document: Node, by: User) -> Campaign:
     for enrolment, node in zip(enrolments, document["enrolments"].each(MOST_WARBANDS), strict=True):
         _settle_in(enrolment, node, by)
     HONOURS.restore(document["honours"], links)
-    SIDES.restore(document["sides"], links)
+    sides = SIDES.restore(document["sides"], links)
     if campaign.games.filter(sides=None).exists():
         document["sides"].refuse("each game needs one at least")
+    away = {enrolment.warband_id: enrolment for enrolment in enrolments if not enrolment.is_active}
+    for side, node in zip(sides, document["sides"].each(SIDES.limit), strict=True):
+        if side.report_number and side.warband_id in away:
+            _reinstate_if_cut_off(side, node, away[side.warband_id], by)
+    settle(campaign)
+    _restore_final(campaign, document.get("final_table"), links, by)
     return campaign
+
+
+def _reinstate_if_cut_off(side: Side, node: Node, enrolment: Enrolment, by: User) -> None:
+    """A departed warband's journal ends where it left, so it lacks a reinstatement that came later."""
+    report = Report.objects.filter(
+        warband=enrolment.warband, number=side.report_number or 0, voided=True
+    ).first()
+    if report is None:
+        return
+    if report not in reports_to_reinstate(side.game):
+        node["report_number"].refuse("that report is void, and was not voided with this game")
+    with node.blamed():
+        entry = reinstate_report(warband=enrolment.warband, number=report.number, by=by)
+    enrolment.final["position"] = entry.position  # its other totals count the game already
+    enrolment.save(update_fields=["final"])
+
+
+def _restore_final(campaign: Campaign, node: Node, links: Links, by: User) -> None:
+    if node.value is None:
+        if campaign.ended_on:  # in a file from before tables were stored
+            store_final(campaign, League(campaign).as_final())
+        return
+    if not campaign.ended_on:
+        node.refuse("only a campaign that has ended has one")
+    final = read_final(node, links, kind="warband", by=by, figures=FIGURES, labels=LABELS)
+    if {row.entrant for row in final.rows} != League(campaign).contenders.keys():
+        node["rows"].refuse("it should have one for each warband that has not left")
+    for row, written in zip(final.rows, node["rows"].each(MOST_WARBANDS), strict=True):
+        try:
+            transcended_on(row)
+        except ValueError:
+            written["labels"]["transcended_on"].refuse("it should be empty, or a date written as 2027-01-09")
+    store_final(campaign, final)
 
 
 def _settle_in(enrolment: Enrolment, node: Node, by: User) -> None:

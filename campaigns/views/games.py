@@ -1,18 +1,20 @@
 from datetime import date
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from campaigns.access import game_in, game_to_edit, may_edit_game, organises
 from campaigns.forms.games import GameForm
-from campaigns.models import Campaign, Enrolment
+from campaigns.models import Campaign, Enrolment, Game
 from campaigns.season.games import GameView, Reported, Season, view_of
 from campaigns.services import games
 from campaigns.views.pages import act, done, for_members, for_organisers, page, url_of
+from common.confirming import ask_first
 from common.forms import attempt, posted, succeeds
 from common.numbers import parse_whole_number
 from common.users import user_of
@@ -38,10 +40,12 @@ def scenario_names(campaign: Campaign) -> list[str]:
 def chronicle(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     season = Season(campaign)
     rows: list[tuple[date, GameView | None, Reported | None, Enrolment | None]] = [
-        (view.day, view, None, None) for view in season.games.values() if view.day
+        (view.listed_on, view, None, None) for view in season.games.values() if view.listed_on
     ]
     rows += [
-        (r.played_on, None, r, season.enrolments[r.warband_id]) for r in season.reports if r.meeting is None
+        (r.played_on, None, r, season.enrolments[r.warband_id])
+        for r in season.reports
+        if r.meeting not in season.games
     ]
     rows = sorted(rows, key=lambda row: row[0])[::-1]
     changes = Entry.objects.filter(
@@ -86,8 +90,9 @@ def add(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @for_members
 def edit(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpResponse:
     game = game_to_edit(user_of(request), campaign, game_id)
-    if "delete" in request.POST:
-        return act(
+    if "delete" in request.GET or "delete" in request.POST:
+        asking = ask_first(request, lambda: games.preview_deletion(game=game), back=request.path)
+        return asking or act(
             request,
             lambda: games.delete_game(game=game, by=user_of(request)),
             "The game is removed.",
@@ -134,15 +139,37 @@ def show(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpRespons
 def void(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpResponse:
     user, game = user_of(request), game_in(campaign, game_id)
     if "reinstate" in request.POST:
-        return act(
-            request,
-            lambda: games.reinstate_game(game=game, by=user),
-            "The game is reinstated. A warband that has changed since the voiding must report it again.",
-            game.get_absolute_url(),
-        )
+        return _reinstate(request, game)
     form = ReasonForm(posted(request))
     if succeeds(form, lambda data: games.void_game(game=game, by=user, **data)):
         return done(request, "The game is void, and the standings are recounted.", game.get_absolute_url())
-    return page(
-        request, "void", campaign, view=view_of(game), form=form, consequences=games.preview_void(game=game)
-    )
+    if game.void_reason and not form.is_bound:
+        return _nothing_to_do(request, game, "That game is void already.")
+    prospect = None if campaign.ended_on else games.prospect_of_voiding(game=game, by=user)
+    return page(request, "void", campaign, view=view_of(game), form=form, prospect=prospect)
+
+
+@for_organisers
+def reinstate(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpResponse:
+    game = game_in(campaign, game_id)
+    if request.method == "POST":
+        return _reinstate(request, game)
+    if not game.void_reason:
+        return _nothing_to_do(request, game, "That game is not void.")
+    prospect = games.prospect_of_reinstating(game=game, by=user_of(request))
+    return page(request, "reinstate", campaign, view=view_of(game), prospect=prospect)
+
+
+def _reinstate(request: HttpRequest, game: Game) -> HttpResponse:
+    def reinstate_and_warn() -> None:
+        games.reinstate_game(game=game, by=user_of(request))
+        for warning in games.paired_again(game):
+            messages.warning(request, warning)
+
+    message = "The game is reinstated, and the standings are recounted."
+    return act(request, reinstate_and_warn, message, game.get_absolute_url())
+
+
+def _nothing_to_do(request: HttpRequest, game: Game, why: str) -> HttpResponse:
+    messages.info(request, why)
+    return HttpResponseRedirect(game.get_absolute_url())

@@ -259,7 +259,12 @@ def manage_entrant(request: HttpRequest, campaign: Campaign, entrant_id: UUID) -
         )
     if "withdraw" in request.POST:
         honour = one_of(enrolment.honours.all(), pk=request.POST["withdraw"])
-        return act(request, honour.delete, f"Withdrew “{honour.reason}”.", request.path)
+        return act(
+            request,
+            lambda: setup.withdraw_honour(honour=honour),
+            f"Withdrew “{honour.reason}”.",
+            request.path,
+        )
     form = HonourForm(posted(request))
     if succeeds(form, lambda data: setup.give_honour(enrolment=enrolment, **data)):
         return done(request, "That is in the standings now.", request.path)

@@ -8,6 +8,7 @@ from campaigns.season.games import Season
 from campaigns.services import rounds
 from campaigns.views.games import scenario_names
 from campaigns.views.pages import act, club_links, done, for_members, for_organisers, page, url_of
+from common.confirming import ask_first
 from common.forms import attempt, posted, succeeds
 from common.users import user_of
 
@@ -20,7 +21,13 @@ def schedule(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         (round_, [view for view in season.games.values() if view.game.round_id == round_.pk])
         for round_ in campaign.rounds.reverse()
     ]
-    seated = {member for _, games in planned[:1] for view in games for member in view.members}
+    seated = {
+        member
+        for _, games in planned[:1]
+        for view in games
+        if view.status != "void"
+        for member in view.members
+    }
     return page(
         request,
         "rounds",
@@ -44,8 +51,9 @@ def add(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @for_organisers
 def edit(request: HttpRequest, campaign: Campaign, round_number: int) -> HttpResponse:
     round_, back = one_of(campaign.rounds.all(), number=round_number), url_of("rounds", campaign)
-    if "delete" in request.POST:
-        return act(
+    if "delete" in request.GET or "delete" in request.POST:
+        asking = ask_first(request, lambda: rounds.preview_deletion(round_=round_), back=request.path)
+        return asking or act(
             request, lambda: rounds.delete_round(round_=round_), f"Round {round_number} is removed.", back
         )
     settled = rounds.settled_warbands(round_)

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import mark_safe
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
@@ -13,7 +14,7 @@ from campaigns.models import Campaign
 from campaigns.season import exports, history
 from campaigns.season.standings import COLUMNS, League
 from campaigns.views.pages import for_members, page
-from campaigns.views.table_rows import table_rows, working_of
+from campaigns.views.table_rows import drawn_working, table_rows
 from common.downloads import download
 from common.fonts import font_warning
 from common.throttle import throttled
@@ -32,10 +33,10 @@ def _table(request: HttpRequest, league: League, viewer: object = None) -> dict[
 
 
 def _with_extras(request: HttpRequest, league: League, viewer: object = None) -> dict[str, Any]:
-    campaign, titles = league.campaign, league.titles()
+    campaign, titles = league.campaign, league.named_titles()
     # Only what players have typed can lack a font.
-    names = [(entrant.warband.name, entrant.player) for entrant in league.entrants]
-    typed = (campaign.name, names, [title.name for title in titles], campaign.frostgrave.house_rules)
+    names = "".join(one.name + one.player for _, one, _ in league.table)
+    typed = (campaign.name, names, [name for name, _, _ in titles], campaign.frostgrave.house_rules)
     return {
         **_table(request, league, viewer),
         "titles": titles,
@@ -52,7 +53,7 @@ def standings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return page(
         request,
         "standings",
-        flagged=[entrant for entrant in league.entrants if entrant.flags],
+        flagged=[one for one in league.contenders.values() if one.flags],
         is_private=True,
         **context,
     )
@@ -79,21 +80,23 @@ def season(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @require_safe
 def entrant(request: HttpRequest, campaign: Campaign, entrant_id: UUID) -> HttpResponse:
     enrolment, league = entrant_in(campaign, entrant_id), League(campaign)
-    row = next((row for row in league.standings if row.enrolment == enrolment), None)
+    row = next((row for row in league.table if row.contender.id == enrolment.warband_id), None)
     return page(
         request,
         "entrant",
         campaign,
         enrolment=enrolment,
         row=row,
-        working=row and working_of(row.tally),
+        working=row and mark_safe(drawn_working(row.tally)),
         charts=history.progress_charts(enrolment),
         rivals=[
             (other, record)
             for (one, other), record in history.head_to_head(league).items()
             if one == enrolment
         ],
-        games=[view for view in reversed(league.games.values()) if enrolment in view.members and view.day],
+        games=[
+            view for view in reversed(league.games.values()) if enrolment in view.members and view.listed_on
+        ],
     )
 
 

@@ -42,7 +42,7 @@ def test_sides_that_make_no_game_are_refused(club, ann, bob, stranger):
     for bands, details, reason in [
         ((ann, ann), {}, "cannot meet itself"),
         ((), {"guests": [Guest("A")]}, "at least one"),
-        ((ann,), {"guests": [Guest(str(number)) for number in range(8)]}, "1 to 8 sides"),
+        ((ann,), {"guests": [Guest(str(number)) for number in range(12)]}, "1 to 12 sides"),
         ((ann, found(stranger)), {}, "not in this campaign"),
         ((ann,), {"winners": [bob.id]}, "did not play"),
     ]:

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns.models import Enrolment
+from campaigns.rules import _titles
 from campaigns.rules.scoring import Played, Scoring, read_scoring, why_uncounted
 from campaigns.season import history, owed, standings
 from campaigns.services import games, rounds, setup
@@ -32,11 +33,11 @@ def test_games_count_up_to_the_limit(scoring, uncounted):
     assert why_uncounted(Scoring(**scoring), played) == uncounted
 
 
-def test_a_game_has_up_to_eight_sides(club, ann):
+def test_a_game_has_up_to_twelve_sides(club, ann):
     check_most(
         lambda n: club.game(ann, guests=[games.Guest(f"Guest {guest}") for guest in range(n - 1)]),
-        8,
-        "A game has 1 to 8 sides, and at least one of the campaign's warbands.",
+        12,
+        "A game has 1 to 12 sides, and at least one of the campaign's warbands.",
     )
     check_between(
         lambda n: club.game(ann, guests=[games.Guest("Gus", n)]),
@@ -69,7 +70,7 @@ def test_charts_and_titles_leave_out_what_is_past_their_limits(club, ann, bob, m
         band.play(played_on=DAY + timedelta(days), spell_cast=1)
     seen = []
     for limit in (3, 2, 1):
-        for module, name in ((history, "MOST_LINES"), (history, "MOST_DAYS"), (standings, "_MOST_HOLDERS")):
+        for module, name in ((history, "MOST_LINES"), (history, "MOST_DAYS"), (_titles, "_MOST_HOLDERS")):
             monkeypatch.setattr(module, name, limit)
         league = standings.League(club.campaign)
         chart = history.season_charts(league)[0]

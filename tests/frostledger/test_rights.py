@@ -60,7 +60,8 @@ PAGES = {
         campaigns:settings campaigns:scoring campaigns:end kingdoms:rules kingdoms:add_faction
         kingdoms:faction kingdoms:add_building kingdoms:building kingdoms:add_territory kingdoms:territory
         kingdoms:adjust kingdoms:add_round kingdoms:edit_round kingdoms:run_round
-        campaigns:print_round campaigns:pack campaigns:export campaigns:keeping campaigns:lift_bar""",
+        campaigns:print_round campaigns:pack campaigns:export campaigns:keeping campaigns:lift_bar
+        campaigns:reinstate_game""",
     OWNER_ALONE: "armies:edit armies:archive",
     LIBRARIANS: "library:contents library:add library:edit",
     LONE_WARBANDS: "warbands:edit_rules",
@@ -108,7 +109,8 @@ API = {
         PUT:K/factions/_ DELETE:K/factions/_ POST:K/buildings PUT:K/buildings/_ DELETE:K/buildings/_
         POST:K/territories PUT:K/territories/_ DELETE:K/territories/_ POST:R/return POST:R/adjustments
         POST:K/rounds PUT:K/rounds/_ DELETE:K/rounds/_ POST:K/rounds/_/income DELETE:K/rounds/_/income
-        POST:K/rounds/_/pairings POST:B/corrections GET:C/rounds/_/pack.pdf GET:C/export""",
+        POST:K/rounds/_/pairings POST:B/corrections GET:C/rounds/_/pack.pdf GET:C/export
+        GET:C/games/_/void/preview GET:C/games/_/reinstatement/preview GET:C/rounds/_/removal""",
     LIBRARIANS: "GET:L POST:L/_ PUT:L/_/_ DELETE:L/_/_",
     LONE_WARBANDS: "PUT:W/rules",
 }

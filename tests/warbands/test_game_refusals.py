@@ -102,7 +102,7 @@ def test_a_spell_may_need_twenty_and_no_more(owner):
 
 def test_a_game_starts_with_a_legal_number_of_players_and_soldiers(band):
     check_between(
-        lambda n: play.start_play(warband=band.warband, players=n), 1, 8, "The players must be from 1 to 8."
+        lambda n: play.start_play(warband=band.warband, players=n), 1, 12, "The players must be from 1 to 12."
     )
     band.house_rules(max_soldiers=7)
     with refused("Only 7 soldiers may play. First say who stays behind."):

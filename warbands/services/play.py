@@ -14,7 +14,7 @@ from warbands.services.games import scenario_named
 from warbands.services.journal import check_not_archived, locked_warband
 from warbands.state import State
 
-MAX_PLAYERS = 8
+MAX_PLAYERS = 12
 MAX_TAPS = 5000
 
 

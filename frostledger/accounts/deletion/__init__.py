@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.kingdoms.models import Battle, Kingdom
 from campaigns.models import Campaign, Removal
-from campaigns.services.games import withdraw_from_games
+from campaigns.services.games import retire_from_games
 from campaigns.services.membership import end_campaign, members_of
 from common.models import Library, Receipt
 from common.refusals import Refusal
@@ -99,7 +99,7 @@ def delete_account(*, user: User) -> None:
 def _retire(warband: Warband, user: User) -> None:
     """It keeps its place in the standings, and nobody is left waiting to play it."""
     for enrolment in warband.enrolments.active():
-        withdraw_from_games(enrolment.campaign, warband)
+        retire_from_games(enrolment.campaign, warband)
     warband.enrolments.update(flags=[])
     set_archived(warband=warband, archived=True, by=user)
     Warband.objects.filter(pk=warband.pk).update(share_token="")
