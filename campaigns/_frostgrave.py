@@ -9,7 +9,9 @@ from django.urls import reverse
 from campaigns.kinds import CampaignKind, Member, Tab
 from campaigns.models import Campaign, Enrolment, Kind, Status
 from campaigns.season import exports, owed
+from campaigns.season.final import Final
 from campaigns.season.games import Season
+from campaigns.season.standings import League
 from campaigns.services import membership
 from campaigns.transfer import frostgrave
 from campaigns.views import printing, standings
@@ -97,6 +99,9 @@ class Frostgrave(CampaignKind):
 
     def unreported(self, campaign: Campaign) -> int:
         return sum(view.is_past and view.status == "open" for view in Season(campaign).games.values())
+
+    def final_table(self, campaign: Campaign) -> Final:
+        return League(campaign).as_final()
 
     def write(self, campaign: Campaign) -> dict[str, Any]:
         return frostgrave.write_campaign(campaign)

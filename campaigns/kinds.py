@@ -13,6 +13,7 @@ from common.users import User
 if TYPE_CHECKING:  # the models ask the kinds who their members are
     from campaigns.models import Campaign
     from campaigns.season.exports import Fixture
+    from campaigns.season.final import Final
     from campaigns.season.owed import Task
     from common.transfer.documents import Node
     from common.transfer.tables import FileKind
@@ -124,6 +125,10 @@ class CampaignKind(ABC):
     @abstractmethod
     def unreported(self, campaign: "Campaign") -> int:
         """How many games have been played and lack a report. They are listed under the first tab."""
+
+    @abstractmethod
+    def final_table(self, campaign: "Campaign") -> "Final":
+        """Its standings as they are now, to be kept when it ends."""
 
     @abstractmethod
     def write(self, campaign: "Campaign") -> dict[str, Any]: ...

@@ -12,11 +12,13 @@ from campaigns.kingdoms import transfer
 from campaigns.kingdoms.access import as_kingdoms
 from campaigns.kingdoms.models import Battle, Kingdom
 from campaigns.kingdoms.owed import battle_tasks
-from campaigns.kingdoms.realm import with_forces
+from campaigns.kingdoms.realm import whole, with_forces
 from campaigns.kingdoms.services import kingdoms
+from campaigns.kingdoms.standings import final_table
 from campaigns.kingdoms.views import club
 from campaigns.models import Campaign, Kind
 from campaigns.season.exports import Fixture
+from campaigns.season.final import Final
 from campaigns.season.owed import Task
 from common.transfer.documents import Node
 from common.transfer.tables import FileKind
@@ -97,13 +99,16 @@ class Kingdoms(CampaignKind):
         return battle_tasks(user)
 
     def fixtures(self, campaign: Campaign) -> list[Fixture]:
-        battles = with_forces(Battle.objects.filter(campaign=campaign.pk))
+        battles = whole(with_forces(Battle.objects.filter(campaign=campaign.pk)))
         return [Fixture(battle.pk, str(battle), "", battle.round_id, battle.played_on) for battle in battles]
 
     def unreported(self, campaign: Campaign) -> int:
         return (
             Battle.objects.filter(campaign=campaign.pk, outcome="", taps__taken_back=False).distinct().count()
         )
+
+    def final_table(self, campaign: Campaign) -> Final:
+        return final_table(as_kingdoms(campaign))
 
     def write(self, campaign: Campaign) -> dict[str, Any]:
         return transfer.write_campaign(as_kingdoms(campaign))

@@ -5,7 +5,7 @@ from django.http import Http404
 
 from campaigns.access import one_of, organises, require_organiser
 from campaigns.kingdoms.models import Army, Battle, Force, Kingdom, KingdomsCampaign
-from campaigns.kingdoms.realm import with_forces
+from campaigns.kingdoms.realm import whole, with_forces
 from campaigns.kingdoms.rules.combat import ROLES, Role
 from campaigns.models import Campaign
 from common.users import User
@@ -42,7 +42,10 @@ def kingdom_to_rule(user: User, campaign: KingdomsCampaign, kingdom_id: object) 
 
 
 def battle_in(campaign: KingdomsCampaign, battle_id: object) -> Battle:
-    return one_of(with_forces(campaign.battles.all()), pk=str(battle_id))
+    battle = one_of(with_forces(campaign.battles.all()), pk=str(battle_id))
+    if not whole([battle]):
+        raise Http404
+    return battle
 
 
 def force_in(battle: Battle, role: str) -> Force:
@@ -58,12 +61,16 @@ def own_roles(user: User, battle: Battle) -> list[Role]:
 def roles_at_the_table(user: User, battle: Battle) -> list[Role]:
     """The sides that a user's phone plays. An organiser who is fighting has only their own, like anyone."""
     if own := own_roles(user, battle):
-        return list(ROLES) if battle.one_phone else own
+        return list(ROLES) if battle.one_phone or battle.gone else own
     return list(ROLES) if organises(user, battle.campaign) else []
 
 
 def battle_to_fight(user: User, campaign: KingdomsCampaign, battle_id: object) -> Battle:
-    if not roles_at_the_table(user, battle := battle_in(campaign, battle_id)):
+    return require_fighter(user, battle_in(campaign, battle_id))
+
+
+def require_fighter(user: User, battle: Battle) -> Battle:
+    if not roles_at_the_table(user, battle):
         raise PermissionDenied("Only its two players and the organisers can change a battle.")
     return battle
 

@@ -11,6 +11,7 @@ from campaigns.kingdoms.rules.amounts import NOTHING, Points
 from campaigns.kingdoms.rules.armies import Choice, Muster, Trait
 from campaigns.kingdoms.rules.combat import ROLES, Role
 from campaigns.kingdoms.rules.elements import element_types
+from campaigns.kingdoms.rules.land import DeedKind
 from campaigns.kingdoms.rules.settings import Rules, read_rules
 from campaigns.models import Campaign, Round
 from common.models import Authored
@@ -125,6 +126,11 @@ class Kingdom(models.Model):
     def player(self) -> str:
         return self.kept_for or self.owner.get_username()
 
+    @property
+    def is_gone(self) -> bool:
+        """It has left, or its player has deleted their account, so nothing may wait for it."""
+        return self.has_left or not (self.kept_for or self.owner.is_active)
+
 
 class Territory(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
@@ -183,6 +189,8 @@ class Battle(models.Model):
     round = models.ForeignKey(BattleRound, null=True, on_delete=models.SET_NULL, related_name="battles")
     size = PointsField()
     territory = models.ForeignKey(Territory, null=True, on_delete=models.RESTRICT, related_name="battles")
+    # The territory that was at stake until it went to a third kingdom. Cleared once both sides agree again.
+    lapsed_stake = models.ForeignKey(Territory, null=True, on_delete=models.SET_NULL, related_name="+")
     # What the loser pays the winner.
     wager = PointsField()
     one_phone = models.BooleanField(default=False)
@@ -190,6 +198,8 @@ class Battle(models.Model):
 
     # The report. The outcome is empty until there is one.
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
+    # The outcome of a withdrawn report, which can be reinstated until the terms or an army change.
+    withdrawn_outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     ending = models.CharField(max_length=20, choices=Ending, blank=True)
     spoils = PointsField()
     played_on = models.DateField(null=True)
@@ -232,7 +242,19 @@ class Battle(models.Model):
     @property
     def terms_seen(self) -> str:
         """Sent back with a form, so that nobody agrees to terms that have changed since it was drawn."""
-        return f"{self.sides['attacker'].kingdom_id} {self.size.parts} {self.territory_id} {self.wager.parts}"
+        attacker, defender = (force.kingdom_id for force in self.sides.values())
+        return f"{attacker} {defender} {self.size.parts} {self.territory_id} {self.wager.parts}"
+
+    def has_sides_of(self, terms_seen: str) -> bool:
+        return terms_seen.split()[:2] == self.terms_seen.split()[:2]
+
+    @property
+    def gone(self) -> list[Kingdom]:
+        return [force.kingdom for force in self.sides.values() if force.kingdom.is_gone]
+
+    @property
+    def yet_to_agree(self) -> list["Force"]:
+        return [force for force in self.sides.values() if not (force.agreed or force.kingdom.is_gone)]
 
     @property
     def standing_taps(self) -> "models.QuerySet[Tap]":
@@ -253,6 +275,8 @@ class Force(models.Model):
     kingdom = models.ForeignKey(Kingdom, on_delete=models.CASCADE, related_name="forces")
     # Whether its player has accepted the battle and its stake, or an organiser has for them.
     agreed = models.BooleanField(default=False)
+    # Whether the terms have changed since they were first put to it. It matters only until it agrees.
+    asked_again = models.BooleanField(default=False)
     army_values = models.JSONField(default=dict)
     mustered_at = models.DateTimeField(null=True)
     mustered_by = models.ForeignKey(
@@ -348,6 +372,22 @@ class Entry(Authored):
     created = models.DateTimeField(default=timezone.now)
 
     objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Deed(models.Model):
+    """One step in the history of the board. In the order of their ids, they decide who holds what."""
+
+    campaign = models.ForeignKey(KingdomsCampaign, on_delete=models.CASCADE, related_name="deeds")
+    kind = models.CharField(max_length=12, choices=[(kind.value, kind.name.title()) for kind in DeedKind])
+    territory = models.ForeignKey(Territory, null=True, on_delete=models.SET_NULL, related_name="deeds")
+    kingdom = models.ForeignKey(Kingdom, null=True, on_delete=models.CASCADE, related_name="deeds")
+    battle = models.OneToOneField(Battle, null=True, on_delete=models.CASCADE, related_name="+")
+    # What the territory paid, for a deed of income.
+    amount = PointsField()
+    round_number = models.PositiveIntegerField()
 
     class Meta:
         ordering = ["id"]

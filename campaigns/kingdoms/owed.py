@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns.kingdoms.models import Battle
-from campaigns.kingdoms.realm import with_forces
+from campaigns.kingdoms.realm import whole, with_forces
 from campaigns.season.owed import Task
 from common.users import User
 
@@ -13,16 +13,30 @@ def battle_tasks(user: User, among: QuerySet[Battle] | None = None) -> list[Task
     battles = (Battle.objects.all() if among is None else among).filter(
         outcome="", campaign__ended_on=None, forces__kingdom__owner=user, forces__kingdom__has_left=False
     )
-    tasks = []
-    for battle in with_forces(battles.distinct()):
-        own, enemy = sorted(
-            battle.forces.all(),
-            key=lambda force: (force.kingdom.owner_id != user.pk, bool(force.army_values)),
+    return [_task(battle, user) for battle in whole(with_forces(battles.distinct()))]
+
+
+def _task(battle: Battle, user: User) -> Task:
+    own, enemy = sorted(
+        battle.forces.all(),
+        key=lambda force: (
+            force.kingdom.owner_id != user.pk,
+            force.kingdom.has_left,
+            force.agreed,
+            bool(force.army_values),
+        ),
+    )
+    detail = f"Against {enemy.kingdom.name}" + (f", round {battle.round.number}" if battle.round else "")
+    text, url = "A battle to fight", battle.get_absolute_url()
+    if enemy.kingdom.is_gone:
+        text, detail = "A battle to finish", f"{detail}, whose player has gone"
+    elif battle.lapsed_stake and not own.agreed:
+        text, detail = "A stake to choose again", f"{detail}: {battle.lapsed_stake} went to another kingdom"
+    elif not own.army_values:
+        text, url = (
+            "An army to muster",
+            reverse("kingdoms:muster", args=[battle.campaign_id, battle.pk, own.role]),
         )
-        detail = f"Against {enemy.kingdom.name}" + (f", round {battle.round.number}" if battle.round else "")
-        if own.army_values:
-            tasks.append(Task(own.kingdom, "A battle to fight", detail, battle.get_absolute_url()))
-        else:
-            url = reverse("kingdoms:muster", args=[battle.campaign_id, battle.pk, own.role])
-            tasks.append(Task(own.kingdom, "An army to muster", detail, url))
-    return tasks
+    elif not own.agreed:
+        text = "New terms to agree to"
+    return Task(own.kingdom, text, detail, url)

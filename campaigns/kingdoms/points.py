@@ -1,7 +1,10 @@
 """BG:FW points to HoTT army points (AP) and back, without binary floating point."""
 
-from dataclasses import dataclass
+import re
+import unicodedata
+from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
 
 from common.numbers import parse_number
 from common.refusals import Refusal
@@ -10,6 +13,8 @@ AP_PER_POINT = Decimal(24) / Decimal(2000)
 MAX_VALUE = 1_000_000
 MAX_PLACES = 12
 REFERENCE_POINTS = (1, 100, 250, 500, 1000, 1500, 2000, 2500, 3000)
+_THIRDS = {"⅓": Fraction(1, 3), "⅔": Fraction(2, 3)}
+_UNIT = re.compile(r"(?:(ap)|pts?|points?)\.?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,7 @@ class Conversion:
 
     bgfw: Decimal
     hott: Decimal
+    given_in_ap: bool = field(default=False, compare=False)
 
     @property
     def army_points(self) -> int:
@@ -37,20 +43,27 @@ def from_hott(army_points: Decimal) -> Conversion:
     return Conversion(_to_two_places(army_points / AP_PER_POINT), _trimmed(army_points))
 
 
+def read_amount(text: str, *, in_ap: bool, field: str | None = None) -> tuple[Fraction, bool]:
+    """Read "1,583⅓" or "18 AP" as a number, and whether it is in AP. A typed unit wins over `in_ap`."""
+    thirds = next((third for sign, third in _THIRDS.items() if sign in text), 0)
+    number = Fraction(parse_number(re.sub(r"(?<=\d)[⅓⅔]", "", text, count=1), field=field))
+    unit = _UNIT.search(unicodedata.normalize("NFKC", text.strip()))
+    return number + (-thirds if re.match(r"\s*[-−–]", text) else thirds), bool(unit[1]) if unit else in_ap
+
+
 def convert(*, bgfw: str = "", hott: str = "") -> Conversion:
     """From whichever of the two was typed."""
     if bool(bgfw.strip()) == bool(hott.strip()):
         raise Refusal("Give either BG:FW points or HoTT army points.")
-    return from_bgfw(_read(bgfw, "bgfw")) if bgfw.strip() else from_hott(_read(hott, "hott"))
-
-
-def _read(text: str, field: str) -> Decimal:
-    value = parse_number(text, field=field)
-    if not 0 <= value <= MAX_VALUE:
-        raise Refusal(f"Points must be from 0 to {MAX_VALUE:,}.", field=field)
-    if value != round(value, MAX_PLACES):
-        raise Refusal(f"Points can have {MAX_PLACES} decimal places at most.", field=field)
-    return abs(value)  # "-0" is in range
+    text, name = (bgfw, "bgfw") if bgfw.strip() else (hott, "hott")
+    number, in_ap = read_amount(text, in_ap=name == "hott", field=name)
+    if not 0 <= number <= MAX_VALUE:
+        raise Refusal(f"Points must be from 0 to {MAX_VALUE:,}.", field=name)
+    # A third of a point is an exact decimal in AP, and a third of an AP is one in neither unit.
+    if (number * (1 if in_ap else 3) * 10**MAX_PLACES).denominator > 1:
+        raise Refusal(f"Points can have {MAX_PLACES} decimal places at most.", field=name)
+    army_points = number if in_ap else number * Fraction(AP_PER_POINT)
+    return replace(from_hott(Decimal(army_points.numerator) / army_points.denominator), given_in_ap=in_ap)
 
 
 def _to_two_places(value: Decimal) -> Decimal:

@@ -102,11 +102,11 @@ def standings_data(campaign: KingdomsCampaign, rows: list[Standing]) -> dict[str
         rows=[
             TableRow(
                 row.rank,
-                row.kingdom.name,
-                f"{row.kingdom.player} · {row.kingdom.faction.name}",
+                row.name,
+                f"{row.player} · {row.faction}",
                 [
-                    *map(plain, (row.wins, row.draws, row.losses, len(row.estate.territories))),
-                    row.estate.treasury.in_points,
+                    *map(plain, (row.wins, row.draws, row.losses, row.territories)),
+                    row.treasury.in_points,
                     *map(plain, (row.ap_destroyed, row.score)),
                 ],
             )

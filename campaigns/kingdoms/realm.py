@@ -1,6 +1,7 @@
 """A campaign's kingdoms as they stand, in a fixed number of queries."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import UUID
@@ -126,4 +127,11 @@ def allowance_of(army: Army) -> Allowance:
 
 def with_forces(battles: QuerySet[Battle]) -> QuerySet[Battle]:
     forces = Force.objects.select_related("kingdom__owner", "kingdom__faction")
-    return battles.select_related("round", "territory").prefetch_related(Prefetch("forces", forces))
+    return battles.select_related("round", "territory", "lapsed_stake").prefetch_related(
+        Prefetch("forces", forces)
+    )
+
+
+def whole(battles: Iterable[Battle]) -> list[Battle]:
+    """Leave out any battle that was removed between reading it and reading its forces."""
+    return [battle for battle in battles if battle.forces.all()]

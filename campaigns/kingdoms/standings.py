@@ -1,4 +1,4 @@
-"""The table and the charts of growth, worked out afresh on each request."""
+"""The table and the charts of growth. An ended campaign's table is the one that was stored at its end."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -6,13 +6,19 @@ from decimal import Decimal
 from itertools import accumulate
 from uuid import UUID
 
-from campaigns.kingdoms.models import Cause, Entry, Force, Kingdom, Outcome
+from campaigns.kingdoms.models import Cause, Entry, Force, Kingdom, KingdomsCampaign, Outcome
 from campaigns.kingdoms.realm import Estate, Realm
 from campaigns.kingdoms.rules.amounts import Points
+from campaigns.season.final import Final, FinalRow, final_of
 from common.charts import LineChart, Series
 from common.spreadsheets import as_csv
+from common.text import counted
 
 MOST_LINES = 10
+_COUNTS = ("wins", "draws", "losses", "ap_destroyed", "ap_lost")
+# What each row of a final table holds. The treasury is in three-hundredths of a point.
+FINAL_FIGURES = (*_COUNTS, "score", "territories", "treasury")
+FINAL_LABELS = ("faction",)
 
 
 @dataclass
@@ -24,6 +30,7 @@ class Standing:
     losses: int = 0
     ap_destroyed: int = 0
     ap_lost: int = 0
+    final: FinalRow | None = None
 
     @property
     def kingdom(self) -> Kingdom:
@@ -34,9 +41,40 @@ class Standing:
         return self.wins + self.draws + self.losses
 
     @property
-    def score(self) -> int:
+    def name(self) -> str:
+        return self.final.name if self.final else self.kingdom.name
+
+    @property
+    def player(self) -> str:
+        return self.final.player if self.final else self.kingdom.player
+
+    @property
+    def faction(self) -> str:
+        return self.final.labels["faction"] if self.final else self.kingdom.faction.name
+
+    @property
+    def territories(self) -> int:
+        return self.final.figures["territories"] if self.final else len(self.estate.territories)
+
+    @property
+    def treasury(self) -> Points:
+        return Points(self.final.figures["treasury"]) if self.final else self.estate.treasury
+
+    @property
+    def working(self) -> list[tuple[str, int]]:
+        """What the score is the sum of."""
+        if self.final:
+            return self.final.working
         rules = self.estate.realm.campaign.rules
-        return self.wins * rules.per_win + self.draws * rules.per_draw + self.losses * rules.per_loss
+        return [
+            (counted(self.wins, "win"), self.wins * rules.per_win),
+            (counted(self.draws, "draw"), self.draws * rules.per_draw),
+            (counted(self.losses, "loss", "losses"), self.losses * rules.per_loss),
+        ]
+
+    @property
+    def score(self) -> int:
+        return self.final.figures["score"] if self.final else sum(points for _, points in self.working)
 
     @property
     def merit(self) -> tuple[int, int]:
@@ -45,6 +83,39 @@ class Standing:
 
 def standings(realm: Realm) -> list[Standing]:
     """In rank order. Equals share a rank."""
+    if final := final_of(realm.campaign):
+        return [
+            Standing(
+                realm.estates[row.entrant],
+                row.rank,
+                final=row,
+                **{name: row.figures[name] for name in _COUNTS},
+            )
+            for row in final.rows
+            if row.entrant in realm.estates
+        ]
+    return _counted_afresh(realm)
+
+
+def final_table(campaign: KingdomsCampaign) -> Final:
+    """Return the table as it stands, in the form that an ended campaign keeps."""
+    rows = [
+        FinalRow(
+            entrant=row.kingdom.pk,
+            rank=row.rank,
+            name=row.name,
+            player=row.player,
+            account=None if row.kingdom.kept_for else row.kingdom.owner_id,
+            figures={name: getattr(row, name) for name in FINAL_FIGURES} | {"treasury": row.treasury.parts},
+            labels={"faction": row.faction},
+            working=row.working,
+        )
+        for row in _counted_afresh(Realm(campaign))
+    ]
+    return Final(rows=rows, scoring=campaign.rules.model_dump(include={"per_win", "per_draw", "per_loss"}))
+
+
+def _counted_afresh(realm: Realm) -> list[Standing]:
     rows = {estate.kingdom.pk: Standing(estate) for estate in realm.playing}
     fought = Force.objects.filter(battle__campaign=realm.campaign).exclude(battle__outcome="")
     forces = list(fought.values_list("battle", "kingdom", "role", "battle__outcome", "ap_lost"))
@@ -111,13 +182,13 @@ def standings_csv(rows: list[Standing]) -> bytes:
     lines: list[list[str | int | Decimal]] = [
         [
             row.rank,
-            row.kingdom.name,
-            row.kingdom.player,
-            row.kingdom.faction.name,
+            row.name,
+            row.player,
+            row.faction,
             *(getattr(row, name) for name in figures.values()),
-            len(row.estate.territories),
-            row.estate.treasury.bgfw,
-            row.estate.treasury.hott,
+            row.territories,
+            row.treasury.bgfw,
+            row.treasury.hott,
         ]
         for row in rows
     ]

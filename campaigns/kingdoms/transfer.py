@@ -3,10 +3,11 @@
 from datetime import date
 from typing import Annotated, Any
 
+from django.apps import apps
 from pydantic import AfterValidator, Field
 
 from campaigns.kingdoms import models
-from campaigns.kingdoms._first_release import phone_in
+from campaigns.kingdoms._first_release import phone_in, trace_deeds
 from campaigns.kingdoms.realm import with_forces
 from campaigns.kingdoms.rules.armies import MAX_ELEMENTS, Muster, Trait
 from campaigns.kingdoms.rules.elements import element_types, type_id
@@ -14,7 +15,9 @@ from campaigns.kingdoms.rules.settings import Amount, Rules, SignedAmount
 from campaigns.kingdoms.rules.taps import Action
 from campaigns.kingdoms.services.journal import audit
 from campaigns.kingdoms.services.table import table_as_seen
+from campaigns.kingdoms.standings import FINAL_FIGURES, FINAL_LABELS, final_table
 from campaigns.models import Kind
+from campaigns.season.final import read_final, store_final, write_final
 from campaigns.services.membership import keeping_for
 from common.api import Body
 from common.text import NAME_LENGTH
@@ -54,6 +57,7 @@ def _known_types(army: Muster) -> Muster:
 
 
 _POINTS = _Points(Amount)
+_ROUND_NUMBER = Typed(Annotated[int, Field(ge=0, le=10_000)])
 
 CAMPAIGN = Table(
     models.KingdomsCampaign, "name created ended_on rules_text", house_rules=Json(Rules, sparse=True)
@@ -106,10 +110,11 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
     "battles": (
         Table(
             models.Battle,
-            "one_phone created outcome ending played_on story reported_at",
+            "one_phone created outcome withdrawn_outcome ending played_on story reported_at",
             kind="battle",
             round=Ref("round"),
             territory=Ref("territory"),
+            lapsed_stake=Ref("territory"),
             size=_POINTS,
             wager=_POINTS,
             spoils=_POINTS,
@@ -120,7 +125,7 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
     "forces": (
         Table(
             models.Force,
-            "role agreed mustered_at ap_lost",
+            "role agreed asked_again mustered_at ap_lost",
             limit=20_000,
             battle=Ref("battle"),
             kingdom=Ref("kingdom"),
@@ -147,7 +152,7 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
             facts=Json(dict[str, Fact]),
             kind="entry",
             limit=100_000,
-            round_number=Typed(Annotated[int, Field(ge=0, le=10_000)]),
+            round_number=_ROUND_NUMBER,
             amount=_Points(SignedAmount),
             kingdom=Ref("kingdom"),
             building=Ref("building"),
@@ -156,6 +161,19 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
             undoes=Ref("entry"),
         ),
         "kingdom__campaign",
+    ),
+    "deeds": (
+        Table(
+            models.Deed,
+            "kind",
+            limit=200_000,
+            round_number=_ROUND_NUMBER,
+            amount=_POINTS,
+            territory=Ref("territory"),
+            kingdom=Ref("kingdom"),
+            battle=Ref("battle"),
+        ),
+        "campaign",
     ),
 }
 
@@ -172,7 +190,7 @@ def write_campaign(campaign: models.KingdomsCampaign) -> dict[str, Any]:
         written["kept_for"] = kingdom.player[:NAME_LENGTH]
     for written, entry in zip(parts["journal"], rows["journal"], strict=True):
         written["by_name"] = entry.author
-    return {"campaign": CAMPAIGN.write_row(campaign, links), **parts}
+    return {"campaign": CAMPAIGN.write_row(campaign, links), **parts, "final_table": write_final(campaign)}
 
 
 def _without_sealed_bids(taps: list[models.Tap], campaign: models.KingdomsCampaign) -> list[models.Tap]:
@@ -189,11 +207,14 @@ def _without_sealed_bids(taps: list[models.Tap], campaign: models.KingdomsCampai
 
 
 def restore_campaign(document: Node, by: User) -> models.KingdomsCampaign:
-    document.only("format", "version", "kind", "campaign", *TABLES)
+    document.only("format", "version", "kind", "campaign", "final_table", *TABLES)
     campaign = CAMPAIGN.read_row(document["campaign"], links := Links(), kind=Kind.KINGDOMS)
     campaign.save()
     restored = {}
+    has_deeds = "deeds" in document.fields
     for name, (table, way) in TABLES.items():
+        if name == "deeds" and not has_deeds:
+            continue
         fixed: dict[str, Any] = {"campaign": campaign} if way == "campaign" else {}
         if table.has_random_ids:
             table.declare(document[name], links)
@@ -215,7 +236,21 @@ def restore_campaign(document: Node, by: User) -> models.KingdomsCampaign:
             tap.phone_of = name
             tap.save(update_fields=["phone_of"])
     _check(campaign, document)
+    if not has_deeds:
+        trace_deeds(apps, campaign.pk)
+    if faults := audit(campaign):
+        document["territories"].refuse(faults[0])
+    if campaign.ended_on:
+        _restore_final(campaign, document.get("final_table"), links, by)
     return campaign
+
+
+def _restore_final(campaign: models.KingdomsCampaign, node: Node, links: Links, by: User) -> None:
+    if node.value is None:
+        final = final_table(campaign)
+    else:
+        final = read_final(node, links, kind="kingdom", by=by, figures=FINAL_FIGURES, labels=FINAL_LABELS)
+    store_final(campaign, final)
 
 
 def _check(campaign: models.KingdomsCampaign, document: Node) -> None:
@@ -237,5 +272,3 @@ def _check(campaign: models.KingdomsCampaign, document: Node) -> None:
         .exists()
     ):
         document["journal"].refuse("an entry for a building should name it")
-    if faults := audit(campaign):
-        document["territories"].refuse(faults[0])

@@ -28,6 +28,7 @@ _one_campaign = [
     path("battles/<uuid:battle_id>/agree/", battles.agree, name="agree"),
     path("battles/<uuid:battle_id>/table/", table.at_the_table, name="table"),
     path("battles/<uuid:battle_id>/report/", battles.report, name="report"),
+    path("battles/<uuid:battle_id>/reinstate/", battles.reinstate, name="reinstate"),
     path("battles/<uuid:battle_id>/<slug:role>/muster/", builder.muster, name="muster"),
     path("battles/<uuid:battle_id>/<slug:role>/sheet.pdf", battles.sheet, name="sheet"),
 ]

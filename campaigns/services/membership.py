@@ -11,7 +11,6 @@ from django.utils import timezone
 from campaigns._locks import lock_in_order
 from campaigns.models import TOTALS, Campaign, Enrolment, Kind, Status
 from campaigns.season.final import discard_final, store_final
-from campaigns.season.standings import League
 from campaigns.services import claims, removals
 from campaigns.services.flags import MOST_FLAGS, changes_since, flags_for
 from campaigns.services.games import pairings_of, retire_from_games, settle_games_of, withdraw_from_games
@@ -220,8 +219,7 @@ def end_campaign(*, campaign: Campaign, by: User) -> None:
     current = running(campaign)
     for enrolment in current.enrolments.active().order_by("warband"):
         _release(enrolment, Status.FINISHED, f"{campaign.name} ended", by)
-    if current.revision_id:
-        store_final(current, League(current).as_final())
+    store_final(current, current.its_kind.final_table(current))
     campaign.ended_on = timezone.localdate()
     campaign.save(update_fields=["ended_on"])
 

@@ -140,6 +140,10 @@ class Scene:
     def reported_battle(self):
         self.war["battle_id"] = Battle.objects.exclude(outcome="").get().pk
 
+    def withdrawn_battle(self):
+        self.reported_battle()
+        self.call("POST", f"{B}/corrections", {"reason": "A slip", "withdraw": True})
+
     def new_game(self):
         sides = {"warbands": [str(self.band.id)], "guests": [{"name": "A guest"}]}
         self.ids["game_id"] = self.call("POST", f"{C}/games", sides)["id"]
@@ -219,6 +223,7 @@ ARRANGED = {
             "kingdoms:muster",
             f"PUT {B}",
             f"DELETE {B}",
+            f"POST {B}/preview",
             f"POST {B}/agreement",
             f"PUT {B}/armies/{{role}}",
         ),
@@ -254,7 +259,10 @@ ARRANGED = {
     f"POST {K}/rounds/{{round_number}}/income": lambda scene: scene.call("DELETE", f"{K}/rounds/1/income"),
     f"POST {W}/apprentice": lambda scene: scene.lone_warband(apprentice=None, soldiers=[]),
     f"POST {W}/captain/levels": Scene.hire_captain,
-    f"POST {B}/corrections": Scene.reported_battle,
+    **each((f"POST {B}/corrections", f"POST {B}/corrections/preview"), Scene.reported_battle),
+    **each(
+        ("kingdoms:reinstate", f"GET {B}/reinstatement", f"POST {B}/reinstatement"), Scene.withdrawn_battle
+    ),
     f"DELETE {C}/games/{{game_id}}": Scene.new_game,
 }
 
@@ -338,8 +346,11 @@ TYPED = {
     f"POST {K}/kingdoms": lambda scene: {"join_code": scene.war["code"]},
     f"POST {K}/claims": lambda scene: {"token": scene.war["tokens"]["/campaigns/claim/kingdom"]},
     f"POST {R}/buildings": {"building": "Stables"},
-    **each((f"POST {K}/battles", f"PUT {B}"), {"size": 1500}),
-    **each((f"POST {B}/report", f"POST {B}/corrections"), {"outcome": "defender", "ending": "other"}),
+    **each((f"POST {K}/battles", f"PUT {B}", f"POST {B}/preview"), {"size": 1500}),
+    **each(
+        (f"POST {B}/report", f"POST {B}/corrections", f"POST {B}/corrections/preview"),
+        {"outcome": "defender", "ending": "other"},
+    ),
     f"PATCH {B}/table": {"one_phone": True},
     f"POST {B}/table": {"action": {"do": "end_bound", "side": "attacker"}},
 }

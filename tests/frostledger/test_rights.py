@@ -59,7 +59,7 @@ PAGES = {
         campaigns:new_code campaigns:organisers campaigns:keep campaigns:manage_entrant campaigns:edit_rules
         campaigns:settings campaigns:scoring campaigns:end kingdoms:rules kingdoms:add_faction
         kingdoms:faction kingdoms:add_building kingdoms:building kingdoms:add_territory kingdoms:territory
-        kingdoms:adjust kingdoms:add_round kingdoms:edit_round kingdoms:run_round
+        kingdoms:adjust kingdoms:add_round kingdoms:edit_round kingdoms:run_round kingdoms:reinstate
         campaigns:print_round campaigns:pack campaigns:export campaigns:keeping campaigns:lift_bar
         campaigns:reinstate_game""",
     OWNER_ALONE: "armies:edit armies:archive",
@@ -99,7 +99,7 @@ API = {
         POST:W/captain/levels POST:W/promotion POST:W/wizard POST:C/entries DELETE:C/entries/_
         PUT:C/games/_ DELETE:C/games/_ POST:C/games/_/reports PATCH:R DELETE:R POST:R/buildings
         POST:R/payments POST:R/undo PUT:B DELETE:B POST:B/agreement PUT:B/armies/_ POST:B/report
-        PATCH:B/table POST:B/table POST:B/table/undo""",
+        PATCH:B/table POST:B/table POST:B/table/undo POST:B/preview GET:B/removal""",
     ORGANISERS: """
         POST:W/adjustments POST:W/corrections POST:W/corrections/preview PATCH:C POST:C/code POST:C/end
         GET:C/code PATCH:C/members/_ GET:C/bars DELETE:C/bars/_
@@ -109,6 +109,7 @@ API = {
         PUT:K/factions/_ DELETE:K/factions/_ POST:K/buildings PUT:K/buildings/_ DELETE:K/buildings/_
         POST:K/territories PUT:K/territories/_ DELETE:K/territories/_ POST:R/return POST:R/adjustments
         POST:K/rounds PUT:K/rounds/_ DELETE:K/rounds/_ POST:K/rounds/_/income DELETE:K/rounds/_/income
+        GET:K/rounds/_/removal POST:B/corrections/preview GET:B/reinstatement POST:B/reinstatement
         POST:K/rounds/_/pairings POST:B/corrections GET:C/rounds/_/pack.pdf GET:C/export
         GET:C/games/_/void/preview GET:C/games/_/reinstatement/preview GET:C/rounds/_/removal""",
     LIBRARIANS: "GET:L POST:L/_ PUT:L/_/_ DELETE:L/_/_",

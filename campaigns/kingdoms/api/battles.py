@@ -2,6 +2,7 @@ from dataclasses import replace
 from datetime import date
 from uuid import UUID
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field
@@ -16,19 +17,21 @@ from campaigns.kingdoms.access import (
 from campaigns.kingdoms.api.answers import Answer, BothUnits, Removed
 from campaigns.kingdoms.models import Battle, Ending, Force, Outcome
 from campaigns.kingdoms.printing import force_sheet
-from campaigns.kingdoms.realm import with_forces
+from campaigns.kingdoms.realm import whole, with_forces
 from campaigns.kingdoms.rules.amounts import NOTHING
 from campaigns.kingdoms.rules.armies import Choice, Element, Trait
 from campaigns.kingdoms.rules.combat import Role
 from campaigns.kingdoms.rules.settings import Amount
-from campaigns.kingdoms.services import battles, reports
+from campaigns.kingdoms.services import battles, previews, reports
 from common.api import Body, Whole
+from common.confirming import Loss
 from common.pdf import pdf_response
-from common.users import user_of
+from common.users import User, user_of
 
 router = Router(tags=["Kingdoms: battles"])
 
 ONE = "/{campaign_id}/battles/{battle_id}"
+_TERMS = Field(None, description="The battle's `terms` as you saw them. It is refused if they have changed.")
 
 
 class TermsIn(Body):
@@ -44,6 +47,7 @@ class TermsIn(Body):
 
 class MusterIn(Body):
     elements: list[Choice]
+    terms: str | None = _TERMS
 
 
 class ReportIn(Body):
@@ -54,9 +58,10 @@ class ReportIn(Body):
     lost: dict[Role, list[Whole]] | None = Field(None, description="Places in each army, counted from 0.")
     played_on: date | None = None
     story: str | None = None
+    terms: str | None = _TERMS
 
     def over(self, battle: Battle) -> reports.Report:
-        given = self.model_dump(exclude_none=True, include=set(ReportIn.model_fields))
+        given = self.model_dump(exclude_none=True, include=set(ReportIn.model_fields) - {"terms"})
         draft = reports.draft(battle)
         return replace(replace(draft, **given), lost={**draft.lost, **(self.lost or {})})
 
@@ -64,6 +69,14 @@ class ReportIn(Body):
 class BattleCorrectionIn(ReportIn):
     reason: str
     withdraw: bool = False
+
+    def apply(self, battle: Battle, by: User) -> Battle:
+        with transaction.atomic():
+            battle = battles.held(battle)
+            report = None if self.withdraw else self.over(battle)
+            return reports.correct_battle(
+                battle=battle, report=report, reason=self.reason, terms=self.terms, by=by
+            )
 
 
 class MusterOut(Answer):
@@ -88,6 +101,11 @@ class BattleOut(Answer):
     round: int | None
     size: BothUnits
     territory: UUID | None
+    lapsed_stake: UUID | None = Field(
+        description="A staked territory that went to a third kingdom, until both sides have agreed again."
+    )
+    terms: str = Field(description="Changes with the sides, size or stake. Send it back with a report.")
+    can_be_reinstated: bool
     wager: BothUnits
     attacker: ForceOut
     defender: ForceOut
@@ -111,6 +129,9 @@ def _battle_out(battle: Battle) -> BattleOut:
             **{role: _force_out(force) for role, force in battle.sides.items()},
             "round": battle.round.number if battle.round else None,
             "territory": battle.territory_id,
+            "lapsed_stake": battle.lapsed_stake_id,
+            "terms": battle.terms_seen,
+            "can_be_reinstated": bool(battle.withdrawn_outcome),
             "changes": [
                 {name: change.get(name, "") for name in ("by", "on", "text", "kind")}
                 for change in battle.changes
@@ -131,7 +152,9 @@ def to_fight(request: HttpRequest, campaign_id: str, battle_id: str) -> Battle:
 
 @router.get("/{campaign_id}/battles", response=list[BattleOut])
 def list_battles(request: HttpRequest, campaign_id: str) -> list[BattleOut]:
-    return list(map(_battle_out, with_forces(campaign_to_read(user_of(request), campaign_id).battles.all())))
+    return list(
+        map(_battle_out, whole(with_forces(campaign_to_read(user_of(request), campaign_id).battles.all())))
+    )
 
 
 @router.post("/{campaign_id}/battles", response=BattleOut)
@@ -151,6 +174,20 @@ def edit_battle(request: HttpRequest, campaign_id: str, battle_id: str, body: Te
     return _battle_out(
         battles.edit_battle(battle=battle, terms=battles.Terms(**dict(body)), by=user_of(request))
     )
+
+
+@router.post(f"{ONE}/preview", response=previews.Outlook)
+def preview_terms(request: HttpRequest, campaign_id: str, battle_id: str, body: TermsIn) -> previews.Outlook:
+    """What new terms would move, once the battle has been reported."""
+    battle, terms = to_fight(request, campaign_id, battle_id), battles.Terms(**dict(body))
+    return previews.outlook(
+        battle.campaign, lambda: battles.edit_battle(battle=battle, terms=terms, by=user_of(request))
+    )
+
+
+@router.get(f"{ONE}/removal", response=Loss)
+def preview_removing_battle(request: HttpRequest, campaign_id: str, battle_id: str) -> Loss:
+    return previews.removing_battle(to_fight(request, campaign_id, battle_id))
 
 
 @router.delete(ONE, response=Removed)
@@ -173,7 +210,11 @@ def muster_army(
     battle = to_fight(request, campaign_id, battle_id)
     return _battle_out(
         battles.muster_army(
-            battle=battle, role=force_in(battle, role).role, choices=body.elements, by=user_of(request)
+            battle=battle,
+            role=force_in(battle, role).role,
+            choices=body.elements,
+            terms=body.terms,
+            by=user_of(request),
         )
     )
 
@@ -189,15 +230,44 @@ def get_force_sheet(
 @router.post(f"{ONE}/report", response=BattleOut)
 def report_battle(request: HttpRequest, campaign_id: str, battle_id: str, body: ReportIn) -> BattleOut:
     battle = to_fight(request, campaign_id, battle_id)
-    return _battle_out(reports.report_battle(battle=battle, report=body.over(battle), by=user_of(request)))
+    with transaction.atomic():
+        battle = battles.held(battle)  # what is left out is read under the lock
+        return _battle_out(
+            reports.report_battle(
+                battle=battle, report=body.over(battle), terms=body.terms, by=user_of(request)
+            )
+        )
+
+
+def _to_correct(request: HttpRequest, campaign_id: str, battle_id: str) -> Battle:
+    return battle_in(campaign_to_organise(user_of(request), campaign_id), battle_id)
 
 
 @router.post(f"{ONE}/corrections", response=BattleOut)
 def correct_battle(
     request: HttpRequest, campaign_id: str, battle_id: str, body: BattleCorrectionIn
 ) -> BattleOut:
-    battle = battle_in(campaign_to_organise(user_of(request), campaign_id), battle_id)
-    report = None if body.withdraw else body.over(battle)
-    return _battle_out(
-        reports.correct_battle(battle=battle, report=report, reason=body.reason, by=user_of(request))
+    return _battle_out(body.apply(_to_correct(request, campaign_id, battle_id), user_of(request)))
+
+
+@router.post(f"{ONE}/corrections/preview", response=previews.Outlook)
+def preview_battle_correction(
+    request: HttpRequest, campaign_id: str, battle_id: str, body: BattleCorrectionIn
+) -> previews.Outlook:
+    battle = _to_correct(request, campaign_id, battle_id)
+    return previews.outlook(battle.campaign, lambda: body.apply(battle, user_of(request)))
+
+
+@router.get(f"{ONE}/reinstatement", response=previews.Outlook)
+def preview_reinstating_battle(request: HttpRequest, campaign_id: str, battle_id: str) -> previews.Outlook:
+    battle = _to_correct(request, campaign_id, battle_id)
+    return previews.outlook(
+        battle.campaign, lambda: reports.reinstate_battle(battle=battle, by=user_of(request))
     )
+
+
+@router.post(f"{ONE}/reinstatement", response=BattleOut)
+def reinstate_battle(request: HttpRequest, campaign_id: str, battle_id: str) -> BattleOut:
+    """Bring back a withdrawn report, in its old place in the order of reports."""
+    battle = _to_correct(request, campaign_id, battle_id)
+    return _battle_out(reports.reinstate_battle(battle=battle, by=user_of(request)))

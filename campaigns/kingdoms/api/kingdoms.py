@@ -1,6 +1,7 @@
 from datetime import datetime
 from uuid import UUID
 
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import BaseModel, Field
@@ -21,6 +22,7 @@ from campaigns.kingdoms.printing import standings_sheet
 from campaigns.kingdoms.realm import Estate, Realm, estate_of
 from campaigns.kingdoms.rules.settings import Amount, SignedAmount
 from campaigns.kingdoms.services import kingdoms, treasury
+from campaigns.kingdoms.services.journal import playing
 from campaigns.kingdoms.standings import growth_charts, standings
 from common.api import Body
 from common.pdf import pdf_response
@@ -75,6 +77,9 @@ class KingdomOut(Answer):
     extra_budget: BothUnits
     territories: list[str]
     buildings: list[str]
+    warnings: list[str] = Field(
+        [], description="After an undo: the mustered armies that needed the building."
+    )
 
 
 class TreasuryEntryOut(Answer):
@@ -91,7 +96,9 @@ class KingdomStandingOut(Answer):
     rank: int
     kingdom: UUID
     name: str
+    player: str
     score: int
+    working: list[tuple[str, int]]
     battles: int
     wins: int
     draws: int
@@ -142,14 +149,8 @@ def get_kingdom_standings(request: HttpRequest, campaign_id: str) -> KingdomStan
     return KingdomStandingsOut(
         rows=[
             KingdomStandingOut.model_validate(
-                vars(row)
-                | {
-                    "kingdom": row.kingdom.pk,
-                    "name": row.kingdom.name,
-                    "score": row.score,
-                    "battles": row.battles,
-                }
-                | {"territories": len(row.estate.territories), "treasury": row.estate.treasury}
+                {name: getattr(row, name) for name in KingdomStandingOut.model_fields}
+                | {"kingdom": row.kingdom.pk}
             )
             for row in rows
         ],
@@ -239,5 +240,7 @@ def adjust_treasury(
 @router.post(f"{ONE}/undo", response=KingdomOut)
 def undo_in_treasury(request: HttpRequest, campaign_id: str, kingdom_id: str) -> KingdomOut:
     kingdom = _to_rule(request, campaign_id, kingdom_id)
-    treasury.undo(kingdom=kingdom, by=user_of(request))
-    return _now(request, kingdom)
+    with transaction.atomic():
+        warnings = treasury.undo_warnings(treasury.next_to_undo(playing(kingdom)))
+        treasury.undo(kingdom=kingdom, by=user_of(request))
+    return _now(request, kingdom).model_copy(update={"warnings": warnings})

@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaigns.forms import games
 from campaigns.kingdoms.forms.fields import EITHER_UNIT, PointsField, by_id
 from campaigns.kingdoms.models import Battle, Ending, KingdomsCampaign, Outcome
 from campaigns.kingdoms.rules.combat import ROLES
-from campaigns.kingdoms.services.battles import Terms
+from campaigns.kingdoms.services.battles import Terms, terms_in_words
 from campaigns.kingdoms.services.reports import Report, draft
 from common.forms import DayField, Form, LineField, NotesField
 from common.text import REASON_LENGTH
@@ -107,6 +108,20 @@ class ReportForm(Form):
         self.fields["story"] = NotesField(label="A short account")
         if battle.outcome:
             self.fields["reason"] = LineField(label="Reason for the correction", limit=REASON_LENGTH)
+
+    @classmethod
+    def after_new_terms(cls, sent: QueryDict, *, battle: Battle) -> "ReportForm":
+        """Return what was sent, refused with the new terms. Who won is asked again if the sides differ."""
+        data = sent.copy()
+        if not battle.has_sides_of(sent.get("terms", "")):
+            for name in ("outcome", *ROLES):
+                data.pop(name, None)
+        form = cls(data, battle=battle)
+        form.add_error(
+            None,
+            f"The battle's terms have changed. {terms_in_words(battle)} If that is right, send it again.",
+        )
+        return form
 
     def losses(self) -> list[forms.BoundField]:
         return [self[role] for role in ROLES if role in self.fields]

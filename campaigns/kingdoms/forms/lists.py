@@ -133,6 +133,4 @@ class TerritoryForm(Form):
 
     def details(self) -> dict[str, Any]:
         """A form that was drawn before a battle must not hand the territory back."""
-        if "holder" in self.changed_data:
-            return self.cleaned_data
-        return self.cleaned_data | {"holder": self.initial["holder"]}
+        return self.cleaned_data | {"keep_holder": "holder" not in self.changed_data}

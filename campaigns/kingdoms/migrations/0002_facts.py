@@ -5,8 +5,8 @@ from django.db import migrations, models
 from campaigns.kingdoms._first_release import phone_in
 
 
-def name_the_phones(apps: Any, _: Any) -> None:
-    taps = apps.get_model("kingdoms", "Tap").objects
+def name_the_phones(apps: Any, editor: Any) -> None:
+    taps = apps.get_model("kingdoms", "Tap").objects.using(editor.connection.alias)
     for pk, summary in list(taps.filter(summary__endswith="'s phone.").values_list("pk", "summary")):
         taps.filter(pk=pk).update(phone_of=phone_in(summary))
 

@@ -1,20 +1,16 @@
 """An amount that is exact both in BG:FW points and in AP."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 
-from campaigns.kingdoms.points import MAX_VALUE, from_hott
-from common.numbers import parse_number, plain
+from campaigns.kingdoms.points import MAX_VALUE, from_hott, read_amount
+from common.numbers import plain
 from common.refusals import Refusal
 
 # One AP is 83⅓ points, so a point is cut fine enough to hold its thirds as well as its hundredths.
 _PER_POINT = 300
 _PER_AP = 25_000
 _THIRDS = {100: "⅓", 200: "⅔"}
-_UNIT = re.compile(r"(?:(ap)|pts?|points?)\.?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, order=True)
@@ -30,13 +26,7 @@ class Points:
         cls, text: str, *, in_ap: bool = False, signed: bool = False, field: str | None = None
     ) -> "Points":
         """Reads "1,500" and "18 AP". A typed unit wins over `in_ap`."""
-        thirds = next((Fraction(parts, _PER_POINT) for parts, sign in _THIRDS.items() if sign in text), 0)
-        whole = re.sub(r"(?<=\d)[⅓⅔]", "", text, count=1)
-        number = Fraction(parse_number(whole, field=field)) + (
-            -thirds if re.match(r"\s*[-−–]", text) else thirds
-        )
-        if unit := _UNIT.search(unicodedata.normalize("NFKC", text.strip())):
-            in_ap = bool(unit[1])
+        number, in_ap = read_amount(text, in_ap=in_ap, field=field)
         parts = number * (_PER_AP if in_ap else _PER_POINT)
         if parts < 0 and not signed:
             raise Refusal("The amount cannot be below 0.", field=field)

@@ -7,15 +7,16 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.access import organises
-from campaigns.kingdoms.access import force_to_muster, own_roles
+from campaigns.kingdoms.access import force_to_muster, own_roles, require_fighter
 from campaigns.kingdoms.models import Battle, ChangeKind, Ending, Force, Kingdom, KingdomsCampaign
 from campaigns.kingdoms.realm import Realm, estate_of, with_forces
 from campaigns.kingdoms.rules.amounts import NOTHING, Points
 from campaigns.kingdoms.rules.armies import Allowance, Choice, clean_choices, judge, muster
 from campaigns.kingdoms.rules.combat import ROLES, Role
+from campaigns.kingdoms.services._locks import lock_campaign
+from campaigns.kingdoms.services._notes import note as note
 from campaigns.kingdoms.services.names import find
 from campaigns.kingdoms.services.stakes import settle
-from campaigns.services.setup import running
 from common.refusals import Refusal
 from common.users import User
 
@@ -39,10 +40,17 @@ def check_battle_size(size: Points) -> Points:
 
 
 def held(battle: Battle) -> Battle:
-    """The battle as it is now, locked. Its campaign's lock, if it is needed, comes first."""
+    """Lock the campaign and then the battle, and return the battle as it is now."""
+    lock_campaign(battle.campaign, even_if_ended=True)
     if not Battle.objects.select_for_update().filter(pk=battle.pk).values("pk"):
         raise Refusal("That battle has been removed.")
     return with_forces(battle.campaign.battles.all()).get(pk=battle.pk)
+
+
+def held_for(user: User, battle: Battle) -> Battle:
+    """As `held`, in a campaign that is running, for a user who may still change the battle."""
+    lock_campaign(battle.campaign)
+    return require_fighter(user, held(battle))
 
 
 def has_begun(battle: Battle) -> bool:
@@ -51,7 +59,7 @@ def has_begun(battle: Battle) -> bool:
 
 @transaction.atomic
 def arrange_battle(*, campaign: KingdomsCampaign, terms: Terms, by: User) -> Battle:
-    running(campaign)
+    lock_campaign(campaign)
     battle = Battle(campaign=campaign)
     kingdoms = _set_terms(battle, terms, {}, by)
     battle.save()
@@ -64,16 +72,19 @@ def arrange_battle(*, campaign: KingdomsCampaign, terms: Terms, by: User) -> Bat
 @transaction.atomic
 def edit_battle(*, battle: Battle, terms: Terms, by: User) -> Battle:
     """Armies stay with their kingdoms in a swap of roles. The opponent must agree to a player's change."""
-    running(battle.campaign)
-    was, battle, is_organiser = held(battle), held(battle), organises(by, battle.campaign)
-    if has_begun(was) and not is_organiser:
-        raise Refusal("The battle has begun, so only an organiser can change its terms.")
+    was, battle, is_organiser = held_for(by, battle), held(battle), organises(by, battle.campaign)
+    if not is_organiser and (closed := why_not_edit(was)):
+        raise Refusal(closed)
     before = {role: force.kingdom for role, force in was.sides.items()}
     kingdoms = _set_terms(battle, terms, before, by)
     same_two = set(kingdoms.values()) == set(before.values())
     if was.round and not is_organiser and (battle.round != was.round or not same_two):
         raise Refusal("Only an organiser can change who fights in a round.")
     if has_begun(was):
+        if not is_organiser and (kingdoms, battle.wager, battle.round) != (before, was.wager, was.round):
+            raise Refusal("The battle has begun, so you can choose only its territory.")
+        if terms.round is None and terms.size != was.size:
+            raise Refusal(f"The battle has begun, so its size stays {was.size}.", field="size")
         battle.size = was.size
         if kingdoms != before:
             _swap_result(battle, same_two)
@@ -86,26 +97,42 @@ def edit_battle(*, battle: Battle, terms: Terms, by: User) -> Battle:
             was=was.stake,
             now=battle.stake,
         )
-    battle.save()
     changed = kingdoms != before or (battle.size, battle.stake) != (was.size, was.stake)
+    if changed:
+        battle.withdrawn_outcome = ""
+    battle.save()
     forces = {force.kingdom: force for force in was.forces.all()}
     Force.objects.filter(battle=battle).delete()  # the constraints would refuse a swap made row by row
     for role, kingdom in kingdoms.items():
         force = forces.get(kingdom) or Force(battle=battle, kingdom=kingdom)
         force.role = role
         force.agreed = is_organiser or kingdom.owner_id == by.pk or (force.agreed and not changed)
+        force.asked_again |= changed
         force.save()
-    battle = held(battle)
+    battle = _once_agreed(battle)
     if battle.outcome:
-        settle(battle, by=by)
+        settle(battle, by=by, restaked=battle.territory != was.territory)
     elif battle.size != was.size:
         resize(battle, battle.size)
     return battle
 
 
-def note(battle: Battle, text: str, by: User, kind: str = "", **facts: str) -> None:
-    today = timezone.localdate().isoformat()
-    battle.changes.append({"by": by.get_username(), "on": today, "text": text, "kind": kind, "facts": facts})
+def why_not_edit(battle: Battle) -> str:
+    """Why a player cannot change the terms. An organiser always can."""
+    if has_begun(battle) and not battle.lapsed_stake_id:
+        return "The battle has begun, so only an organiser can change its terms."
+    if gone := battle.gone:
+        return f"Nobody plays {gone[0].name} now to agree to new terms, so only an organiser can change them."
+    return ""
+
+
+def _once_agreed(battle: Battle) -> Battle:
+    """Return the battle as it is now. A lapsed stake is forgotten once nobody is left to answer for it."""
+    battle = held(battle)
+    if battle.lapsed_stake_id and not battle.yet_to_agree:
+        battle.lapsed_stake = None
+        battle.save(update_fields=["lapsed_stake"])
+    return battle
 
 
 def _swap_result(battle: Battle, same_two: bool) -> None:
@@ -125,9 +152,16 @@ def _set_terms(battle: Battle, terms: Terms, before: dict[Role, Kingdom], by: Us
         raise Refusal("A kingdom cannot fight itself.", field="defender")
     same_two = set(kingdoms.values()) == set(before.values())
     own = sum(kingdom.owner_id == by.pk for kingdom in kingdoms.values())
-    if own != 1 and not same_two and not organises(by, battle.campaign):
-        whose = "two of your own kingdoms" if own else "two other kingdoms"
-        raise Refusal(f"Only an organiser can arrange a battle between {whose}.")
+    if not same_two and not organises(by, battle.campaign):
+        if own != 1:
+            whose = "two of your own kingdoms" if own else "two other kingdoms"
+            raise Refusal(f"Only an organiser can arrange a battle between {whose}.")
+        for role, kingdom in kingdoms.items():
+            if kingdom.is_gone:
+                raise Refusal(
+                    f"Nobody plays {kingdom.name} now, so only an organiser can arrange its battles.",
+                    field=role,
+                )
     _set_round(battle, terms, list(kingdoms.values()))
 
     territory = find(realm.territories, terms.territory, what="territory") if terms.territory else None
@@ -160,13 +194,19 @@ def _set_round(battle: Battle, terms: Terms, kingdoms: Sequence[Kingdom]) -> Non
         .first()
     ):
         raise Refusal(f"{busy.kingdom.name} already has a battle in round {round_.number}.", field="round")
+    is_kept = battle.round == round_ and terms.size == battle.size
+    if terms.size not in (None, round_.size) and not is_kept:
+        raise Refusal(
+            f"Round {round_.number} is fought at {round_.size}. Leave out the size, or the round.",
+            field="size",
+        )
     battle.round, battle.size = round_, round_.size
 
 
 def resize(battle: Battle, size: Points) -> None:
     """An army that no longer fits is stood down, and kept as a saved list for its player to trim."""
-    battle.size = size
-    battle.save(update_fields=["size"])
+    battle.size, battle.withdrawn_outcome = size, ""
+    battle.save(update_fields=["size", "withdrawn_outcome"])
     for force in battle.forces.all():
         if army := force.army:
             allowance = Allowance(budget=allowance_for(force).budget, rules=battle.campaign.rules)
@@ -178,6 +218,7 @@ def resize(battle: Battle, size: Points) -> None:
                     element_values=[choice.model_dump() for choice in army.choices],
                 )
                 force.army_values, force.mustered_at, force.mustered_by = {}, None, None
+                force.lost, force.ap_lost = [], 0
             else:
                 force.army_values = army.model_copy(update={"budget": allowance.budget}).model_dump(
                     mode="json"
@@ -185,23 +226,28 @@ def resize(battle: Battle, size: Points) -> None:
             force.save()
 
 
-def _as_shown(battle: Battle, terms: str | None) -> Battle:
+def as_shown(battle: Battle, terms: str | None) -> Battle:
+    """Refuse if `terms` are given, and are not the battle's `terms_seen`."""
     if terms not in (None, battle.terms_seen):
-        raise Refusal("The battle's terms have changed since that page was drawn. Check them, and try again.")
+        raise Refusal(f"The battle's terms have changed. {terms_in_words(battle)} Check them, and try again.")
     return battle
+
+
+def terms_in_words(battle: Battle) -> str:
+    attacker, defender = (force.kingdom.name for force in battle.sides.values())
+    return f"{attacker} attacks {defender} at {battle.size}, with {battle.stake or 'nothing'} at stake."
 
 
 @transaction.atomic
 def agree(*, battle: Battle, terms: str | None = None, by: User) -> None:
-    running(battle.campaign)
-    battle = _as_shown(held(battle), terms)
+    battle = as_shown(held_for(by, battle), terms)
     battle.forces.filter(role__in=own_roles(by, battle) or ROLES).update(agreed=True)
+    _once_agreed(battle)
 
 
 @transaction.atomic
 def delete_battle(*, battle: Battle, by: User) -> None:
-    running(battle.campaign)
-    if closed := why_not_delete(held(battle), by):
+    if closed := why_not_delete(held_for(by, battle), by):
         raise Refusal(closed)
     battle.delete()
 
@@ -209,7 +255,7 @@ def delete_battle(*, battle: Battle, by: User) -> None:
 def why_not_delete(battle: Battle, by: User) -> str:
     if battle.outcome:
         return "The battle has been reported. An organiser must withdraw the report first."
-    if (battle.round or has_begun(battle)) and not organises(by, battle.campaign):
+    if ((battle.round and not battle.gone) or has_begun(battle)) and not organises(by, battle.campaign):
         return "Only an organiser can remove a round's battle, or one that has begun."
     return ""
 
@@ -230,8 +276,8 @@ def muster_army(
     *, battle: Battle, role: Role, choices: Sequence[Choice], terms: str | None = None, by: User
 ) -> Battle:
     """Mustering agrees to the battle's terms."""
-    running(battle.campaign)
-    battle = _as_shown(held(battle), terms)
+    lock_campaign(battle.campaign)
+    battle = as_shown(held(battle), terms)
     force = force_to_muster(by, battle, role)
     if closed := why_not_muster(force):
         raise Refusal(closed)
@@ -242,4 +288,5 @@ def muster_army(
     force.mustered_at, force.mustered_by, force.agreed = timezone.now(), by, True
     force.lost, force.ap_lost = [], 0
     force.save()
-    return battle
+    Battle.objects.filter(pk=battle.pk).update(withdrawn_outcome="")
+    return _once_agreed(battle)

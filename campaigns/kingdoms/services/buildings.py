@@ -8,8 +8,8 @@ from django.db import transaction
 from campaigns.kingdoms.models import Building
 from campaigns.kingdoms.rules.amounts import NOTHING, Points
 from campaigns.kingdoms.rules.elements import type_ids
+from campaigns.kingdoms.services._locks import check_still_there, lock_campaign
 from campaigns.kingdoms.services.names import check_room, find, unused_name
-from campaigns.services.setup import running
 from common.refusals import Refusal
 from common.text import REASON_LENGTH, clean_line, listed
 
@@ -29,7 +29,8 @@ def save_building(
     note: str = "",
 ) -> Building:
     """A change applies from now on to every kingdom that has it. What they paid stays as it was."""
-    running(building.campaign)
+    lock_campaign(building.campaign)
+    check_still_there(building)
     others = building.campaign.buildings.exclude(pk=building.pk).prefetch_related("requires")
     check_room(len(others), MAX_BUILDINGS, what="buildings")
     building.name = unused_name(name, building, others, what="building")
@@ -53,7 +54,7 @@ def save_building(
 
 @transaction.atomic
 def delete_building(*, building: Building) -> None:
-    running(building.campaign)
+    lock_campaign(building.campaign)
     if owners := [entry.kingdom.name for entry in building.entries.standing()]:
         raise Refusal(f"{building.name} has been built by {listed(owners)}, so it must stay.")
     if later := [other.name for other in building.leads_to.all()]:

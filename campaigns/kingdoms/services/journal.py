@@ -5,17 +5,19 @@ from typing import Any
 from django.db.models import Max, Q
 
 from campaigns.kingdoms.models import Cause, Entry, EntryKind, Kingdom, KingdomsCampaign, Outcome
-from campaigns.kingdoms.realm import Realm
 from campaigns.kingdoms.rules.amounts import NOTHING, Points
-from campaigns.services.setup import running
+from campaigns.kingdoms.services import _audit
+from campaigns.kingdoms.services._locks import lock_campaign
 from common.refusals import Refusal
 from common.users import User
 
 
 def playing(kingdom: Kingdom) -> Kingdom:
-    """Takes the lock."""
-    running(kingdom.campaign)
-    if Kingdom.objects.filter(pk=kingdom.pk, has_left=True).exists():
+    """Take the lock, and read the kingdom again."""
+    campaign = lock_campaign(kingdom.campaign)
+    kingdom.refresh_from_db()
+    kingdom.campaign = campaign
+    if kingdom.has_left:
         raise Refusal(f"{kingdom.name} has left the campaign.")
     return kingdom
 
@@ -50,12 +52,5 @@ def reverse_entry(entry: Entry, *, by: User) -> Entry:
 
 
 def audit(campaign: KingdomsCampaign) -> list[str]:
-    """Where the board and the journals disagree."""
-    faults = []
-    for estate in Realm(campaign).estates.values():
-        counted = sum(estate.kingdom.entries.values_list("land", flat=True))
-        if counted != len(estate.territories):
-            faults.append(
-                f"{estate.kingdom} holds {len(estate.territories)} territories, not its journal's {counted}."
-            )
-    return faults
+    """Where the board, the journals, the deeds and the reports disagree."""
+    return [*_audit.land(campaign), *_audit.results(campaign)]

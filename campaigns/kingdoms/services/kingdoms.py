@@ -6,13 +6,15 @@ from django.db import transaction
 
 from campaigns.access import organises
 from campaigns.kingdoms.models import COLOURS, Battle, Cause, EntryKind, Kingdom, KingdomsCampaign
-from campaigns.kingdoms.realm import with_forces
+from campaigns.kingdoms.realm import whole, with_forces
+from campaigns.kingdoms.rules.land import DeedKind
+from campaigns.kingdoms.services._deeds import add_deed, following_deeds
+from campaigns.kingdoms.services._locks import lock_campaign
 from campaigns.kingdoms.services.journal import book, playing
 from campaigns.kingdoms.services.names import check_room, find, unused_name
-from campaigns.kingdoms.services.territories import hand_over
+from campaigns.kingdoms.services.previews import unfought
 from campaigns.models import Kind
 from campaigns.services import claims, removals
-from campaigns.services.setup import running
 from common.refusals import Refusal
 from common.text import clean_line, listed
 from common.unguessable import new_secret
@@ -47,7 +49,7 @@ def found_kingdom(
     by: User,
 ) -> Kingdom:
     """`kept_for` names a player who has no account."""
-    running(campaign)
+    lock_campaign(campaign)
     check_room(campaign.kingdoms.count(), MAX_KINGDOMS, what="kingdoms")
     kingdom = Kingdom(
         campaign=campaign, owner=by, faction=find(campaign.factions.all(), faction, what="faction")
@@ -107,11 +109,11 @@ def edit_kingdom(
 
 def preview_leaving(*, kingdom: Kingdom) -> tuple[list[str], list[str]]:
     """What would go, and what would stay."""
-    unfought = with_forces(Battle.objects.not_begun().filter(forces__kingdom=kingdom))
+    battles = whole(with_forces(Battle.objects.not_begun().filter(forces__kingdom=kingdom)))
     going = [
         "Its place in the standings",
         *(f"{territory}, which becomes unclaimed" for territory in kingdom.territories.all()),
-        *(f"A battle that is not fought yet ({battle})" for battle in unfought),
+        *map(unfought, battles),
     ]
     return going, ["Its treasury, buildings and results, should it come back"]
 
@@ -120,8 +122,8 @@ def preview_leaving(*, kingdom: Kingdom) -> tuple[list[str], list[str]]:
 def leave(*, kingdom: Kingdom, by: User) -> None:
     """Its territories become unclaimed and its unfought battles go. It keeps its treasury and buildings."""
     playing(kingdom)
-    for territory in kingdom.territories.all():
-        hand_over(territory, None, how="on leaving the campaign", by=by)
+    with following_deeds(kingdom.campaign, kingdom.territories.all(), by=by):
+        add_deed(kingdom.campaign, DeedKind.LEAVING, kingdom=kingdom)
     Battle.objects.not_begun().filter(forces__kingdom=kingdom).delete()
     kingdom.has_left = True
     kingdom.save(update_fields=["has_left"])
@@ -130,10 +132,11 @@ def leave(*, kingdom: Kingdom, by: User) -> None:
 
 @transaction.atomic
 def come_back(*, kingdom: Kingdom) -> None:
-    running(kingdom.campaign)
+    lock_campaign(kingdom.campaign)
     removals.admit(kingdom.campaign, kingdom.owner, kingdom.name)
+    if Kingdom.objects.filter(pk=kingdom.pk, has_left=True).update(has_left=False):
+        add_deed(kingdom.campaign, DeedKind.RETURN, kingdom=kingdom)
     kingdom.has_left = False
-    kingdom.save(update_fields=["has_left"])
 
 
 def awaiting_claim(token: str) -> Kingdom:

@@ -8,12 +8,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.access import organises
-from campaigns.kingdoms.models import Battle, ChangeKind, Ending, Outcome
+from campaigns.kingdoms.models import Battle, ChangeKind, Deed, Ending, Outcome
 from campaigns.kingdoms.rules.combat import Role, enemy_of
-from campaigns.kingdoms.services.battles import has_begun, held, note
+from campaigns.kingdoms.services._locks import lock_campaign
+from campaigns.kingdoms.services._notes import note
+from campaigns.kingdoms.services.battles import as_shown, has_begun, held, held_for, terms_in_words
 from campaigns.kingdoms.services.stakes import settle
 from campaigns.kingdoms.services.table import table_as_seen
-from campaigns.services.setup import running
 from common.days import check_date
 from common.refusals import Refusal
 from common.text import REASON_LENGTH, clean_line, clean_notes
@@ -56,34 +57,60 @@ def draft(battle: Battle) -> Report:
 
 
 @transaction.atomic
-def report_battle(*, battle: Battle, report: Report, by: User) -> Battle:
-    running(battle.campaign)
-    if (battle := held(battle)).outcome:
+def report_battle(*, battle: Battle, report: Report, terms: str | None = None, by: User) -> Battle:
+    """`terms` are the `terms_seen` that the reporter was shown. The report is the latest of the deeds."""
+    if (battle := held_for(by, battle)).outcome:
         raise Refusal("The battle has been reported already. An organiser can correct it.")
+    as_shown(battle, terms)
     battle.spoils, battle.reported_by, battle.reported_at = battle.campaign.rules.spoils, by, timezone.now()
     _write(battle, report)
-    if not organises(by, battle.campaign):
-        for force in battle.forces.all():
-            if not (force.agreed or force.kingdom.owner_id == by.pk):
-                raise Refusal(f"{force.kingdom.name} has not agreed to this battle and its stake yet.")
+    _check_agreed(battle, has_seen_terms=terms is not None, by=by)
+    Deed.objects.filter(battle=battle).delete()  # a withdrawn report's, which decides nothing
     settle(battle, by=by)
     return held(battle)
 
 
+def _check_agreed(battle: Battle, *, has_seen_terms: bool, by: User) -> None:
+    """Reporting agrees to the terms for the reporter's own side, but not to ones that changed unseen."""
+    for force in sorted(battle.yet_to_agree, key=lambda force: force.kingdom.owner_id != by.pk):
+        if force.kingdom.owner_id != by.pk:
+            if not organises(by, battle.campaign):
+                raise Refusal(f"{force.kingdom.name} has not agreed to this battle and its stake yet.")
+        elif (force.asked_again or force.army_values) and not has_seen_terms:
+            raise Refusal(f"The battle's terms have changed. {terms_in_words(battle)} Agree to them first.")
+
+
 @transaction.atomic
-def correct_battle(*, battle: Battle, report: Report | None, reason: str, by: User) -> Battle:
-    """None withdraws the report, which leaves the battle to be fought or reported again."""
-    running(battle.campaign)
+def correct_battle(
+    *, battle: Battle, report: Report | None, reason: str, terms: str | None = None, by: User
+) -> Battle:
+    """None withdraws the report, which leaves the battle to be reinstated, or fought or reported again."""
+    lock_campaign(battle.campaign)
     if not (battle := held(battle)).outcome:
         raise Refusal("The battle has not been reported.")
+    as_shown(battle, terms)
     reason = clean_line(reason, what="reason", field="reason", limit=REASON_LENGTH)
     verb, kind = ("Corrected", ChangeKind.CORRECTED) if report else ("Withdrew", ChangeKind.WITHDRAWN)
     note(battle, f"{verb} the report: {reason}", by, kind, reason=reason)
     if report:
         _write(battle, report)
     else:
-        battle.outcome = ""
+        battle.outcome, battle.withdrawn_outcome = "", battle.outcome
         battle.save()
+    settle(battle, by=by)
+    return held(battle)
+
+
+@transaction.atomic
+def reinstate_battle(*, battle: Battle, by: User) -> Battle:
+    """Bring a withdrawn report back as it was, with its stake, in its old place among the deeds."""
+    lock_campaign(battle.campaign)
+    if not (battle := held(battle)).withdrawn_outcome:
+        raise Refusal("There is no withdrawn report, or the battle has been changed or reported since.")
+    battle.territory = battle.territory or Deed.objects.get(battle=battle).territory
+    battle.outcome, battle.withdrawn_outcome, battle.lapsed_stake = battle.withdrawn_outcome, "", None
+    note(battle, "Reinstated the report", by, ChangeKind.REINSTATED)
+    battle.save()
     settle(battle, by=by)
     return held(battle)
 
@@ -91,8 +118,8 @@ def correct_battle(*, battle: Battle, report: Report | None, reason: str, by: Us
 @transaction.atomic
 def add_account(*, battle: Battle, story: str, by: User) -> None:
     """Keeps what the second player wrote, when the first has reported in the meantime."""
-    if (story := clean_notes(story, field="story")) and story != battle.story:
-        note(battle := held(battle), f"Another account: {story}", by, ChangeKind.SECOND_ACCOUNT, story=story)
+    if (story := clean_notes(story, field="story")) and story != (battle := held(battle)).story:
+        note(battle, f"Another account: {story}", by, ChangeKind.SECOND_ACCOUNT, story=story)
         battle.save(update_fields=["changes"])
 
 
@@ -105,7 +132,10 @@ def _write(battle: Battle, report: Report) -> None:
         raise Refusal("A battle that ended that way has a winner.", field="ending")
     if report.ending == Ending.STRONGHOLD_CAPTURED and report.outcome != Outcome.ATTACKER:
         raise Refusal("Only the attacker can win by capturing the stronghold.", field="ending")
+    if report.played_on and report.played_on > timezone.localdate() and report.played_on != battle.played_on:
+        raise Refusal("A battle cannot be dated after today.", field="played_on")
     battle.outcome, battle.ending = report.outcome, report.ending
+    battle.withdrawn_outcome, battle.lapsed_stake = "", None
     battle.played_on = check_date(report.played_on or battle.played_on or timezone.localdate(), "played_on")
     battle.story = clean_notes(report.story, field="story")
     battle.save()

@@ -6,15 +6,16 @@ from datetime import date
 
 from django.db import transaction
 
-from campaigns.kingdoms.models import BattleRound, Cause, Entry, EntryKind, KingdomsCampaign
+from campaigns.kingdoms.models import BattleRound, Cause, Deed, Entry, EntryKind, KingdomsCampaign
 from campaigns.kingdoms.realm import Realm, with_forces
 from campaigns.kingdoms.rules.amounts import Points
+from campaigns.kingdoms.rules.land import DeedKind
+from campaigns.kingdoms.services._locks import lock_campaign
 from campaigns.kingdoms.services.battles import Terms, arrange_battle, check_battle_size, resize
 from campaigns.kingdoms.services.journal import book, reverse_entry
 from campaigns.kingdoms.standings import standings
 from campaigns.rules.pairing import Entrant, pair
 from campaigns.services.rounds import describe_round, next_round_number
-from campaigns.services.setup import running
 from common.refusals import Refusal
 from common.text import listed
 from common.users import User
@@ -32,6 +33,7 @@ def plan_round(
     pair_kingdoms: bool = True,
     by: User,
 ) -> BattleRound:
+    lock_campaign(campaign)
     round_ = BattleRound(campaign=campaign, number=next_round_number(campaign), size=check_battle_size(size))
     describe_round(round_, starts_on, ends_on, scenario)
     if pay_income:
@@ -41,8 +43,8 @@ def plan_round(
     return round_
 
 
-def _current(round_: BattleRound) -> BattleRound:
-    running(round_.campaign)
+def _current(round_: BattleRound, campaign: KingdomsCampaign | None = None) -> BattleRound:
+    lock_campaign(campaign or KingdomsCampaign(pk=round_.campaign_id))
     if not BattleRound.objects.filter(pk=round_.pk).exists():
         raise Refusal(f"Round {round_.number} has been removed.")
     round_.refresh_from_db(fields=["income_paid"])
@@ -62,11 +64,25 @@ def edit_round(
 
 @transaction.atomic
 def pay_round_income(*, campaign: KingdomsCampaign, round_: BattleRound, by: User) -> None:
-    if _current(round_).income_paid:
+    if _current(round_, campaign).income_paid:
         raise Refusal(f"Round {round_.number} has paid its income already.")
     round_.income_paid = True
     round_.save(update_fields=["income_paid"])
-    for estate in Realm(campaign).playing:
+    realm = Realm(campaign)
+    # Unclaimed land too, since a correction may yet give it a holder.
+    Deed.objects.bulk_create(
+        Deed(
+            campaign=campaign,
+            kind=DeedKind.INCOME,
+            territory=land,
+            kingdom=land.holder,
+            amount=land.income,
+            round_number=round_.number,
+        )
+        for land in realm.territories
+        if land.income
+    )
+    for estate in realm.playing:
         if sources := [f"{name} {amount.in_points}" for name, amount in estate.income_lines]:
             summary = f"Income for round {round_.number}: {listed(sources)}"
             facts = {
@@ -96,6 +112,9 @@ def take_back_income(*, round_: BattleRound, by: User) -> None:
     )
     for entry in paid:
         reverse_entry(entry, by=by)
+    Deed.objects.filter(
+        campaign=round_.campaign_id, kind=DeedKind.INCOME, round_number=round_.number
+    ).delete()
     round_.income_paid = False
     round_.save(update_fields=["income_paid"])
 
@@ -103,7 +122,7 @@ def take_back_income(*, round_: BattleRound, by: User) -> None:
 @transaction.atomic
 def pair_round(*, campaign: KingdomsCampaign, round_: BattleRound, by: User) -> int:
     """Pairs those with no battle in it, and says how many battles that made."""
-    _current(round_)
+    _current(round_, campaign)
     met: Counter[frozenset[Hashable]] = Counter()
     fought: Counter[Hashable] = Counter()
     attacked: Counter[Hashable] = Counter()
@@ -118,7 +137,7 @@ def pair_round(*, campaign: KingdomsCampaign, round_: BattleRound, by: User) -> 
         # By rank rather than score, whose scale is the club's and could outweigh a rematch.
         Entrant(row.kingdom.pk, -row.rank, row.kingdom.player)
         for row in standings(Realm(campaign))
-        if row.kingdom.pk not in busy and (row.kingdom.kept_for or row.kingdom.owner.is_active)
+        if row.kingdom.pk not in busy and not row.kingdom.is_gone
     ]
     if len(entrants) % 2:
         entrants.remove(max(reversed(entrants), key=lambda entrant: fought[entrant.key]))
@@ -143,3 +162,5 @@ def delete_round(*, round_: BattleRound, by: User) -> None:
     # Or the charts would still draw it, and the next round to take its number would inherit its entries.
     entries = Entry.objects.filter(kingdom__campaign=round_.campaign_id, round_number=round_.number)
     entries.update(round_number=round_.number - 1)
+    deeds = Deed.objects.filter(campaign=round_.campaign_id, round_number=round_.number)
+    deeds.update(round_number=round_.number - 1)

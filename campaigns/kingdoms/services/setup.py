@@ -10,9 +10,9 @@ from campaigns.kingdoms.rules.armies import MAX_ELEMENTS, Trait
 from campaigns.kingdoms.rules.elements import type_id, type_ids
 from campaigns.kingdoms.rules.settings import read_rules
 from campaigns.kingdoms.rules.table import MAX_COST
+from campaigns.kingdoms.services._locks import check_still_there, lock_campaign
 from campaigns.kingdoms.services.names import check_room, unused_name
 from campaigns.models import Kind
-from campaigns.services.setup import locked, running
 from common import quotas
 from common.assets import read_fixture
 from common.numbers import check_range
@@ -45,7 +45,7 @@ def create_campaign(*, name: str, house_rules: Mapping[str, Any] | None = None, 
 @transaction.atomic
 def set_rules(*, campaign: KingdomsCampaign, house_rules: Mapping[str, Any]) -> None:
     """As a whole. The standings are recounted; what has been paid or mustered stays as it was."""
-    locked(campaign)
+    lock_campaign(campaign)
     campaign.house_rules = _stored(house_rules)
     campaign.save(update_fields=["house_rules"])
     vars(campaign).pop("rules", None)
@@ -61,7 +61,8 @@ def save_faction(
     traits: Sequence[Trait] = (),
     note: str = "",
 ) -> Faction:
-    running(faction.campaign)
+    lock_campaign(faction.campaign)
+    check_still_there(faction)
     others = faction.campaign.factions.exclude(pk=faction.pk)
     check_room(len(others), MAX_FACTIONS, what="factions")
     if len(traits) > MAX_TRAITS:
@@ -91,7 +92,7 @@ def _clean_trait(trait: Trait) -> Trait:
 
 @transaction.atomic
 def delete_faction(*, faction: Faction) -> None:
-    running(faction.campaign)
+    lock_campaign(faction.campaign)
     if kingdom := faction.kingdoms.first():
         raise Refusal(f"{faction.name} is the faction of {kingdom.name}, so it must stay.")
     faction.delete()

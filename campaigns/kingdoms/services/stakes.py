@@ -1,93 +1,88 @@
 """Making the journals and the board agree with a battle's report. The caller holds the campaign's lock."""
 
-from typing import Any
+from typing import NamedTuple
 
-from campaigns.kingdoms.models import Battle, Cause, Entry, Kingdom, Territory
+from django.db.models import Q
+
+from campaigns.kingdoms.models import Battle, Cause, Deed, EntryKind, Kingdom
 from campaigns.kingdoms.rules.amounts import Points
-from campaigns.kingdoms.rules.combat import ROLES
+from campaigns.kingdoms.rules.land import DeedKind
+from campaigns.kingdoms.services._deeds import add_deed, following_deeds
 from campaigns.kingdoms.services.journal import book, reverse_entry
-from campaigns.kingdoms.services.territories import hand_over
 from common.users import User
 
 
-def settle(battle: Battle, *, by: User) -> None:
-    """Only what differs from the last settling is booked, so a correction of losses leaves no trace here."""
-    booked = list(battle.entries.standing().select_related("kingdom", "territory"))
-    links = {"battle": battle, "round_number": battle.round.number if battle.round else None}
-    _settle_points(battle, [entry for entry in booked if not entry.land], links, by)
-    _settle_territory(battle, [entry for entry in booked if entry.land], links, by)
+class _Payment(NamedTuple):
+    kingdom: Kingdom
+    amount: Points
+    kind: EntryKind
+    words: str
+    enemy: Kingdom
 
 
-def _payments(battle: Battle) -> list[tuple[Kingdom, Points, str]]:
+def settle(battle: Battle, *, by: User, restaked: bool = False) -> None:
+    """Only what differs from the last settling is booked, so a correction of losses leaves no trace here.
+
+    The report keeps its place among the deeds, and its territory unless the battle has been `restaked`.
+    """
+    round_number = battle.round.number if battle.round else None
+    _settle_points(battle, round_number, by)
+    campaign, deed = battle.campaign, Deed.objects.filter(battle=battle).first()
+    territories = [battle.territory, deed.territory if deed else None]
+    with following_deeds(campaign, territories, by=by):
+        deed = deed or add_deed(campaign, DeedKind.REPORT, battle=battle, territory=battle.territory)
+        deed.kingdom = battle.winner.kingdom if battle.winner else None
+        deed.round_number = round_number or deed.round_number
+        if restaked:
+            deed.territory = battle.territory
+        deed.save()
+        later = campaign.deeds.filter(pk__gt=deed.pk, territory__in=filter(None, territories))
+        later.filter(kind=DeedKind.CARRIED_OVER).delete()
+
+
+def _payments(battle: Battle) -> list[_Payment]:
     if not (battle.winner and battle.loser):
         return []
     winner, loser = battle.winner.kingdom, battle.loser.kingdom
     payments = [
-        (winner, battle.spoils, f"Spoils of victory over {loser.name}"),
-        (winner, battle.wager, f"Won the stake from {loser.name}"),
-        (loser, -battle.wager, f"Lost the stake to {winner.name}"),
+        _Payment(winner, battle.spoils, EntryKind.SPOILS, "Spoils of victory over", loser),
+        _Payment(winner, battle.wager, EntryKind.WAGER_WON, "Won the stake from", loser),
+        _Payment(loser, -battle.wager, EntryKind.WAGER_LOST, "Lost the stake to", winner),
     ]
-    return [payment for payment in payments if payment[1]]
+    return [payment for payment in payments if payment.amount]
 
 
-def _settle_points(battle: Battle, booked: list[Entry], links: dict[str, Any], by: User) -> None:
-    owed = _payments(battle)
-    if [(entry.kingdom, entry.amount) for entry in booked] != [payment[:2] for payment in owed]:
-        for entry in booked:
-            reverse_entry(entry, by=by)
-        for kingdom, amount, summary in owed:
-            book(kingdom, Cause.BATTLE, summary, amount, by=by, **links)
-
-
-def _settle_territory(battle: Battle, booked: list[Entry], links: dict[str, Any], by: User) -> None:
-    """What has been decided about a territory since stands. An organiser settles that on the board."""
-    winner, stake = battle.winner.kingdom if battle.winner else None, battle.territory
-    for territory in {entry.territory for entry in booked if entry.territory}:
-        own = [entry for entry in booked if entry.territory == territory]
-        is_right = territory == stake and own[-1].kingdom == winner
-        if (
-            not is_right
-            and not _decided_since(territory, battle)
-            and territory.entries.standing().last() == own[-1]
-        ):
-            _give_back(territory, own, by)
-        elif territory == stake:
-            winner = None
-    if winner and not winner.has_left and stake and not _decided_since(stake, battle):
-        stake.refresh_from_db()
-        if stake.holder is None or stake.holder in [force.kingdom for force in battle.forces.all()]:
-            hand_over(stake, winner, how="in battle", cause=Cause.BATTLE, by=by, **links)
-
-
-def _decided_since(territory: Territory, battle: Battle) -> bool:
-    """By an organiser or another battle, even one that its holder won."""
-    return (
-        territory.battles.filter(outcome__in=ROLES, reported_at__gt=battle.reported_at).exists()
-        or territory.entries.filter(cause=Cause.TERRITORY, created__gt=battle.reported_at).exists()
-    )
-
-
-def _give_back(territory: Territory, entries: list[Entry], by: User) -> None:
-    for entry in entries:
+def _settle_points(battle: Battle, round_number: int | None, by: User) -> None:
+    booked, owed = list(battle.entries.standing().filter(land=0).select_related("kingdom")), _payments(battle)
+    if [(entry.kingdom, entry.amount) for entry in booked] == [(due.kingdom, due.amount) for due in owed]:
+        return
+    for entry in booked:
         reverse_entry(entry, by=by)
-    territory.holder = next((entry.kingdom for entry in entries if entry.land < 0), None)
-    territory.save(update_fields=["holder"])
-    if territory.holder and territory.holder.has_left:
-        hand_over(territory, None, how="on leaving the campaign", by=by)
+    for due in owed:
+        book(
+            due.kingdom,
+            Cause.BATTLE,
+            f"{due.words} {due.enemy.name}",
+            due.amount,
+            kind=due.kind,
+            facts={"other": due.enemy.name},
+            battle=battle,
+            round_number=round_number,
+            by=by,
+        )
 
 
 def territory_note(battle: Battle) -> str:
     """What became of a reported battle's territory."""
     if not (battle.outcome and (territory := battle.territory)):
         return ""
-    taken = battle.entries.standing().filter(territory=territory, land=1).first()
+    gains = battle.entries.standing().filter(territory=territory, land=1)
     holder = f"held by {territory.holder.name}" if territory.holder else "unclaimed"
-    if taken is None:
-        return f"{territory.name} did not change hands in this battle. It is {holder}."
-    if battle.winner is None or taken.kingdom != battle.winner.kingdom:
-        return (
-            f"{territory.name} went to {taken.kingdom.name} before the correction, "
-            "and has been decided again since. "
-            f"It is {holder}; an organiser can change that on the board."
-        )
-    return f"{taken.kingdom.name} took {territory.name}."
+    later = territory.deeds.filter(pk__gt=Deed.objects.filter(battle=battle).values("pk")[:1])
+    is_outdated = later.filter(
+        Q(kind=DeedKind.GRANT) | Q(kind=DeedKind.REPORT, kingdom__isnull=False)
+    ).exists()
+    now = f"It has been decided again since, and is {holder}." if is_outdated else f"It is {holder}."
+    if battle.winner and gains.filter(kingdom=(winner := battle.winner.kingdom)).exists():
+        return f"{winner.name} took {territory.name}." + ("" if territory.holder == winner else f" {now}")
+    return f"{territory.name} did not change hands in this battle. {now}"

@@ -5,7 +5,7 @@ import secrets
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from campaigns.kingdoms.access import own_roles, roles_at_the_table
+from campaigns.kingdoms.access import own_roles, require_fighter, roles_at_the_table
 from campaigns.kingdoms.models import Battle, Tap
 from campaigns.kingdoms.rules import taps
 from campaigns.kingdoms.rules.combat import DIE, ROLES
@@ -73,14 +73,13 @@ def tapped_by(username: str) -> str:
 
 @transaction.atomic
 def play(*, battle: Battle, action: taps.Action, moment: int | None = None, by: User) -> Tap:
-    battle = _in_play(battle)
+    battle = require_fighter(by, _in_play(battle))
     phone_of = _whose_phone(battle, action, by)
     remark = phone_of and tapped_by(phone_of)
     if moment is not None and moment != moment_of(battle):
         raise Refusal("The battle has moved on since that was drawn. Look again.")
-    for force in battle.forces.all():
-        if not force.agreed:
-            raise Refusal(f"{force.kingdom.name} must first agree to the terms, on the battle's page.")
+    if waiting := battle.yet_to_agree:
+        raise Refusal(f"{waiting[0].kingdom.name} must first agree to the terms, on the battle's page.")
     if (position := battle.taps.count() + 1) > MAX_TAPS:
         raise Refusal(f"A battle can have {MAX_TAPS:,} steps at most. Report it as it stands.")
     if isinstance(action, taps.Roll):

@@ -6,9 +6,10 @@ from django.db import transaction
 
 from campaigns.kingdoms.models import TERRITORY_NAME_LENGTH, Cause, Kingdom, Territory
 from campaigns.kingdoms.rules.amounts import NOTHING, Points
-from campaigns.kingdoms.services.journal import book
+from campaigns.kingdoms.rules.land import DeedKind
+from campaigns.kingdoms.services._deeds import add_deed, following_deeds
+from campaigns.kingdoms.services._locks import check_still_there, lock_campaign
 from campaigns.kingdoms.services.names import check_room, find, unused_name
-from campaigns.services.setup import running
 from common.numbers import check_range
 from common.refusals import Refusal
 from common.users import User
@@ -25,18 +26,14 @@ def hand_over(
     by: User,
     **links: Any,
 ) -> None:
-    """The caller holds the campaign's lock."""
+    """Grant a territory, as the latest of its deeds. The caller holds the campaign's lock."""
     territory.refresh_from_db(fields=["holder"])
-    if (holder := territory.holder) == to:
+    if territory.holder == to:
         return
-    if holder:
-        summary = f"Lost {territory.name}{f' to {to.name}' if to else ''}, {how}"
-        book(holder, cause, summary, land=-1, territory=territory, by=by, **links)
-    if to:
-        summary = f"Gained {territory.name}{f' from {holder.name}' if holder else ''}, {how}"
-        book(to, cause, summary, land=1, territory=territory, by=by, **links)
+    campaign = territory.campaign
+    with following_deeds(campaign, [territory], by=by, how=how, cause=cause, **links):
+        add_deed(campaign, DeedKind.GRANT, territory=territory, kingdom=to)
     territory.holder = to
-    territory.save(update_fields=["holder"])
 
 
 @transaction.atomic
@@ -47,16 +44,22 @@ def save_territory(
     income: Points = NOTHING,
     holder: object = None,
     place: int | None = None,
+    keep_holder: bool = False,
     by: User,
 ) -> Territory:
-    """`place` moves it on the board; None leaves it, or puts a new one last."""
-    campaign = territory.campaign
-    running(campaign)
+    """`place` moves it on the board; None leaves it, or puts a new one last.
+
+    With `keep_holder`, it stays with whoever holds it by now, whatever `holder` says.
+    """
+    campaign = lock_campaign(territory.campaign)
+    check_still_there(territory)
+    if not territory._state.adding:
+        territory.refresh_from_db(fields=["place"])
     board = list(campaign.territories.exclude(pk=territory.pk))
     check_room(len(board), MAX_TERRITORIES, what="territories")
     to = (
         find(campaign.kingdoms.filter(has_left=False), holder, what="kingdom", field="holder")
-        if holder
+        if holder and not keep_holder
         else None
     )
     if place is not None:
@@ -67,16 +70,19 @@ def save_territory(
     territory.save(update_fields=None if territory._state.adding else ["name", "income", "place"])
     board.insert(territory.place - 1, territory)
     _number(board)
-    hand_over(territory, to, how="by an organiser's decision", by=by)
+    if not keep_holder:
+        hand_over(territory, to, how="by an organiser's decision", by=by)
     return territory
 
 
 @transaction.atomic
 def delete_territory(*, territory: Territory, by: User) -> None:
-    running(territory.campaign)
+    lock_campaign(territory.campaign)
+    check_still_there(territory)
     if battle := territory.battles.first():
         raise Refusal(f"{territory.name} is the stake of {battle}, so it must stay.")
     hand_over(territory, None, how="which was taken off the board", by=by)
+    territory.deeds.filter(battle=None).delete()
     territory.delete()
     _number(list(territory.campaign.territories.all()))
 

@@ -1,11 +1,16 @@
 """Spending, an organiser's adjustments, and undo."""
 
+from dataclasses import replace
+
 from django.db import transaction
 
 from campaigns.access import organises
-from campaigns.kingdoms.models import Cause, Entry, EntryKind, Kingdom
+from campaigns.kingdoms.models import Cause, ChangeKind, Entry, EntryKind, Force, Kingdom
 from campaigns.kingdoms.realm import estate_of
 from campaigns.kingdoms.rules.amounts import Points
+from campaigns.kingdoms.rules.armies import judge
+from campaigns.kingdoms.services._notes import note
+from campaigns.kingdoms.services.battles import held
 from campaigns.kingdoms.services.journal import book, playing, reverse_entry
 from campaigns.kingdoms.services.names import find
 from common.refusals import Refusal
@@ -71,11 +76,42 @@ def why_not_undo(entry: Entry, by: User) -> str:
     if entry.cause == Cause.ADJUSTMENT:
         return "Only an organiser can undo an adjustment."
     # Or a building could be used and then refunded.
-    if kingdom.entries.standing().filter(cause=Cause.INCOME, pk__gt=entry.pk).exists():
+    if (
+        kingdom.entries.standing()
+        .filter(cause=Cause.INCOME, pk__gt=entry.pk)
+        .exclude(kind=EntryKind.INCOME_MOVED)
+        .exists()
+    ):
         return "Income has been paid since, so only an organiser can undo it."
     if entry.cause == Cause.BUILDING and kingdom.forces.filter(mustered_at__gt=entry.created).exists():
         return "An army has been mustered since, so only an organiser can undo it."
     return ""
+
+
+def _armies_needing(entry: Entry) -> list[tuple[Force, str]]:
+    """Return the armies still to fight that would be illegal without the entry's building, and why."""
+    if entry.cause != Cause.BUILDING:
+        return []
+    estate, needing = estate_of(entry.kingdom), []
+    without = replace(estate, buildings=[built for built in estate.buildings if built != entry.building])
+    for force in entry.kingdom.forces.filter(battle__outcome="").select_related("battle").order_by("pk"):
+        if army := force.army:
+            known = judge(army.choices, estate.allowance(force.battle.size)).problems
+            problems = judge(army.choices, without.allowance(force.battle.size)).problems
+            if new := [problem for problem in problems if problem not in known]:
+                needing.append((force, " ".join(new)))
+    return needing
+
+
+def undo_warnings(entry: Entry | None) -> list[str]:
+    return (
+        [
+            f"The army mustered for {force.battle} needs {entry.building}. {problems}"
+            for force, problems in _armies_needing(entry)
+        ]
+        if entry
+        else []
+    )
 
 
 @transaction.atomic
@@ -87,4 +123,9 @@ def undo(*, kingdom: Kingdom, entry_id: int | None = None, by: User) -> Entry:
         raise Refusal("The journal has changed since that page was drawn. Nothing was undone.")
     if closed := why_not_undo(entry, by):
         raise Refusal(closed)
+    for force, problems in _armies_needing(entry):
+        battle, building = held(force.battle), str(entry.building)
+        text = f"Undid {building}, which the army of {kingdom.name} needs: {problems.removesuffix('.')}"
+        note(battle, text, by, ChangeKind.BUILDING_UNDONE, building=building, kingdom=kingdom.name)
+        battle.save(update_fields=["changes"])
     return reverse_entry(entry, by=by)

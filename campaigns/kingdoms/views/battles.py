@@ -19,12 +19,15 @@ from campaigns.kingdoms.access import (
 from campaigns.kingdoms.forms.battles import ReportForm, TermsForm
 from campaigns.kingdoms.models import KingdomsCampaign
 from campaigns.kingdoms.printing import force_sheet
-from campaigns.kingdoms.services import battles, reports
+from campaigns.kingdoms.services import battles, previews, reports
 from campaigns.kingdoms.services.stakes import territory_note
-from campaigns.kingdoms.views.pages import for_members, url_of
+from campaigns.kingdoms.views.pages import after_preview, for_members, for_organisers, url_of
 from campaigns.views.pages import act, done, page
-from common.forms import attempt, posted, succeeds
+from common.confirming import ask_first
+from common.forms import attempt, posted
+from common.once import RefusedRedirect
 from common.pdf import paper_of, pdf_response
+from common.refusals import Refusal
 from common.users import user_of
 
 
@@ -59,6 +62,8 @@ def show(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> H
         to_agree=any(not battle.sides[role].agreed for role in own_roles(user, battle)),
         may_share=is_open and len(own_roles(user, battle)) == 1,
         has_begun=battles.has_begun(battle),
+        may_edit=organises(user, campaign) or not battles.why_not_edit(battle),
+        may_delete=not battles.why_not_delete(battle, user),
         territory_note=territory_note(battle),
         payments=battle.entries.standing().filter(land=0).select_related("kingdom"),
         steps=battle.taps.all() if battle.outcome else [],
@@ -69,15 +74,27 @@ def show(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> H
 def edit(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> HttpResponse:
     battle = battle_to_fight(user := user_of(request), campaign, battle_id)
     if "delete" in request.POST:
-        return act(
+        return ask_first(
+            request, lambda: previews.removing_battle(battle), back=battle.get_absolute_url()
+        ) or act(
             request,
             lambda: battles.delete_battle(battle=battle, by=user),
             "The battle is removed.",
             url_of("battles", campaign),
         )
     form = TermsForm(posted(request), campaign=campaign, battle=battle)
-    if succeeds(form, lambda _: battles.edit_battle(battle=battle, terms=form.terms(), by=user)):
-        return done(request, "The battle is saved.", battle.get_absolute_url())
+
+    def save(_: object) -> HttpResponse:
+        return after_preview(
+            request,
+            battle,
+            lambda: battles.edit_battle(battle=battle, terms=form.terms(), by=user),
+            question="Change the sides and stake?",
+            button="Save the change",
+        ) or done(request, "The battle is saved.", battle.get_absolute_url())
+
+    if "back" not in request.POST and (response := attempt(form, save)):
+        return response
     return page(
         request,
         "battle_form",
@@ -112,23 +129,52 @@ def report(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) ->
         reports.add_account(battle=battle, story=request.POST.get("story", ""), by=user)
         messages.info(request, "The battle has been reported already. An organiser can correct it.")
         return redirect(battle)
-    form = ReportForm(posted(request), battle=battle)
+    if not correcting and "reason" in request.POST:
+        messages.error(request, "The report has been withdrawn since you opened it, so nothing was changed.")
+        return RefusedRedirect(battle.get_absolute_url())
+    form, terms = ReportForm(posted(request), battle=battle), request.POST.get("terms")
+    withdrawing = "withdraw" in request.POST
 
-    def save(data: dict[str, str]) -> None:
+    def save(data: dict[str, str]) -> HttpResponse:
+        preview = None
         if correcting:
-            corrected = None if "withdraw" in request.POST else form.report()
-            reports.correct_battle(battle=battle, report=corrected, reason=data["reason"], by=user)
+            corrected, verb = (None, "Withdraw") if withdrawing else (form.report(), "Correct")
+            preview = after_preview(
+                request,
+                battle,
+                lambda: reports.correct_battle(
+                    battle=battle, report=corrected, reason=data["reason"], terms=terms, by=user
+                ),
+                question=f"{verb} the report?",
+                button=f"{verb} the report",
+            )
         else:
-            reports.report_battle(battle=battle, report=form.report(), by=user)
+            reports.report_battle(battle=battle, report=form.report(), terms=terms, by=user)
+        message = f"The report is {'withdrawn' if withdrawing else 'saved'}, and the standings follow it."
+        return preview or done(request, message, battle.get_absolute_url())
 
-    if succeeds(form, save):
-        verb = "withdrawn" if "withdraw" in request.POST else "saved"
-        return done(
+    if "back" not in request.POST and (response := attempt(form, save)):
+        return response
+    now = battle_in(campaign, battle_id)
+    if terms not in (None, now.terms_seen):
+        form = ReportForm.after_new_terms(request.POST, battle=now)
+    return page(request, "report", campaign, form=form, battle=now)
+
+
+@for_organisers
+def reinstate(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> HttpResponse:
+    battle = battle_in(campaign, battle_id)
+    try:
+        return after_preview(
             request,
-            f"The report is {verb}, and the standings follow it.",
-            battle.get_absolute_url(),
-        )
-    return page(request, "report", campaign, form=form, battle=battle)
+            battle,
+            lambda: reports.reinstate_battle(battle=battle, by=user_of(request)),
+            question="Reinstate the report?",
+            button="Reinstate the report",
+        ) or done(request, "The report is back, and the standings follow it.", battle.get_absolute_url())
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return RefusedRedirect(battle.get_absolute_url())
 
 
 @for_members

@@ -28,7 +28,7 @@ from common.users import user_of
 
 def _table(campaign: KingdomsCampaign) -> dict[str, Any]:
     rows = standings(realm := Realm(campaign))
-    scores = [(row.rank, f"{row.kingdom.name} ({row.kingdom.player})", row.score) for row in rows]
+    scores = [(row.rank, f"{row.name} ({row.player})", row.score) for row in rows]
     return {
         "campaign": campaign,
         "rows": rows,

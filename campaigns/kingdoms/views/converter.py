@@ -30,7 +30,6 @@ def converter(request: HttpRequest) -> HttpResponse:
     form = ConverterForm({"amount": amount, "unit": unit} if amount else None, initial={"unit": unit})
     context = {
         "form": form,
-        "unit": unit,
         "result": attempt(form, lambda data: convert(**{data["unit"]: data["amount"]}), field="amount"),
         "table": [from_bgfw(Decimal(points)) for points in REFERENCE_POINTS],
     }

@@ -13,12 +13,13 @@ from campaigns.kingdoms.access import as_kingdoms, kingdom_in, kingdom_to_rule, 
 from campaigns.kingdoms.forms.kingdoms import KingdomForm, PaymentForm
 from campaigns.kingdoms.models import KingdomsCampaign
 from campaigns.kingdoms.owed import battle_tasks
-from campaigns.kingdoms.realm import estate_of, with_forces
-from campaigns.kingdoms.services import kingdoms, treasury
+from campaigns.kingdoms.realm import estate_of, whole, with_forces
+from campaigns.kingdoms.services import kingdoms, previews, treasury
 from campaigns.kingdoms.views.pages import for_members
 from campaigns.services.setup import campaign_with_code
 from campaigns.views import members
 from campaigns.views.pages import act, done, page
+from common.confirming import ask_first
 from common.forms import attempt, posted, succeeds
 from common.numbers import parse_whole_number
 from common.once import once
@@ -73,9 +74,10 @@ def show(request: HttpRequest, campaign: KingdomsCampaign, kingdom_id: UUID) -> 
         may_manage=may_rule(user, kingdom) and not campaign.ended_on,
         tasks=battle_tasks(user, battles) if kingdom.owner_id == user.pk else [],
         offers=[(b, estate.why_closed(b)) for b in estate.realm.buildings if b not in estate.buildings],
-        battles=with_forces(battles).reverse(),
+        battles=whole(with_forces(battles).reverse()),
         page=Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page")),
         last=last,
+        undo_warnings=treasury.undo_warnings(last),
         why_not_undo=last and treasury.why_not_undo(last, user),
     )
 
@@ -97,13 +99,16 @@ def build(request: HttpRequest, campaign: KingdomsCampaign, kingdom_id: UUID) ->
 @require_POST
 def undo(request: HttpRequest, campaign: KingdomsCampaign, kingdom_id: UUID) -> HttpResponse:
     kingdom = kingdom_to_rule(user := user_of(request), campaign, kingdom_id)
+    back = kingdom.get_absolute_url()
+    if asking := ask_first(request, lambda: previews.undoing(kingdom), back=back):
+        return asking
     return act(
         request,
         lambda: treasury.undo(
             kingdom=kingdom, entry_id=parse_whole_number(request.POST.get("entry", "")), by=user
         ),
         "That is taken back.",
-        kingdom.get_absolute_url(),
+        back,
     )
 
 

@@ -4,12 +4,13 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import one_of
 from campaigns.kingdoms.forms.battles import NewRoundForm, RoundForm
 from campaigns.kingdoms.models import KingdomsCampaign
-from campaigns.kingdoms.realm import with_forces
+from campaigns.kingdoms.realm import whole, with_forces
 from campaigns.kingdoms.rules.amounts import Points
-from campaigns.kingdoms.services import rounds
+from campaigns.kingdoms.services import previews, rounds
 from campaigns.kingdoms.views.pages import for_members, for_organisers, url_of
 from campaigns.services.rounds import likely_start
 from campaigns.views.pages import act, club_links, done, page
+from common.confirming import ask_first
 from common.forms import attempt, posted, succeeds
 from common.users import user_of
 
@@ -19,7 +20,7 @@ FIRST_BATTLE = Points.of(1500)
 @for_members
 @require_safe
 def schedule(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
-    battles, kingdoms = list(with_forces(campaign.battles.all())), campaign.kingdoms.filter(has_left=False)
+    battles, kingdoms = whole(with_forces(campaign.battles.all())), campaign.kingdoms.filter(has_left=False)
     listing = []
     for round_ in campaign.battle_rounds.reverse():
         its_own = [battle for battle in battles if battle.round_id == round_.pk]
@@ -59,6 +60,12 @@ def edit(request: HttpRequest, campaign: KingdomsCampaign, round_number: int) ->
 def run(request: HttpRequest, campaign: KingdomsCampaign, round_number: int) -> HttpResponse:
     """The round's one-tap buttons."""
     round_, user = one_of(campaign.battle_rounds, number=round_number), user_of(request)
+    if request.POST.get("do") == "delete" and (
+        asking := ask_first(
+            request, lambda: previews.removing_round(round_), back=url_of("battles", campaign)
+        )
+    ):
+        return asking
     buttons = {
         "pay": (
             lambda: rounds.pay_round_income(campaign=campaign, round_=round_, by=user),
