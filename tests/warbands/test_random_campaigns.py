@@ -8,7 +8,7 @@ import pytest
 from common.dice import Throw
 from common.editions import EDITIONS
 from common.refusals import Refusal
-from tests.support import Band
+from tests.support import Band, faults_in_lines
 from warbands.rules.experience import Award
 from warbands.rules.rulebook import load_rules
 from warbands.rules.stats import Stat
@@ -242,6 +242,8 @@ def test_no_cap_breaks_totals_match_the_journal_and_undo_restores(owner, edition
         check_caps(now, next(past for past in history if past["games_played"] == now["games_played"]))
         assert now["gold"] == sum(band.warband.entries.values_list("gold", flat=True))
 
+    assert all(line.kind for entry in band.warband.entries.all() for line in entry.lines)
+    assert list(faults_in_lines(band.warband)) == []
     assert (
         min(outcomes[move] for move in ("refused", "game", "undo", "raise_stat", "improve", "cast", "carry"))
         >= 1

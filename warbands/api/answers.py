@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -13,6 +13,8 @@ from warbands.rules.levels import Choice
 from warbands.rules.lines import Fact
 from warbands.services.options import Option
 from warbands.services.spellcraft import Offer
+
+FigureNumber = Annotated[int, Field(description="What the facts of a journal line call the figure.")]
 
 
 class ItemOut(BaseModel):
@@ -39,6 +41,7 @@ class FigureOut(BaseModel):
     working: dict[str, str]
     notes: str
     has_photo: bool
+    number: FigureNumber = 0
 
 
 class WizardOut(FigureOut):
@@ -61,6 +64,7 @@ class DepartedOut(BaseModel):
     type: str
     departure: str
     after_game: int | None
+    number: FigureNumber = 0
 
 
 class OptionOut(BaseModel):
@@ -225,6 +229,7 @@ def spell_offer_out(offer: Offer) -> SpellOfferOut:
 def _figure(card: FigureCard) -> dict[str, Any]:
     return {
         "id": card.id,
+        "number": card.number,
         "name": card.name,
         "stats": {value.stat.value: value.levelled for value in card.stats},
         "effective": {value.stat.value: value.effective for value in card.stats},
@@ -260,7 +265,12 @@ def roster_out(warband: Warband) -> RosterOut:
         summoned=[SoldierOut(type=card.type_name, **_figure(card)) for card in roster.summoned],
         departed=[
             DepartedOut(
-                id=f.pk, name=f.name, type=f.type_name, departure=f.departure, after_game=f.left_after_game
+                id=f.pk,
+                number=f.number,
+                name=f.name,
+                type=f.type_name,
+                departure=f.departure,
+                after_game=f.left_after_game,
             )
             for f in roster.departed
         ],

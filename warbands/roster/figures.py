@@ -49,6 +49,7 @@ class FigureCard:
     level: int
     xp: int
     tricks: dict[str, str]
+    number: int = 0
 
     @property
     def worked_stats(self) -> list[StatValue]:
@@ -137,6 +138,7 @@ def figure_card(state: State, figure: Figure) -> FigureCard:
     kit = kit_of(state, figure)
     return FigureCard(
         id=figure.pk,
+        number=figure.number,
         name=figure.name,
         role=figure.role,
         type_name=figure.type_name,
