@@ -21,13 +21,19 @@ from common.text import clean_line, quoted
 from common.unguessable import new_secret
 from common.users import User
 from warbands.meetings import open_meetings
-from warbands.models import Action, Variant, Warband
+from warbands.models import Action, RulesRevision, Variant, Warband
 from warbands.rules.lines import LineKind
 from warbands.services.founding import Plan, found_warband
 from warbands.services.house_rules import library_of, new_revision, take_rules
 from warbands.services.journal import Change, changing, locked_warband
 
 _FINAL = (*TOTALS, "games_played")
+_CROSSINGS = {
+    LineKind.JOINED: "Joined {}",
+    LineKind.LEFT: "Left {}",
+    LineKind.REMOVED: "Removed from {}",
+    LineKind.FINISHED: "{} ended",
+}
 
 
 def active_enrolment(warband: Warband) -> Enrolment | None:
@@ -79,7 +85,7 @@ def _enrol(
     gained = {name: getattr(warband, name) - (earlier.final[name] if earlier else 0) for name in _FINAL}
     changes = changes_since(warband, earlier.final["position"]) if earlier else []
     with changing(warband, Action.MEMBERSHIP, by=by) as change:
-        take_rules(change, campaign.frostgrave, f"Joined {campaign.name}")
+        _cross_over(change, LineKind.JOINED, campaign, campaign.frostgrave)
         _catch_up(change, catch_up_to, campaign.frostgrave.rules.xp_per_level)
     enrolment = earlier or Enrolment(campaign=campaign, warband=warband)
     enrolment.status, enrolment.own_revision = Status.ACTIVE, own
@@ -93,6 +99,14 @@ def _enrol(
     if earlier:
         settle_games_of(campaign, warband)
     return enrolment
+
+
+def _cross_over(change: Change, kind: LineKind, campaign: Campaign, revision: RulesRevision) -> None:
+    """Note that the warband joins or leaves a campaign, and move it onto the rules that it then has."""
+    summary = _CROSSINGS[kind].format(campaign.name)
+    change.note(summary, kind, name=campaign.name)
+    change.summarise(summary)
+    take_rules(change, revision, summary)
 
 
 def _catch_up(change: Change, level: int, xp_per_level: int) -> None:
@@ -169,10 +183,10 @@ def hand_over(*, enrolment: Enrolment, to: User) -> None:
     warband.enrolments.update(own_revision=own, kept_for="", claim_token="")
 
 
-def _release(enrolment: Enrolment, status: Status, summary: str, by: User) -> None:
+def _release(enrolment: Enrolment, status: Status, kind: LineKind, by: User) -> None:
     warband = enrolment.warband
     with changing(warband, Action.MEMBERSHIP, by=by) as change:
-        take_rules(change, enrolment.own_revision, summary)
+        _cross_over(change, kind, enrolment.campaign, enrolment.own_revision)
     enrolment.status = status
     enrolment.final = {name: getattr(warband, name) for name in _FINAL} | {"position": change.entry.position}
     enrolment.save()
@@ -205,9 +219,7 @@ def leave_campaign(*, campaign: Campaign, warband: Warband, by: User) -> None:
     enrolment = locked(campaign).enrolments.active().filter(warband=warband).first()
     if enrolment is None:
         raise Refusal(f"{warband.name} is not in {campaign.name}.")
-    _release(
-        enrolment, Status.LEFT, f"{'Left' if by == warband.owner else 'Removed from'} {campaign.name}", by
-    )
+    _release(enrolment, Status.LEFT, LineKind.LEFT if by == warband.owner else LineKind.REMOVED, by)
     withdraw_from_games(campaign, warband)
     removals.tell_its_player(campaign, enrolment, by)
     warband.refresh_from_db()
@@ -218,7 +230,7 @@ def end_campaign(*, campaign: Campaign, by: User) -> None:
     """The standings are fixed as they are, and the warbands are free to play on elsewhere."""
     current = running(campaign)
     for enrolment in current.enrolments.active().order_by("warband"):
-        _release(enrolment, Status.FINISHED, f"{campaign.name} ended", by)
+        _release(enrolment, Status.FINISHED, LineKind.FINISHED, by)
     store_final(current, current.its_kind.final_table(current))
     campaign.ended_on = timezone.localdate()
     campaign.save(update_fields=["ended_on"])

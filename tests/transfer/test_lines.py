@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from common.refusals import Refusal
+from frostledger.api import api
 from tests.limits import check_between, check_most, refused, taken_back
 from tests.support import GRIMOIRE_OF_IMP, Api, faults_in_lines, signed_in
 from tests.transfer.support import spoiled
@@ -94,7 +95,7 @@ def test_the_limits_on_a_fact():
 
 @pytest.mark.slow
 def test_spoiled_lines_are_refused_or_draw(document, stranger):
-    random, web, api, imported = Random(0), signed_in(stranger), Api(stranger), 0
+    random, web, client, imported = Random(0), signed_in(stranger), Api(stranger), 0
     journal = document["warband"]["journal"]
     sound = [entry["details"] for entry in journal]
     for _ in range(200):
@@ -107,5 +108,12 @@ def test_spoiled_lines_are_refused_or_draw(document, stranger):
             imported += 1
             assert list(faults_in_lines(copy.warband)) == []
             assert {web.get(url).status_code for url in (copy.url("journal"), copy.url("game", 1))} == {200}
-            api.ok(f"/warbands/{copy.id}/journal")
+            client.ok(f"/warbands/{copy.id}/journal")
     assert 20 < imported < 180
+
+
+def test_no_route_answers_with_the_stored_shape():
+    schemas = api.get_openapi_schema()["components"]["schemas"]
+    assert [name for name, schema in schemas.items() if "in_summary" in schema.get("properties", {})] == [
+        "LineOut"
+    ]

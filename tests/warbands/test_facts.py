@@ -247,6 +247,25 @@ def test_the_journal_page_does_not_repeat_a_summary(band, web):
     assert (page.count("gold by +777"), page.count(entry.summary)) == (1, 2)  # and once above Undo
 
 
+def test_coming_and_going(band, campaign, owner, organiser):
+    for by in (owner, organiser):
+        membership.leave_campaign(campaign=campaign, warband=band.warband, by=by)
+        membership.join_campaign(campaign=campaign, warband=band.warband, by=owner)
+    membership.end_campaign(campaign=campaign, by=organiser)
+    firsts = [(entry.summary, *said(entry)[0]) for entry in band.warband.entries.filter(action="membership")]
+    name = {"name": "Winter League"}
+    joined = ("Joined Winter League", "joined", name)
+    assert firsts == [
+        joined,
+        ("Left Winter League", "left", name),
+        joined,
+        ("Removed from Winter League", "removed", name),
+        joined,
+        ("Winter League ended", "finished", name),
+    ]
+    assert {line.kind for line in band.warband.entries.last().further_lines} <= {"rule_changed"}
+
+
 def test_a_claim(campaign, organiser, stranger):
     kept = membership.found_in_campaign(campaign=campaign, plan=EXAMPLE, kept_for="Ann", by=organiser)
     membership.claim_warband(token=kept.enrolments.get().claim_token, by=stranger)

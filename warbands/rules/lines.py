@@ -161,6 +161,10 @@ class LineKind(StrEnum):
     RULE_CHANGED = "rule_changed", "name was now"
 
     # Coming and going.
+    JOINED = "joined", "name"
+    LEFT = "left", "name"
+    REMOVED = "removed", "name"
+    FINISHED = "finished", "name"
     CATCH_UP = "catch_up", "level"
     CLAIMED = "claimed", "player kept_for"
     ARCHIVED = "archived"
