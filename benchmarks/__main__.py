@@ -1,4 +1,5 @@
 import argparse
+import io
 import json
 import os
 import shutil
@@ -6,14 +7,16 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from zipfile import ZipFile
 
 from benchmarks.server import serving
-from benchmarks.timing import Plan, report
+from benchmarks.timing import Plan, compare, report
 
 DATABASE = "frostledger.sqlite3"
 SIZES = {"one": "one campaign", "ten": "ten times the data"}
 SERVE = (sys.executable, "manage.py", "serve")
-BARE = (sys.executable, "-m", "granian", "--interface=wsgi", "--no-log", "--blocking-threads=4")
+BARE = (sys.executable, "-m", "benchmarks.bare")
+HERE = Path.cwd()
 
 
 def _environment(folder: Path) -> dict[str, str]:
@@ -22,9 +25,10 @@ def _environment(folder: Path) -> dict[str, str]:
     return others | {"FROSTLEDGER_DATA_DIR": str(folder), "DJANGO_SETTINGS_MODULE": "frostledger.settings"}
 
 
-def _step(step: str, folder: Path) -> None:
+def _step(step: str, folder: Path, code: Path = HERE) -> None:
     """Django reads its data folder once, so each step has a process of its own."""
-    subprocess.run([sys.executable, "-m", "benchmarks.steps", step], env=_environment(folder), check=True)
+    command = [sys.executable, "-m", "benchmarks.steps", step]
+    subprocess.run(command, env=_environment(folder), cwd=code, check=True)
 
 
 def _copy(source: Path, folder: Path) -> Path:
@@ -33,19 +37,55 @@ def _copy(source: Path, folder: Path) -> Path:
     return folder
 
 
-def _build(sites: Path) -> None:
-    for size, title in SIZES.items():
-        if not (sites / size / "built").exists():
-            print(f"Building {title}. This takes some minutes.", flush=True)
-            shutil.rmtree(sites / size, ignore_errors=True)
-            _step(size, sites / size if size == "one" else _copy(sites / "one", sites / size))
-            (sites / size / "built").touch()
+def _build(sites: Path, size: str, code: Path = HERE) -> Path:
+    folder = sites / size
+    if not (folder / "built").exists():
+        print(f"Building {SIZES[size]}. This takes some minutes.", flush=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        _step(size, folder if size == "one" else _copy(sites / "one", folder), code)
+        (folder / "built").touch()
+    return folder
 
 
-def _plan(folder: Path) -> Plan:
-    _step("prepare", folder)
+def _plan(folder: Path, code: Path = HERE) -> Plan:
+    _step("prepare", folder, code)
     plan: Plan = json.loads((folder / "requests.json").read_text())
     return plan
+
+
+def _measure(sites: Path, scratch: Path) -> None:
+    small, large = (_copy(_build(sites, size), scratch / f"measuring-{size}") for size in SIZES)
+    plans = _plan(small), _plan(large)
+    with (
+        serving(*BARE) as bare,
+        serving(*SERVE, environment=_environment(small)) as one,
+        serving(*SERVE, environment=_environment(large)) as ten,
+    ):
+        report(bare, one, ten, *plans)
+
+
+def _git(*arguments: str) -> bytes:
+    return subprocess.run(["git", *arguments], capture_output=True, check=True).stdout
+
+
+def _measure_against(revision: str, sites: Path, scratch: Path) -> None:
+    """The other commit builds the site, and this checkout upgrades a copy, so both have the same data."""
+    try:
+        commit = _git("rev-parse", "--verify", "--short", "--end-of-options", f"{revision}^{{commit}}")
+    except (OSError, subprocess.CalledProcessError):
+        sys.exit(f"This clone has no commit called {revision}.")
+    name, code = commit.decode().strip(), scratch / "code"
+    ZipFile(io.BytesIO(_git("archive", "--format=zip", name))).extractall(code)
+    if not (code / "benchmarks/steps.py").exists():
+        sys.exit(f"{name} is from before there was a benchmark.")
+    built = _build(sites / name, "one", code)
+    theirs, ours = _copy(built, scratch / "theirs"), _copy(built, scratch / "ours")
+    plans = _plan(theirs, code), _plan(ours)
+    with (
+        serving(*SERVE, environment=_environment(theirs), folder=code) as then,
+        serving(*SERVE, environment=_environment(ours)) as now,
+    ):
+        compare(name, then, now, *plans)
 
 
 def main() -> None:
@@ -55,16 +95,16 @@ def main() -> None:
     parser.add_argument(
         "--keep", type=Path, metavar="FOLDER", help="build the sites here, or use the ones built here before"
     )
+    parser.add_argument(
+        "--against", metavar="COMMIT", help="time an earlier commit and this checkout in turn"
+    )
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        _build(sites := parser.parse_args().keep or Path(scratch))
-        small, large = (_copy(sites / size, Path(scratch) / f"measuring-{size}") for size in SIZES)
-        plans = _plan(small), _plan(large)
-        with (
-            serving(*BARE, "benchmarks.bare:application") as bare,
-            serving(*SERVE, environment=_environment(small)) as one,
-            serving(*SERVE, environment=_environment(large)) as ten,
-        ):
-            report(bare, one, ten, *plans)
+        sites = (options.keep or Path(scratch)).resolve()
+        if options.against:
+            _measure_against(options.against, sites, Path(scratch))
+        else:
+            _measure(sites, Path(scratch))
 
 
 main()

@@ -37,24 +37,33 @@ class Server:
         plain = gzip.decompress(content) if response.headers["Content-Encoding"] == "gzip" else content
         return Reply(elapsed * 1000, len(content), plain, response.headers.get("Location", ""))
 
+    def _children(self) -> list[Path]:
+        """Their folders in Linux's /proc, and elsewhere none."""
+        tasks = Path(f"/proc/{self._pid}/task").glob("*/children")
+        return [Path(f"/proc/{pid}") for task in tasks for pid in task.read_text().split()]
+
+    def cpu_milliseconds(self) -> float:
+        """All that the workers have used so far, which leaves out their waits for a busy machine."""
+        threads = (thread for child in self._children() for thread in child.glob("task/*/schedstat"))
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e6
+
     def worker_megabytes(self) -> float | None:
-        """The resident memory of the largest child, where Linux's /proc says."""
-        children = [
-            pid
-            for task in Path(f"/proc/{self._pid}/task").glob("*/children")
-            for pid in task.read_text().split()
-        ]
-        lines = (line for pid in children for line in Path(f"/proc/{pid}/status").read_text().splitlines())
+        """The resident memory of the largest child."""
+        lines = (line for child in self._children() for line in (child / "status").read_text().splitlines())
         return max(
             (int(line.split()[1]) * 1024 / 1e6 for line in lines if line.startswith("VmRSS")), default=None
         )
 
 
 @contextmanager
-def serving(*command: str, environment: Mapping[str, str] | None = None) -> Iterator[Server]:
+def serving(
+    *command: str, environment: Mapping[str, str] | None = None, folder: Path | None = None
+) -> Iterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    process = subprocess.Popen([*command, "--port", str(port)], env=environment, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        [*command, "--port", str(port)], env=environment, cwd=folder, stdout=subprocess.DEVNULL
+    )
     try:
         deadline = time.monotonic() + _STARTING_SECONDS
         while not _is_listening(port):

@@ -21,10 +21,13 @@ def one() -> None:
 
 
 def ten() -> None:
+    call_command("migrate", verbosity=0)
     site.multiply(10)
 
 
 def prepare() -> None:
+    call_command("migrate", verbosity=0)  # an earlier commit may have built it
+    call_command("load_catalogue")
     collect_if_changed()
     plan = {name: requests.prepared(name) for name in requests.REQUESTS}
     (settings.DATA_DIR / "requests.json").write_text(json.dumps(plan))

@@ -40,9 +40,11 @@ def claimed(address: Address, port: int) -> Iterator[None]:
         yield
 
 
-def serve(address: Address, port: int, workers: int) -> None:
+def serve(
+    address: Address, port: int, workers: int, *, loader: str = "frostledger._server.worker:load"
+) -> None:
     server = Granian(
-        "frostledger._server.worker:load",
+        loader,
         factory=True,
         address=str(address),
         port=port,
