@@ -1,5 +1,6 @@
 """Ways round the ORM's overheads, for the pages whose speed is measured."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar
 from uuid import UUID
@@ -18,8 +19,22 @@ def plain_rows(values: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
 
     For thousands of rows, most of the ORM's time goes on making and hashing UUIDs.
     """
+    return _fetch(*values.query.sql_with_params())
+
+
+def rows_of_kept_query(build: Callable[[M], QuerySet[Any, Any]], row: M) -> list[tuple[Any, ...]]:
+    """`plain_rows(build(row))`, where `build` reads only what never changes in `row`. Its SQL is kept."""
+    return _fetch(*_sql_built(build, row))
+
+
+@lru_cache(maxsize=256)
+def _sql_built(build: Callable[[M], QuerySet[Any, Any]], row: M) -> tuple[str, tuple[Any, ...]]:
+    return build(row).query.sql_with_params()
+
+
+def _fetch(sql: str, values: tuple[Any, ...]) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
-        cursor.execute(*values.query.sql_with_params())
+        cursor.execute(sql, values)
         return list(cursor.fetchall())
 
 

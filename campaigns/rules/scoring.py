@@ -171,7 +171,10 @@ class Tally:
             if g.number in self.uncounted
         ]
         self.experience = max(0, _sum(self._xp_parts))
-        self.points = _sum(list(self._point_parts()))
+
+    @cached_property
+    def points(self) -> int:
+        return _sum(list(self._point_parts()))
 
     def _point_parts(self) -> Iterator[Part]:
         scoring = self.scoring

@@ -1,13 +1,18 @@
 """A row of a Frostgrave table as plain values, and as the final table keeps it."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.db.models import QuerySet
+
+from campaigns.models import TOTALS, Campaign, Enrolment, Status
 from campaigns.rules.scoring import Scoring, Sums, Tally
 from campaigns.season.final import FinalRow
+from common.rows import read_id, rows_of_kept_query
 from warbands.rules.stats import Part
 
 # A final row's keys. Its other labels are game numbers, each with the reason that it was left out.
@@ -41,6 +46,43 @@ class Placing(NamedTuple):
     rank: int
     contender: Contender
     tally: Tally
+
+
+def _listing(campaign: Campaign) -> QuerySet[Enrolment, Any]:
+    return (
+        campaign.enrolments.listed()
+        .order_by("warband__name", "joined")
+        .values_list(
+            *("pk", "warband", "warband__name", "kept_for", "warband__owner", "warband__owner__username"),
+            *("warband__school__name", "warband__school__key", "status", "flags", "final", "xp_brought"),
+            *(f"warband__{name}" for name in TOTALS),
+            *(f"sums__{name}" for name in Sums._fields),
+        )
+    )
+
+
+def _contender(row: tuple[Any, ...]) -> Contender:
+    pk, warband, name, kept_for, owner, username, school, school_key, status, flags, final, brought = row[:12]
+    is_active = status == Status.ACTIVE
+    totals = dict(zip(TOTALS, row[12:15], strict=True)) if is_active else json.loads(final)
+    return Contender(
+        id=read_id(warband),
+        enrolment_id=pk,
+        name=name,
+        player=kept_for or username,
+        account=None if kept_for else owner,
+        school=school,
+        school_key=school_key,
+        last_position=totals.get("position", 0),
+        flags=() if flags == "[]" else json.loads(flags),
+        xp_brought=brought,
+        totals=totals,
+        sums=Sums() if row[15] is None else Sums._make(row[15:]),
+    )
+
+
+def contenders_in(campaign: Campaign) -> dict[UUID, Contender]:
+    return {one.id: one for one in map(_contender, rows_of_kept_query(_listing, campaign))}
 
 
 class _FinalTally(Tally):

@@ -16,7 +16,6 @@ from campaigns.rules.results import decide
 from campaigns.rules.scoring import Sums
 from campaigns.season.games import read_histories, reports_in
 
-_OF_A_SIDE = ("report_number", "treasures", "outcome")
 _BATCH = 200
 
 
@@ -33,10 +32,9 @@ def settle(
 ) -> None:
     """Decide `games` and add up their warbands and `warbands`. With no `games`, the whole campaign."""
     campaign = Campaign.objects.select_related("revision").get(pk=campaign.pk)  # its tie rule as it is now
-    sides = _sides_of(campaign, games)
-    stale = [each.row for each in _stale_results(campaign, sides, games)]
-    Game.objects.bulk_update([row for row in stale if isinstance(row, Game)], ["day"], _BATCH)
-    Side.objects.bulk_update([row for row in stale if isinstance(row, Side)], _OF_A_SIDE, _BATCH)
+    sides = _sides_of(campaign, games) if games is None or games else []
+    for stale in list(_stale_results(campaign, sides, games)):
+        stale.row.save(update_fields=stale.was)
     playing = {side.warband_id for side in sides if side.warband_id and side.report_number}
     sums = _stale_sums(campaign, None if games is None else {*warbands, *playing})
     SeasonSums.objects.bulk_create(

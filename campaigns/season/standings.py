@@ -1,27 +1,23 @@
 """A season, ranked. Once it has ended, its table and titles are the stored ones."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import OuterRef, QuerySet, Subquery, Value
-from django.db.models.functions import Coalesce
-
-from campaigns.models import TOTALS, Campaign, Enrolment, Game, Honour, Status
+from campaigns.models import Campaign, Enrolment, Honour, Status
 from campaigns.rules._history import History
 from campaigns.rules._titles import Feats, earned_titles
-from campaigns.rules.scoring import Played, Sums, Tally, ranks
-from campaigns.season._placings import Contender, Placing, final_row, placing_from
+from campaigns.rules.scoring import Played, Tally, ranks
+from campaigns.season._partings import NewWizard, Parting, new_wizards_in, partings_in
+from campaigns.season._placings import Contender, Placing, contenders_in, final_row, placing_from
 from campaigns.season.final import Final, FinalTitle, final_of
-from campaigns.season.games import Season, read_histories, reports_in
-from common.rows import plain_rows, read_id
-from warbands.models import Action, Departure, Entry, Figure, Warband
+from campaigns.season.games import Season, read_histories
+from warbands.models import Departure, Warband
 from warbands.rules.stats import Part
 
 # What the table can be sorted on, besides rank, with each column's heading.
@@ -71,17 +67,7 @@ class League(Season):
     @cached_property
     def contenders(self) -> dict[UUID, Contender]:
         """By warband id, in order of name, without those that left."""
-        rows = (
-            self.campaign.enrolments.listed()
-            .order_by("warband__name", "joined")
-            .values_list(
-                *("pk", "warband", "warband__name", "kept_for", "warband__owner", "warband__owner__username"),
-                *("warband__school__name", "warband__school__key", "status", "flags", "final", "xp_brought"),
-                *(f"warband__{name}" for name in TOTALS),
-                *(f"sums__{name}" for name in Sums._fields),
-            )
-        )
-        return {contender.id: contender for contender in map(_contender, plain_rows(rows))}
+        return contenders_in(self.campaign)
 
     @cached_property
     def entrants(self) -> list[Enrolment]:
@@ -100,23 +86,9 @@ class League(Season):
     def honours(self) -> list[Honour]:
         return list(Honour.objects.filter(enrolment__campaign=self.campaign))
 
-    def _day_of_game(self, number: str) -> Subquery:
-        """For a warband's rows: the day of their game `number`, or null unless it is one of this season's."""
-        games = Game.objects.filter(pk=OuterRef("meeting")).order_by()
-        reports = (
-            reports_in(self.campaign)
-            .filter(warband=OuterRef("warband"), number=OuterRef(number))
-            .alias(reason=Coalesce(Subquery(games.values("void_reason")), Value("")))
-            .filter(reason="")
-        )
-        return Subquery(reports.order_by().values(day=Coalesce(Subquery(games.values("day")), "played_on")))
-
     @cached_property
-    def _departed(self) -> list[tuple[UUID, date, str, str, str]]:
-        figures: QuerySet[Figure, Any] = Figure.objects.filter(
-            warband__enrolments__campaign=self.campaign, departure__in=(Departure.DIED, Departure.TRANSCENDED)
-        ).values_list("warband", self._day_of_game("left_after_game"), "departure", "name", "type_name")
-        return sorted((row for row in figures if row[1]), key=lambda row: row[1], reverse=True)
+    def _departed(self) -> list[Parting]:
+        return partings_in(self.campaign)
 
     @cached_property
     def departures(self) -> list[Departed]:
@@ -124,24 +96,23 @@ class League(Season):
         return [Departed(self.enrolments[row[0]], *row[1:]) for row in self._departed]
 
     @cached_property
-    def _successions(self) -> list[tuple[UUID, int, date, int]]:
-        """The warband, game number, day and levels of each, unless it came after the warband had finished."""
+    def _successions(self) -> list[NewWizard]:
+        """Those whose lost levels keep their points. One that came after its warband finished lost none."""
         if not self.campaign.scoring.per_level:
             return []
-        rows: QuerySet[Entry, Any] = (
-            Entry.objects.standing()
-            .filter(action=Action.SUCCESSION, warband__enrolments__campaign=self.campaign)
-            .values_list("warband", "game", self._day_of_game("game"), "levels", "position")
-        )
         last = {key: one.last_position for key, one in self.contenders.items() if one.last_position}
-        return [row[:4] for row in rows if row[2] and row[4] <= last.get(row[0], row[4])]
+        return [
+            new
+            for new in new_wizards_in(self.campaign)
+            if new.position <= last.get(new.warband, new.position)
+        ]
 
     @cached_property
     def levels_lost(self) -> dict[UUID, Counter[int]]:
         """With a wizard, by warband and game number. They keep their points."""
         lost: dict[UUID, Counter[int]] = defaultdict(Counter)
-        for warband_id, game, _, levels in self._successions:
-            lost[warband_id][game] -= levels
+        for new in self._successions:
+            lost[new.warband][new.game] -= new.levels
         return lost
 
     @cached_property
@@ -158,12 +129,13 @@ class League(Season):
             if honour.points and honour.given_on <= day:
                 bonuses[honour.enrolment_id].append(Part(honour.reason, honour.points))
         transcended = {
-            warband: when
-            for warband, when, departure, *_ in self._departed
-            if departure == Departure.TRANSCENDED and when <= day
+            parting.warband: parting.day
+            for parting in self._departed
+            if parting.departure == Departure.TRANSCENDED and parting.day <= day
         }
-        for warband, _, when, levels in self._successions:
-            lost[warband] -= levels if when <= day else 0
+        for new in self._successions:
+            if new.day <= day:
+                lost[new.warband] -= new.levels
         # The stored sums serve unless some games are to be left out.
         counts_all = day == date.max and not scoring.has_limits
         tallies = []
@@ -208,7 +180,7 @@ class League(Season):
             for honour in self.honours
             if honour.is_title and honour.enrolment_id in warbands
         ]
-        dead = Counter(warband for warband, _, departure, *_ in self._departed if departure == Departure.DIED)
+        dead = Counter(parting.warband for parting in self._departed if parting.departure == Departure.DIED)
         feats = [
             Feats(
                 tally.treasure,
@@ -257,26 +229,6 @@ class League(Season):
     def titles(self) -> list[Title]:
         holders = {row.warband.pk: row.enrolment for row in self.standings}
         return [Title(t.name, [holders[key] for key in t.holders], t.why) for t in self.honoured]
-
-
-def _contender(row: tuple[Any, ...]) -> Contender:
-    pk, warband, name, kept_for, owner, username, school, school_key, status, flags, final, brought = row[:12]
-    is_active = status == Status.ACTIVE
-    totals = dict(zip(TOTALS, row[12:15], strict=True)) if is_active else json.loads(final)
-    return Contender(
-        id=read_id(warband),
-        enrolment_id=pk,
-        name=name,
-        player=kept_for or username,
-        account=None if kept_for else owner,
-        school=school,
-        school_key=school_key,
-        last_position=totals.get("position", 0),
-        flags=() if flags == "[]" else json.loads(flags),
-        xp_brought=brought,
-        totals=totals,
-        sums=Sums() if row[15] is None else Sums._make(row[15:]),
-    )
 
 
 def standings(campaign: Campaign) -> list[Standing]:
