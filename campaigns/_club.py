@@ -9,7 +9,7 @@ from django.db.models import Q
 from campaigns._locks import lock_in_order
 from campaigns.models import Campaign, Side, Status
 from campaigns.season import _outlook, _results
-from campaigns.services.games import settle_games_of
+from campaigns.services.games import set_awaited
 from common.refusals import Refusal
 from warbands.models import Action, Entry, Report, Warband
 from warbands.services.snapshots import Snapshot
@@ -22,11 +22,9 @@ def hold(warband: Warband) -> None:
 def settle(warband: Warband, entry: Entry) -> None:
     if touched := [taken for taken in entry.changes if taken["model"] == "report"]:
         _settle_reports(warband, touched)
-    elif entry.action == Action.ARCHIVE and not warband.archived:
-        # An organiser has taken up the warband of a deleted account, so its games wait for it again.
-        for enrolment in warband.enrolments.active().filter(retired=True):
-            warband.enrolments.filter(pk=enrolment.pk).update(retired=False)
-            settle_games_of(enrolment.campaign, warband)
+    elif entry.action == Action.ARCHIVE:
+        # Restoring is also how an organiser takes up the warband of a deleted account.
+        set_awaited(warband, not warband.archived)
 
 
 def _settle_reports(warband: Warband, touched: list[Snapshot]) -> None:

@@ -94,6 +94,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frostledger.middleware.RefusalMiddleware",
     "frostledger.middleware.FairShareMiddleware",
+    "frostledger.accounts._turns.AccountTurnsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

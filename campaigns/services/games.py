@@ -204,6 +204,13 @@ def settle_games_of(campaign: Campaign, warband: Warband) -> None:
     settle(campaign, _unreported(campaign, warband))
 
 
+def set_awaited(warband: Warband, is_awaited: bool) -> None:
+    """Say whether its campaign's games wait for its report. None of them is deleted."""
+    for enrolment in warband.enrolments.active().filter(retired=is_awaited):
+        warband.enrolments.filter(pk=enrolment.pk).update(retired=not is_awaited)
+        settle_games_of(enrolment.campaign, warband)
+
+
 def retire_from_games(campaign: Campaign, warband: Warband) -> None:
     """Stop waiting for a warband whose player has gone, as for one that was removed."""
     campaign.enrolments.filter(warband=warband).update(retired=True)

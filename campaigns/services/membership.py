@@ -13,7 +13,13 @@ from campaigns.models import TOTALS, Campaign, Enrolment, Kind, Status
 from campaigns.season.final import discard_final, store_final
 from campaigns.services import claims, removals
 from campaigns.services.flags import MOST_FLAGS, changes_since, flags_for
-from campaigns.services.games import pairings_of, retire_from_games, settle_games_of, withdraw_from_games
+from campaigns.services.games import (
+    pairings_of,
+    retire_from_games,
+    set_awaited,
+    settle_games_of,
+    withdraw_from_games,
+)
 from campaigns.services.setup import locked, running
 from common.confirming import Loss
 from common.refusals import Refusal
@@ -88,7 +94,7 @@ def _enrol(
         _cross_over(change, LineKind.JOINED, campaign, campaign.frostgrave)
         _catch_up(change, catch_up_to, campaign.frostgrave.rules.xp_per_level)
     enrolment = earlier or Enrolment(campaign=campaign, warband=warband)
-    enrolment.status, enrolment.own_revision = Status.ACTIVE, own
+    enrolment.status, enrolment.own_revision, enrolment.retired = Status.ACTIVE, own, warband.archived
     enrolment.xp_brought += (0 if is_native else gained["xp_earned"]) + change.entry.xp
     # One that comes back as it left keeps its flags, or its acceptance.
     if not is_native and (earlier is None or changes or any(gained.values())):
@@ -181,6 +187,7 @@ def hand_over(*, enrolment: Enrolment, to: User) -> None:
         if change.warband.has_own_rules:
             change.set(change.warband, revision=own)
     warband.enrolments.update(own_revision=own, kept_for="", claim_token="")
+    set_awaited(warband, not warband.archived)
 
 
 def _release(enrolment: Enrolment, status: Status, kind: LineKind, by: User) -> None:
@@ -249,6 +256,15 @@ def reopen_campaign(*, campaign: Campaign, by: User) -> None:
     discard_final(campaign)
     campaign.ended_on = None
     campaign.save(update_fields=["ended_on"])
+
+
+@transaction.atomic
+def follow_account(*, user: User) -> None:
+    """After an account is deactivated, games stop waiting for its warbands. Reactivating it undoes that."""
+    own = Enrolment.objects.active().filter(warband__owner=user, kept_for="")
+    lock_in_order(list(own.values_list("warband", flat=True)))
+    for warband in Warband.objects.filter(enrolments__in=own):
+        set_awaited(warband, user.is_active and not warband.archived)
 
 
 def accept_warband(*, enrolment: Enrolment) -> None:

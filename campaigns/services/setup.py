@@ -29,7 +29,9 @@ RULES_TEXT_LENGTH = 20_000
 
 def locked(campaign: Campaign) -> Campaign:
     """Taken before any warband's lock, so that one that joins cannot miss a change of rules."""
-    return Campaign.objects.select_for_update().get(pk=campaign.pk)
+    if current := Campaign.objects.select_for_update().filter(pk=campaign.pk).first():
+        return current
+    raise Refusal(f"{campaign.name} has been deleted, with its organiser's account.")
 
 
 def running(campaign: Campaign) -> Campaign:

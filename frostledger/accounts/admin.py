@@ -6,6 +6,7 @@ from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from campaigns.services.membership import follow_account
 from frostledger.accounts.models import User
 from frostledger.accounts.resets import reset_path
 
@@ -17,6 +18,11 @@ class UserAdmin(DjangoUserAdmin[User]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False  # journals name their authors; make the account inactive instead
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if "is_active" in form.changed_data and change:
+            follow_account(user=obj)  # first, since campaigns are locked before the user's row
+        super().save_model(request, obj, form, change)
 
     @admin.action(description="Make a link that sets a new password", permissions=["change"])
     def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:

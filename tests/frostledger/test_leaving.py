@@ -149,7 +149,7 @@ def test_content_that_only_a_journal_names_stays_with_it(campaign, stranger, org
     membership.join_campaign(campaign=campaign, warband=band.warband, by=stranger)
     delete(stranger)
     assert SoldierType.objects.filter(name="Yeti").exists()
-    assert import_campaign(data=export_campaign(campaign), by=organiser).enrolments.count() == 4
+    assert import_campaign(data=export_campaign(campaign), by=organiser).enrolments.count() == 3
 
 
 def test_nobody_is_left_waiting_for_them(band, campaign, owner, clubmate):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from campaigns.kinds import every_kind
 from campaigns.kingdoms.models import Battle, Kingdom
 from campaigns.models import Campaign, Removal
 from campaigns.services.games import retire_from_games
@@ -12,6 +13,7 @@ from campaigns.services.membership import end_campaign, members_of
 from common.models import Library, Receipt
 from common.refusals import Refusal
 from common.text import listed
+from frostledger.accounts._turns import lock_account
 from frostledger.accounts.deletion.libraries import clear_libraries
 from frostledger.accounts.deletion.names import anonymise
 from frostledger.accounts.models import User
@@ -47,10 +49,8 @@ def organised_alone(user: User) -> Organised:
 
 def _holds_others_sides(campaign: Campaign, user: User) -> bool:
     """A side that is kept for someone is theirs, though the organiser owns it until it is claimed."""
-    return (
-        campaign.enrolments.exclude(warband__owner=user, kept_for="").exists()
-        or Kingdom.objects.filter(campaign=campaign.pk).exclude(kept_for="").exists()
-    )
+    kind = campaign.its_kind
+    return kind.member_rows().filter(campaign=campaign.pk).exclude(kind.owned_by(user), kept_for="").exists()
 
 
 def warbands_that_stay(user: User, organised: Organised) -> QuerySet[Warband]:
@@ -62,11 +62,20 @@ def kingdoms_that_stay(user: User, organised: Organised) -> QuerySet[Kingdom]:
     return user.kingdoms.exclude(campaign__in=[campaign.pk for campaign in organised.to_delete])
 
 
+def _lock_all_of(user: User) -> None:
+    """The account, every campaign that it has had a part in, and then its warbands."""
+    lock_account(user.pk)
+    # Organised ones too, or two organisers who leave together would each count on the other.
+    involved = Q(pk__in=Campaign.objects.filter(organisers=user))
+    for kind in every_kind():
+        involved |= Q(pk__in=kind.member_rows().filter(kind.owned_by(user)).values("campaign"))
+    list(Campaign.objects.filter(involved).order_by("pk").select_for_update().values("pk"))
+    list(user.warbands.order_by("pk").select_for_update().values("pk"))
+
+
 @transaction.atomic
 def delete_account(*, user: User) -> None:
-    # Locked, or two organisers who leave together would each count on the other.
-    involved = Campaign.objects.filter(Q(organisers=user) | Q(pk__in=Campaign.objects.with_member(user)))
-    list(Campaign.objects.filter(pk__in=involved).order_by("pk").select_for_update())
+    _lock_all_of(user)
     organised = organised_alone(user)
     if organised.to_hand_over:
         names = listed(campaign.name for campaign in organised.to_hand_over)
