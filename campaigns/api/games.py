@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django.http import HttpRequest
 from ninja import Router
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from campaigns.access import campaign_to_organise, campaign_to_read, game_in, game_to_edit, one_of
 from campaigns.models import Game, Round
@@ -80,6 +80,16 @@ class GameOut(BaseModel):
 
 
 class ReinstatedOut(GameOut):
+    warnings: list[str]
+
+
+class ProspectOut(BaseModel):
+    """What voiding or reinstating a game would do to each warband, its result and the ranks."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+    warbands: list[ConsequencesOut]
+    standings: list[str]
     warnings: list[str]
 
 
@@ -178,14 +188,14 @@ def preview_void(request: HttpRequest, campaign_id: str, game_id: str) -> list[C
     return games.preview_void(game=game_in(campaign_to_organise(user_of(request), campaign_id), game_id))
 
 
-@router.get("/{campaign_id}/games/{game_id}/void/preview", response=games.Prospect)
+@router.get("/{campaign_id}/games/{game_id}/void/preview", response=ProspectOut)
 def prospect_of_voiding(request: HttpRequest, campaign_id: str, game_id: str) -> games.Prospect:
     """The same, with the change in its result and in ranks."""
     user = user_of(request)
     return games.prospect_of_voiding(game=game_in(campaign_to_organise(user, campaign_id), game_id), by=user)
 
 
-@router.get("/{campaign_id}/games/{game_id}/reinstatement/preview", response=games.Prospect)
+@router.get("/{campaign_id}/games/{game_id}/reinstatement/preview", response=ProspectOut)
 def prospect_of_reinstating(request: HttpRequest, campaign_id: str, game_id: str) -> games.Prospect:
     """What deleting its `void` would do to each warband, its result and the ranks."""
     user = user_of(request)

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from campaigns.services.games import GameDetails, create_game
 from common.refusals import Refusal
 from frostledger.api import api
 from tests.limits import check_between, check_most, refused, taken_back
@@ -117,3 +118,12 @@ def test_no_route_answers_with_the_stored_shape():
     assert [name for name, schema in schemas.items() if "in_summary" in schema.get("properties", {})] == [
         "LineOut"
     ]
+
+
+@pytest.mark.parametrize("route", ["void", "void/preview"])
+def test_a_void_games_preview_has_the_apis_lines(band, campaign, organiser, route):
+    game = create_game(campaign=campaign, details=GameDetails(warbands=[band.id]), by=organiser)
+    band.play(50, meeting=game.pk)
+    answer = Api(organiser).ok(f"/campaigns/{campaign.pk}/games/{game.pk}/{route}")
+    (warband,) = answer if route == "void" else answer["warbands"]
+    assert (warband["xp"], warband["lines"][0].keys()) == (-50, LineOut.model_fields.keys())
