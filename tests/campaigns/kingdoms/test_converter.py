@@ -19,6 +19,10 @@ from tests.support import Api, words
         ("bgfw=0", "0", "0", 0),
         ("hott=18", "1500", "18", 18),
         ("hott=2", "166.67", "2", 2),
+        ("bgfw=18 AP", "1500", "18", 18),
+        ("hott=1,500 points", "1500", "18", 18),
+        ("bgfw=1,583⅓", "1583.33", "19", 19),
+        ("bgfw=166⅔ pts", "166.67", "2", 2),
     ],
 )
 def test_conversions(query, bgfw, hott, army_points):
@@ -32,7 +36,9 @@ def test_conversion_is_exact_and_comes_back(points):
     assert from_hott(there.hott).bgfw == points
 
 
-@pytest.mark.parametrize("query", ["", "bgfw=-5", "bgfw=NaN", "bgfw=1000001", "hott=lots", "bgfw=1&hott=1"])
+@pytest.mark.parametrize(
+    "query", ["", "bgfw=-5", "bgfw=NaN", "bgfw=1000001", "hott=lots", "hott=1⅓", "bgfw=1&hott=1"]
+)
 def test_nonsense_is_refused(query):
     assert Api().refusal(f"/convert?{query}").endswith(".")
 
@@ -43,3 +49,8 @@ def test_a_rounded_answer_says_so(client):
     assert "19.2 AP for 1,600 points An army may spend 19 AP." in words(
         client.get("/convert/", {"amount": "1600"})
     )
+
+
+def test_the_page_answers_in_the_unit_that_was_not_typed(client):
+    assert "1,500 points for 18 AP" in words(client.get("/convert/", {"amount": "18 AP"}))
+    assert "19 AP for about 1,583.33 points" in words(client.get("/convert/", {"amount": "1,583⅓"}))

@@ -1,0 +1,78 @@
+import json
+
+import pytest
+from django.urls import reverse
+
+from campaigns.kingdoms.models import Faction, Force, Kingdom
+from campaigns.kingdoms.services import kingdoms
+from campaigns.services.membership import end_campaign, reopen_campaign
+from campaigns.services.setup import edit_campaign
+from campaigns.transfer import export_campaign, import_campaign
+from frostledger.accounts.deletion import delete_account
+from tests.support import Api, pdf_pages, signed_in, words
+from tests.transfer.support import comparable
+
+
+@pytest.fixture
+def ended(war, organiser):
+    war.found(organiser, "East", kept_for="Edda")
+    war.territory("Vale")
+    war.report(war.battle(territory="Vale", wager="1 AP"), defender=[4])
+    edit_campaign(campaign=war.campaign, published=True)
+    end_campaign(campaign=war.campaign, by=organiser)
+    return war
+
+
+def rows(user, campaign):
+    return comparable(Api(user).ok(f"/kingdom-campaigns/{campaign.pk}/standings")["rows"])
+
+
+def test_its_scoring_cannot_change_until_it_is_reopened(ended, organiser):
+    assert "has ended" in Api(organiser).refusal(ended.api("/rules"), {"per_loss": 9}, method="PUT")
+    assert "has ended" in words(
+        signed_in(organiser).post(
+            ended.url("lists/rules/"), {"per_win": 0, "per_draw": 0, "per_loss": 9, "cas_a_bound": 4}
+        )
+    )
+    assert ended.table("score")[0] == (1, "North", 3)
+    reopen_campaign(campaign=ended.campaign, by=organiser)
+    ended.rules(per_loss=9)
+    assert ended.table("score")[0] == (1, "South", 9)
+
+
+def test_every_view_reads_the_stored_table(ended, organiser, stranger):
+    client, public = signed_in(organiser), ended.campaign.public_token
+    urls = [reverse(f"public:{name}", args=[public]) for name in ("standings", "embed")]
+    before = rows(organiser, ended.campaign)
+    kingdoms.claim_kingdom(token=Kingdom.objects.get(name="East").claim_token, by=stranger)
+    Kingdom.objects.filter(name="East").update(name="Renamed")
+    Faction.objects.update(name="Renamed")
+    Force.objects.update(lost=[], ap_lost=0)
+    assert rows(organiser, ended.campaign) == before
+    assert (before[0]["working"], before[0]["ap_destroyed"]) == (
+        [["1 win", 3], ["0 draws", 0], ["0 losses", 0]],
+        4,
+    )
+    texts = [words(client.get(url)) for url in (ended.url(), *urls)]
+    texts.append(client.get(reverse("campaigns:csv", args=[ended.campaign.pk])).content.decode())
+    texts += pdf_pages(client.get(reverse("campaigns:pdf", args=[ended.campaign.pk])).content)
+    for text in texts:
+        assert ("Edda" in text, "East" in text, "Renamed" in text) == (True, True, False)
+
+
+def test_a_deleted_account_loses_only_its_name(ended, owner, organiser):
+    before = rows(organiser, ended.campaign)
+    delete_account(user=owner)
+    first, *rest = rows(organiser, ended.campaign)
+    assert first["player"].startswith("former-player-")
+    assert [first | {"player": "owner"}, *rest] == before
+
+
+@pytest.mark.parametrize("has_table", [True, False])
+def test_it_travels_in_a_file(ended, organiser, stranger, has_table):
+    document = json.loads(export_campaign(ended.campaign))
+    if not has_table:
+        del document["final_table"]
+    copy = import_campaign(data=json.dumps(document).encode(), by=stranger)
+    Kingdom.objects.filter(campaign=copy.pk).update(kept_for="Someone else")
+    assert rows(stranger, copy) == rows(organiser, ended.campaign)
