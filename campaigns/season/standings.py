@@ -155,7 +155,7 @@ class League(Season):
                     level=figures["level"],
                     levels_lost=lost.get(key, 0),
                     gold=figures["gold"],
-                    bonuses=bonuses.get(contender.enrolment_id, ()),
+                    bonuses=bonuses[contender.enrolment_id],
                     transcended_on=transcended.get(key),
                     sums=contender.sums if counts_all else None,
                 )

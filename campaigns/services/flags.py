@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from campaigns.models import Campaign
+from campaigns.season.games import reports_in
 from common.numbers import plain, signed
 from common.text import counted, listed
 from warbands.models import Action, Entry, Warband
@@ -22,13 +24,15 @@ _HARMLESS_ACTIONS = (Action.MEMBERSHIP, Action.ARCHIVE, Action.RULES)
 _HARMLESS_FIELDS = {"name", "notes", "order", "photo_id"}
 
 
-def changes_since(warband: Warband, position: int) -> list[str]:
+def changes_since(warband: Warband, position: int, campaign: Campaign) -> list[str]:
     """What a warband has done, and not undone, since its journal was at a position."""
+    its_own_games = reports_in(campaign).filter(warband=warband).values("number")
     entries = (
         warband.entries.standing()
         .filter(position__gt=position)
         .exclude(action__in=_HARMLESS_ACTIONS)
         .exclude(undoes__position__gt=position)
+        .exclude(action=Action.CORRECTION, game__in=its_own_games)  # which its organiser reinstated
     )
     changes = [_as_a_flag(entry) for entry in entries if _matters(entry)]
     if more := len(changes[_MOST_CHANGES:]):

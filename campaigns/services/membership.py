@@ -89,7 +89,7 @@ def _enrol(
     is_native = not warband.has_own_rules  # founded under the campaign's rules a moment ago
     own = new_revision(library_of(warband.owner, warband.revision.edition)) if is_native else warband.revision
     gained = {name: getattr(warband, name) - (earlier.final[name] if earlier else 0) for name in _FINAL}
-    changes = changes_since(warband, earlier.final["position"]) if earlier else []
+    changes = changes_since(warband, earlier.final["position"], campaign) if earlier else []
     with changing(warband, Action.MEMBERSHIP, by=by) as change:
         _cross_over(change, LineKind.JOINED, campaign, campaign.frostgrave)
         _catch_up(change, catch_up_to, campaign.frostgrave.rules.xp_per_level)

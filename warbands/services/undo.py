@@ -1,7 +1,7 @@
 from common.refusals import Refusal
 from common.users import User
 from warbands.access import ADJUST, may
-from warbands.models import Action, Entry, Warband
+from warbands.models import Action, Entry, Report, Warband
 from warbands.services.journal import changing
 from warbands.services.snapshots import restore
 
@@ -10,10 +10,18 @@ def next_to_undo(warband: Warband) -> Entry | None:
     return Entry.objects.filter(warband=warband).undoable().last()
 
 
+def _is_a_former_campaigns(warband: Warband, number: int) -> bool:
+    """Such a game can be reinstated, and its campaign's standings then count on it."""
+    reports = Report.objects.filter(warband=warband, number=number, revision__library__owner=None)
+    return reports.exclude(revision__library=warband.revision.library_id).exists()
+
+
 def cannot_undo(entry: Entry, warband: Warband, user: User) -> str:
     """Going back further would rewrite a campaign's past, or be a way round an organiser's correction."""
     if entry.action == Action.MEMBERSHIP:
         return "Undo cannot go back past joining or leaving a campaign."
+    if entry.action == Action.CORRECTION and _is_a_former_campaigns(warband, entry.game):
+        return f"Game {entry.game} belongs to a campaign that the warband is no longer in."
     if entry.by_id == user.pk or may(user, ADJUST, warband):
         return ""
     return "An organiser made that change, so only an organiser can undo it."
