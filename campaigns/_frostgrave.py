@@ -14,7 +14,7 @@ from campaigns.season.games import Season
 from campaigns.season.standings import League
 from campaigns.services import membership
 from campaigns.transfer import frostgrave
-from campaigns.views import printing, standings
+from campaigns.views._leaderboard import WarbandLeaderboard
 from campaigns.views.members import choose_warband
 from common.transfer.documents import Node
 from common.transfer.tables import FileKind
@@ -41,17 +41,6 @@ class Frostgrave(CampaignKind):
     create_route = "campaigns:create"
     found_route = "campaigns:found"
     claim_route = "campaigns:claim"
-
-    standings_pages = {
-        "table": standings.standings,
-        "csv": standings.standings_csv,
-        "pdf": printing.standings,
-        "public_table": standings.public_standings,
-        "embed": standings.embed,
-        "public_csv": standings.public_csv,
-        "public_pdf": printing.public_standings,
-    }
-    table_template = "campaigns/parts/table.html"
 
     id_path = "warband"
     owner_path = "warband__owner"
@@ -90,6 +79,9 @@ class Frostgrave(CampaignKind):
 
     def leave(self, member: Member, by: User) -> None:
         membership.leave_campaign(campaign=member.campaign, warband=member.row.warband, by=by)
+
+    def leaderboard(self, campaign: Campaign) -> WarbandLeaderboard:
+        return WarbandLeaderboard(campaign)
 
     def tasks(self, user: User) -> list[owed.Task]:
         return owed.tasks_for(user)

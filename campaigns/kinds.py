@@ -62,6 +62,40 @@ class Member:
         return str(self.row.claim_token)
 
 
+class Leaderboard(ABC):
+    """One campaign's standings, read once, in each form that the shared views offer them."""
+
+    campaign: "Campaign"
+    template: ClassVar[str]  # draws the table alone
+
+    @abstractmethod
+    def table(self, *, sort: str, viewer: User | None) -> dict[str, Any]:
+        """What `template` needs. The public is no `viewer`."""
+
+    @abstractmethod
+    def extras(self) -> dict[str, Any]:
+        """What the members' page and the public one draw around the table."""
+
+    @abstractmethod
+    def for_member(self, user: User) -> dict[str, Any]:
+        """What only the members' page draws."""
+
+    @abstractmethod
+    def typed(self) -> object:
+        """The players' own words that get printed, which may lack a font."""
+
+    @abstractmethod
+    def text(self) -> str:
+        """For a chat."""
+
+    @abstractmethod
+    def csv(self) -> bytes: ...
+
+    @abstractmethod
+    def sheet(self) -> dict[str, Any]:
+        """See `campaigns.printing.standings.table_data`."""
+
+
 class CampaignKind(ABC):
     key: ClassVar[str]  # what `Campaign.kind` holds
     file_kind: ClassVar["FileKind"]
@@ -81,8 +115,6 @@ class CampaignKind(ABC):
     found_route: ClassVar[str]
     claim_route: ClassVar[str]
     unused_settings: ClassVar[tuple[str, ...]] = ()
-    standings_pages: ClassVar[dict[str, Any]]
-    table_template: ClassVar[str]
 
     # Lookups on `member_rows`.
     id_path: ClassVar[str]
@@ -114,6 +146,9 @@ class CampaignKind(ABC):
 
     @abstractmethod
     def leave(self, member: Member, by: User) -> None: ...
+
+    @abstractmethod
+    def leaderboard(self, campaign: "Campaign") -> Leaderboard: ...
 
     @abstractmethod
     def tasks(self, user: User) -> list["Task"]: ...

@@ -1,32 +1,11 @@
-from typing import Any
-
-from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.kinds import kind_called
-from campaigns.models import Campaign, Kind
 from campaigns.views import games, members, printing, removals, rounds, setup, standings, transfer
-from common.once import View
-
-_NAMED_BY = {"campaign_id": "pk", "token": "public_token"}
-
-
-def _by_kind(page: str) -> View:
-    """One address, with a page for each kind of campaign. Each page checks its own rights."""
-
-    def view(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        named = {_NAMED_BY[name]: value for name, value in kwargs.items()}
-        kind = Campaign.objects.filter(**named).values_list("kind", flat=True).first()
-        found: View = kind_called(kind or Kind.FROSTGRAVE).standings_pages[page]
-        return found(request, **kwargs)
-
-    return view
-
 
 _one_campaign = [
-    path("", _by_kind("table"), name="standings"),
-    path("standings.csv", _by_kind("csv"), name="csv"),
-    path("standings.pdf", _by_kind("pdf"), name="pdf"),
+    path("", standings.standings, name="standings"),
+    path("standings.csv", standings.standings_csv, name="csv"),
+    path("standings.pdf", standings.standings_pdf, name="pdf"),
     path("reference.pdf", printing.reference, name="reference"),
     path("season/", standings.season, name="season"),
     path("games/", games.chronicle, name="games"),
@@ -70,10 +49,10 @@ _private: list[URLPattern | URLResolver] = [
 ]
 _public = [
     path("calendar/<slug:feed>.ics", standings.calendar, name="calendar"),
-    path("<slug:token>/", _by_kind("public_table"), name="standings"),
-    path("<slug:token>/embed/", _by_kind("embed"), name="embed"),
-    path("<slug:token>/standings.csv", _by_kind("public_csv"), name="csv"),
-    path("<slug:token>/standings.pdf", _by_kind("public_pdf"), name="pdf"),
+    path("<slug:token>/", standings.public_standings, name="standings"),
+    path("<slug:token>/embed/", standings.embed, name="embed"),
+    path("<slug:token>/standings.csv", standings.public_csv, name="csv"),
+    path("<slug:token>/standings.pdf", standings.public_pdf, name="pdf"),
 ]
 
 urlpatterns = [

@@ -31,7 +31,7 @@ class SettingsForm(Form):
         help_text="Rounded down. Otherwise they start fresh.",
     )
     rules_text = NotesField(
-        label="The club's own words",
+        label="About this campaign",
         help_text="Rules, times and places. Markdown works: **bold**, lists and links.",
     )
     published = forms.BooleanField(

@@ -15,7 +15,7 @@ from campaigns.kingdoms.owed import battle_tasks
 from campaigns.kingdoms.realm import whole, with_forces
 from campaigns.kingdoms.services import kingdoms
 from campaigns.kingdoms.standings import final_table
-from campaigns.kingdoms.views import club
+from campaigns.kingdoms.views._leaderboard import KingdomLeaderboard
 from campaigns.models import Campaign, Kind
 from campaigns.season.exports import Fixture
 from campaigns.season.final import Final
@@ -46,17 +46,6 @@ class Kingdoms(CampaignKind):
     found_route = "kingdoms:found"
     claim_route = "kingdoms:claim"
     unused_settings = ("catch_up",)
-
-    standings_pages = {
-        "table": club.table,
-        "csv": club.table_csv,
-        "pdf": club.table_pdf,
-        "public_table": club.public_table,
-        "embed": club.embed,
-        "public_csv": club.public_csv,
-        "public_pdf": club.public_pdf,
-    }
-    table_template = "kingdoms/parts/standings.html"
 
     id_path = "pk"
     owner_path = "owner"
@@ -94,6 +83,9 @@ class Kingdoms(CampaignKind):
 
     def leave(self, member: Member, by: User) -> None:
         kingdoms.leave(kingdom=member.row, by=by)
+
+    def leaderboard(self, campaign: Campaign) -> KingdomLeaderboard:
+        return KingdomLeaderboard(as_kingdoms(campaign))
 
     def tasks(self, user: User) -> list[Task]:
         return battle_tasks(user)

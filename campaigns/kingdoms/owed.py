@@ -39,4 +39,4 @@ def _task(battle: Battle, user: User) -> Task:
         )
     elif not own.agreed:
         text = "New terms to agree to"
-    return Task(own.kingdom, text, detail, url)
+    return Task(own.kingdom, text, detail, url, f"colour-{own.kingdom.colour}", "battle")

@@ -1,6 +1,6 @@
 """What players still have to do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -24,6 +24,8 @@ class Task:
     text: str
     detail: str
     url: str
+    style: str = ""
+    emblem: str = "banner"
 
 
 def _waiting(warbands: QuerySet[Warband]) -> list[tuple[UUID, Meeting, bool]]:
@@ -125,7 +127,10 @@ def tasks_for(user: User) -> list[Task]:
         )
         for entrant in flagged.select_related("campaign", "warband__school")
     ]
-    return reports + spending + to_check + to_play
+    return [
+        replace(task, style=f"school-{task.owner.school.key}", emblem=task.owner.school.key)
+        for task in reports + spending + to_check + to_play
+    ]
 
 
 def organising_tasks(user: User) -> list[Task]:

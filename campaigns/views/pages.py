@@ -38,11 +38,14 @@ for_members_of_any_kind = fetching(partial(campaign_to_read, any_kind=True))
 for_organisers_of_any_kind = fetching(partial(campaign_to_organise, any_kind=True))
 
 
-def page(request: HttpRequest, template: str, campaign: Campaign, **context: Any) -> HttpResponse:
+def templates_called(name: str, campaign: Campaign) -> list[str]:
     """A kind of campaign uses its own template of that name where it has one."""
+    return [f"{folder}/{name}.html" for folder in (campaign.its_kind.folder, "campaigns")]
+
+
+def page(request: HttpRequest, template: str, campaign: Campaign, **context: Any) -> HttpResponse:
     context |= {"campaign": campaign, "organising": organises(user_of(request), campaign)}
-    folders = (campaign.its_kind.folder, "campaigns")
-    return render(request, [f"{folder}/{template}.html" for folder in folders], context)
+    return render(request, templates_called(template, campaign), context)
 
 
 def club_links(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:

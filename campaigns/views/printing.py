@@ -3,28 +3,20 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.access import one_of, published_campaign
+from campaigns.access import one_of
 from campaigns.models import Campaign
 from campaigns.printing.pack import pack_data, round_pack
-from campaigns.printing.standings import standings_data, standings_sheet
+from campaigns.printing.standings import standings_data
 from campaigns.season.standings import League
 from campaigns.views.pages import for_members, for_organisers, page
+from campaigns.views.standings import public_pdf, standings_pdf
 from common.fonts import font_warning
 from common.pdf import paper_of, pdf_response
-from common.throttle import throttled
 from warbands.printing.reference import quick_reference, reference_data
 
-
-@for_members
-@require_safe
-def standings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return _standings(request, campaign)
-
-
-@require_safe
-@throttled("file")
-def public_standings(request: HttpRequest, token: str) -> HttpResponse:
-    return _standings(request, published_campaign(token))
+# Released names of views that every kind of campaign now shares.
+standings = standings_pdf
+public_standings = public_pdf
 
 
 @for_members
@@ -52,7 +44,3 @@ def pack(request: HttpRequest, campaign: Campaign, round_number: int) -> HttpRes
     round_ = one_of(campaign.rounds.all(), number=round_number)
     pdf = round_pack(round_, paper=paper_of(request), site=request.build_absolute_uri("/"))
     return pdf_response(pdf, title=f"{campaign.name} round {round_.number}")
-
-
-def _standings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return pdf_response(standings_sheet(campaign, paper=paper_of(request)), title=campaign.name)

@@ -1,4 +1,4 @@
-"""The table, the season's pictures, and what the public sees."""
+"""The standings of any kind of campaign in every form, and a Frostgrave season's pictures."""
 
 from typing import Any
 from uuid import UUID
@@ -10,53 +10,92 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from campaigns.access import entrant_in, one_of, published_campaign
+from campaigns.kinds import Leaderboard
 from campaigns.models import Campaign
+from campaigns.printing.standings import table_sheet
 from campaigns.season import exports, history
-from campaigns.season.standings import COLUMNS, League
-from campaigns.views.pages import for_members, page
-from campaigns.views.table_rows import drawn_working, table_rows
+from campaigns.season.standings import League
+from campaigns.views.pages import for_members, for_members_of_any_kind, page, templates_called
+from campaigns.views.table_rows import drawn_working
 from common.downloads import download
 from common.fonts import font_warning
+from common.pdf import paper_of, pdf_response
 from common.throttle import throttled
+from common.users import User, user_of
 from warbands.models import Departure
 
 GRID_SIZE = 12
 
 
-def _table(request: HttpRequest, league: League, viewer: object = None) -> dict[str, Any]:
-    sort = request.GET.get("sort", "")
-    # The score has a column of its own, so the measure that it repeats needs none.
-    columns = {name: title for name, title in COLUMNS.items() if name != league.campaign.scoring.rank_by}
-    sort = sort if sort in columns else ""
-    rows = table_rows(league, columns, sort=sort, viewer=viewer)
-    return {"campaign": league.campaign, "rows": rows, "columns": columns, "sort": sort}
+def _table(request: HttpRequest, board: Leaderboard, viewer: User | None = None) -> dict[str, Any]:
+    drawn = board.table(sort=request.GET.get("sort", ""), viewer=viewer)
+    return {"campaign": board.campaign, "table_template": board.template, **drawn}
 
 
-def _with_extras(request: HttpRequest, league: League, viewer: object = None) -> dict[str, Any]:
-    campaign, titles = league.campaign, league.named_titles()
-    # Only what players have typed can lack a font.
-    names = "".join(one.name + one.player for _, one, _ in league.table)
-    typed = (campaign.name, names, [name for name, _, _ in titles], campaign.frostgrave.house_rules)
-    return {
-        **_table(request, league, viewer),
-        "titles": titles,
-        "text": exports.standings_text(league),
-        "font_warning": font_warning(typed),
-    }
+def _with_extras(request: HttpRequest, board: Leaderboard, viewer: User | None = None) -> dict[str, Any]:
+    sharing = {"text": board.text(), "font_warning": font_warning(board.typed())}
+    return _table(request, board, viewer) | board.extras() | sharing
 
 
-@for_members
+def _leaderboard(campaign: Campaign) -> Leaderboard:
+    return campaign.its_kind.leaderboard(campaign)
+
+
+def csv_response(campaign: Campaign) -> HttpResponse:
+    return download(_leaderboard(campaign).csv(), title=campaign.name, kind="csv")
+
+
+def _pdf_response(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    pdf = table_sheet(_leaderboard(campaign).sheet(), paper=paper_of(request))
+    return pdf_response(pdf, title=campaign.name)
+
+
+@for_members_of_any_kind
 @require_safe
 def standings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    league = League(campaign)
-    context = _with_extras(request, league, request.user.pk)
-    return page(
-        request,
-        "standings",
-        flagged=[one for one in league.contenders.values() if one.flags],
-        is_private=True,
-        **context,
+    board, user = _leaderboard(campaign), user_of(request)
+    context = _with_extras(request, board, user) | board.for_member(user)
+    return page(request, "standings", is_private=True, **context)
+
+
+@for_members_of_any_kind
+@require_safe
+def standings_csv(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return csv_response(campaign)
+
+
+@for_members_of_any_kind
+@require_safe
+def standings_pdf(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return _pdf_response(request, campaign)
+
+
+@require_safe
+@throttled("page")
+def public_standings(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = published_campaign(token)
+    return render(
+        request, templates_called("public", campaign), _with_extras(request, _leaderboard(campaign))
     )
+
+
+@require_safe
+@throttled("page")
+@xframe_options_exempt
+def embed(request: HttpRequest, token: str) -> HttpResponse:
+    return render(request, "campaigns/embed.html", _table(request, _leaderboard(published_campaign(token))))
+
+
+@require_safe
+@throttled("file")
+def public_csv(request: HttpRequest, token: str) -> HttpResponse:
+    return csv_response(published_campaign(token))
+
+
+@require_safe
+@throttled("file")
+def public_pdf(request: HttpRequest, token: str) -> HttpResponse:
+    return _pdf_response(request, published_campaign(token))
 
 
 @for_members
@@ -98,36 +137,6 @@ def entrant(request: HttpRequest, campaign: Campaign, entrant_id: UUID) -> HttpR
             view for view in reversed(league.games.values()) if enrolment in view.members and view.listed_on
         ],
     )
-
-
-def csv_response(campaign: Campaign) -> HttpResponse:
-    return download(exports.standings_csv(League(campaign)), title=campaign.name, kind="csv")
-
-
-@for_members
-@require_safe
-def standings_csv(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return csv_response(campaign)
-
-
-@require_safe
-@throttled("page")
-def public_standings(request: HttpRequest, token: str) -> HttpResponse:
-    league = League(published_campaign(token))
-    return render(request, "campaigns/public.html", _with_extras(request, league))
-
-
-@require_safe
-@throttled("page")
-@xframe_options_exempt
-def embed(request: HttpRequest, token: str) -> HttpResponse:
-    return render(request, "campaigns/embed.html", _table(request, League(published_campaign(token))))
-
-
-@require_safe
-@throttled("file")
-def public_csv(request: HttpRequest, token: str) -> HttpResponse:
-    return csv_response(published_campaign(token))
 
 
 @require_safe
