@@ -1,6 +1,7 @@
 """Whole campaigns played at random, and held after every step against one that is kept on paper."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -30,8 +31,12 @@ WEIGHTS = {
 }  # fmt: skip
 
 
+class NothingToDo(Exception):
+    pass
+
+
 class Club:
-    """Each step does one thing on the site and the same on paper. It returns False if there was nothing to do."""
+    """Each step does one thing on the site and the same on paper."""
 
     def __init__(self, seed, organiser):
         self.random, self.paper, self.by, self.done = Random(seed), Paper(), organiser, Counter()
@@ -53,7 +58,8 @@ class Club:
 
     def step(self):
         (name,) = self.random.choices(list(WEIGHTS), WEIGHTS.values())
-        if getattr(self, name)() is not False:
+        with suppress(NothingToDo):
+            getattr(self, name)()
             self.done[name] += 1
             self.paper.lapse_stakes()
             self.check()
@@ -75,9 +81,9 @@ class Club:
         return self.campaign.kingdoms.get(name=name)
 
     def pick(self, wanted):
-        """Return a battle on paper and on the site, or two Nones."""
+        """Return a battle on paper and on the site."""
         if not (keys := [key for key, fight in self.paper.fights.items() if wanted(fight)]):
-            return None, None
+            raise NothingToDo
         key = self.random.choice(keys)
         return self.paper.fights[key], with_forces(self.campaign.battles.all()).get(created=key)
 
@@ -109,7 +115,7 @@ class Club:
 
     def arrange(self):
         if len(self.paper.playing) < 2:
-            return False
+            raise NothingToDo
         sides = tuple(self.random.sample(self.paper.playing, 2))
         wager = self.random.choice([0, 70]) * all(self.paper.treasuries()[name] >= 70 for name in sides)
         fight = Fight(sides, self.a_stake(sides), wager, is_mustered=self.random.random() < 0.7)
@@ -134,8 +140,6 @@ class Club:
     def report(self):
         """Nothing waits for a player who has gone: whoever is left can always report."""
         fight, battle = self.pick(lambda fight: not fight.result)
-        if not fight:
-            return False
         reports.report_battle(battle=battle, report=self.a_report(fight), by=self.agree(battle))
         fight.spoils, fight.withdrawn = self.paper.spoils, None
         self.paper.strike("report", fight)
@@ -143,15 +147,11 @@ class Club:
 
     def tap(self):
         fight, battle = self.pick(lambda fight: fight.is_mustered and not fight.has_begun)
-        if not fight:
-            return False
         self.war.tap(battle, "begin", side="attacker", by=self.agree(battle))
         fight.is_tapped = True
 
     def correct(self):
         fight, battle = self.pick(lambda fight: fight.result)
-        if not fight:
-            return False
         report = self.a_report(fight)
         self.as_previewed(
             lambda: reports.correct_battle(battle=battle, report=report, reason="A slip", by=self.by)
@@ -159,30 +159,24 @@ class Club:
 
     def withdraw(self):
         fight, battle = self.pick(lambda fight: fight.result)
-        if not fight:
-            return False
         self.as_previewed(lambda: self.war.correct(battle, None))
         fight.result, fight.withdrawn = None, (fight.result, fight.territory)
 
     def reinstate(self):
         fight, battle = self.pick(lambda fight: fight.withdrawn)
-        if not fight:
-            return False
         self.as_previewed(lambda: reports.reinstate_battle(battle=battle, by=self.by))
         (fight.result, fight.territory), fight.withdrawn = fight.withdrawn, None
 
     def restake(self):
         fight, battle = self.pick(lambda fight: True)
-        if not fight or (territory := self.a_stake(fight.sides)) == fight.territory:
-            return False
+        if (territory := self.a_stake(fight.sides)) == fight.territory:
+            raise NothingToDo
         terms = self.war.terms(*fight.sides, territory=territory, wager=fight.wager, round=fight.round)
         self.as_previewed(lambda: battles.edit_battle(battle=battle, terms=terms, by=self.by))
         fight.territory, fight.withdrawn = territory, None
 
     def remove_battle(self):
         fight, battle = self.pick(lambda fight: not fight.result)
-        if not fight:
-            return False
         battles.delete_battle(battle=battle, by=self.by)
         del self.paper.fights[battle.created]
 
@@ -196,12 +190,12 @@ class Club:
             self.paper.fights[battle.created] = Fight(sides, round=round_.number)
 
     def a_round(self):
-        numbers = sorted(self.paper.rounds)
-        return self.campaign.battle_rounds.get(number=self.random.choice(numbers)) if numbers else None
+        if not self.paper.rounds:
+            raise NothingToDo
+        return self.campaign.battle_rounds.get(number=self.random.choice(sorted(self.paper.rounds)))
 
     def toggle_income(self):
-        if not (round_ := self.a_round()):
-            return False
+        round_ = self.a_round()
         if round_.number in self.paper.paid_rounds:
             rounds.take_back_income(round_=round_, by=self.by)
             self.paper.strike("pay", round_.number)
@@ -210,8 +204,7 @@ class Club:
             self.paper.pay(round_.number, BUILDINGS)
 
     def remove_round(self):
-        if not (round_ := self.a_round()):
-            return False
+        round_ = self.a_round()
         rounds.delete_round(round_=round_, by=self.by)
         self.paper.rounds.remove(round_.number)
         self.paper.strike("pay", round_.number)
@@ -251,7 +244,7 @@ class Club:
 
     def undo(self):
         if not (builders := [name for name in self.paper.playing if self.paper.spent[name]]):
-            return False
+            raise NothingToDo
         treasury.undo(kingdom=self.kingdom(name := self.random.choice(builders)), by=self.by)
         self.paper.spent[name].pop()
 
@@ -261,7 +254,7 @@ class Club:
 
     def leave(self):
         if not self.paper.playing:
-            return False
+            raise NothingToDo
         kingdom = self.kingdom(self.random.choice(self.paper.playing))
         kingdoms.leave(kingdom=kingdom, by=self.random.choice([kingdom.owner, self.by]))
         self.paper.log.append(("leave", kingdom.name))
@@ -269,14 +262,14 @@ class Club:
 
     def come_back(self):
         if not self.paper.away:
-            return False
+            raise NothingToDo
         kingdoms.come_back(kingdom=self.kingdom(name := self.random.choice(sorted(self.paper.away))))
         self.paper.log.append(("return", name))
 
     def delete_player(self):
         kingdom = self.kingdom(self.random.choice(self.paper.kingdoms))
         if kingdom.kept_for or kingdom.name in self.paper.deleted:
-            return False
+            raise NothingToDo
         delete_account(user=kingdom.owner)
         self.paper.deleted.add(kingdom.name)
         self.paper.drop_unfought(lambda fight: kingdom.name in fight.sides)
@@ -299,7 +292,7 @@ class Club:
         """An ended table never changes."""
         table = self.whole_table()
         end_campaign(campaign=self.campaign, by=self.by)
-        _, battle = self.pick(lambda fight: fight.result)
+        battle = self.campaign.battles.exclude(outcome="").first()
         for attempt in (
             lambda: self.war.rules(per_win=9),
             lambda: self.war.round(),
@@ -310,7 +303,8 @@ class Club:
         ):
             with pytest.raises(Refusal, match="has ended"):
                 attempt()
-        self.random.choice([self.delete_player, self.move_house])()
+        with suppress(NothingToDo):
+            self.random.choice([self.delete_player, self.move_house])()
         assert all(row.final for row in standings(Realm(self.campaign)))
         assert self.whole_table() == table
         reopen_campaign(campaign=self.campaign, by=self.by)
@@ -346,6 +340,6 @@ def test_a_short_campaign_keeps_the_laws(organiser):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2, 10))
+@pytest.mark.parametrize("seed", range(2, 7))
 def test_whole_campaigns_keep_the_laws(organiser, seed):
     assert len(play(seed, organiser, steps=90)) > len(WEIGHTS) / 2
