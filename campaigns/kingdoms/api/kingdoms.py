@@ -27,6 +27,7 @@ from campaigns.kingdoms.standings import growth_charts, standings
 from common.api import Body
 from common.pdf import pdf_response
 from common.users import user_of
+from warbands.rules.lines import Fact
 
 router = Router(tags=["Kingdoms: players"])
 
@@ -85,6 +86,8 @@ class KingdomOut(Answer):
 class TreasuryEntryOut(Answer):
     id: int
     cause: str
+    kind: str
+    facts: dict[str, Fact]
     summary: str
     amount: BothUnits
     round_number: int

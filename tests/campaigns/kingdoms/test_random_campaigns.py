@@ -176,7 +176,7 @@ class Club:
         fight.territory, fight.withdrawn = territory, None
 
     def remove_battle(self):
-        fight, battle = self.pick(lambda fight: not fight.result)
+        _, battle = self.pick(lambda fight: not fight.result)
         battles.delete_battle(battle=battle, by=self.by)
         del self.paper.fights[battle.created]
 
