@@ -203,9 +203,9 @@ def preview_withdrawal(*, enrolment: Enrolment) -> list[str]:
     """What becomes of the games that wait for a warband, once nobody waits for it."""
     pairings = {side.game_id for side in pairings_of(enrolment.campaign, enrolment.warband)}
     return [
-        f"Its place in a game that is not played yet ({meeting.title})"
+        f"Its place in a game that is not played yet: {meeting.title}"
         if meeting.id in pairings
-        else f"Its report of a game ({meeting.title}), where it will count as a side with no treasure"
+        else f"Its chance to report a game: {meeting.title}. It counts there as a side with no treasure"
         for meeting in open_meetings(enrolment.warband)
     ]
 
