@@ -180,7 +180,8 @@ class ChangeKind(models.TextChoices):
 
 class BattleQuerySet(models.QuerySet["Battle"]):
     def not_begun(self) -> "BattleQuerySet":
-        return self.filter(outcome="").exclude(taps__taken_back=False)
+        """One whose report was withdrawn counts as begun, so that it is there to be reinstated."""
+        return self.filter(outcome="", withdrawn_outcome="").exclude(taps__taken_back=False)
 
 
 class Battle(models.Model):

@@ -91,3 +91,33 @@ def test_quick_taps_on_a_slow_connection_all_count(phone, war, owner):
         tap(page, "One element or group")
     held[0].continue_()
     expect(page.locator(".cas").first).to_have_text("1 CA")
+
+
+def test_an_organiser_corrects_a_battle_and_the_players_choose_a_new_stake(
+    phone, war, organiser, owner, stranger
+):
+    war.found(stranger, "East")
+    war.territory("Vale", income=300)
+    war.territory("Moor")
+    fought = war.report(war.battle(territory="Vale"))
+    war.round(pair_kingdoms=False)
+    war.battle("East", "North", territory="Vale")
+
+    page = phone(organiser)
+    page.goto(fought.get_absolute_url())
+    tap(page, "Correct it", "link")
+    page.get_by_label("South, the defender").check()
+    page.get_by_label("Reason for the correction").fill("The other way round")
+    tap(page, "Preview the correction")
+    expect(page.locator("main")).to_contain_text("that Vale paid in round 1 go from North to South")
+    tap(page, "Correct the report")
+    expect(page.locator("main")).to_contain_text("South took Vale")
+
+    north = phone(owner)
+    north.goto(war.url())
+    tap(north, "A stake to choose again", "link")
+    tap(north, "Choose another stake", "link")
+    north.get_by_label("Territory at stake").select_option(label="Moor (unclaimed)")
+    tap(north, "Save")
+    expect(north.locator("main")).to_contain_text("Moor is proposed in its place")
+    assert war.treasuries() == [1000, 1300]

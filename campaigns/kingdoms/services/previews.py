@@ -24,7 +24,7 @@ from campaigns.kingdoms.services._locks import lock_campaign
 from campaigns.kingdoms.services.treasury import next_to_undo, undo_warnings
 from campaigns.kingdoms.standings import Standing, standings
 from common.confirming import Loss
-from common.text import counted, listed
+from common.text import counted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,9 +146,8 @@ def removing_battle(battle: Battle) -> Loss:
 def unfought(battle: Battle) -> str:
     """Name a battle that has not begun, with what would go with it."""
     armies = sum(bool(force.army_values) for force in battle.forces.all())
-    extras = [counted(armies, "mustered army", "mustered armies")] if armies else []
-    extras += ["its withdrawn report"] if battle.withdrawn_outcome else []
-    return f"A battle that is not fought yet ({battle})" + (f", with {listed(extras)}" if extras else "")
+    mustered = f", with {counted(armies, 'mustered army', 'mustered armies')}" if armies else ""
+    return f"A battle that is not fought yet ({battle}){mustered}"
 
 
 def removing_round(round_: BattleRound) -> Loss:

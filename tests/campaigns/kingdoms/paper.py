@@ -91,7 +91,9 @@ class Paper:
         self.log = [line for line in self.log if line[: len(start)] != start]
 
     def drop_unfought(self, wanted):
-        self.fights = {key: f for key, f in self.fights.items() if f.has_begun or not wanted(f)}
+        self.fights = {
+            key: f for key, f in self.fights.items() if f.has_begun or f.withdrawn or not wanted(f)
+        }
 
     def lapse_stakes(self):
         holders = self.holders

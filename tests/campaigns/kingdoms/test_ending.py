@@ -1,6 +1,9 @@
 import json
+from contextlib import suppress
+from random import Random
 
 import pytest
+from django.db import transaction
 from django.urls import reverse
 
 from campaigns.kingdoms.models import Faction, Force, Kingdom
@@ -8,9 +11,10 @@ from campaigns.kingdoms.services import kingdoms
 from campaigns.services.membership import end_campaign, reopen_campaign
 from campaigns.services.setup import edit_campaign
 from campaigns.transfer import export_campaign, import_campaign
+from common.refusals import Refusal
 from frostledger.accounts.deletion import delete_account
 from tests.support import Api, pdf_pages, signed_in, words
-from tests.transfer.support import comparable
+from tests.transfer.support import comparable, spoiled
 
 
 @pytest.fixture
@@ -76,3 +80,23 @@ def test_it_travels_in_a_file(ended, organiser, stranger, has_table):
     copy = import_campaign(data=json.dumps(document).encode(), by=stranger)
     Kingdom.objects.filter(campaign=copy.pk).update(kept_for="Someone else")
     assert rows(stranger, copy) == rows(organiser, ended.campaign)
+
+
+@pytest.mark.slow
+def test_a_file_with_spoiled_deeds_or_table_imports_or_is_refused(ended, stranger):
+    random, document, client, imported = (
+        Random(1),
+        json.loads(export_campaign(ended.campaign)),
+        signed_in(stranger),
+        0,
+    )
+    newer = {name: document[name] for name in ("deeds", "final_table")}
+    for _ in range(120):
+        data = json.dumps(document | json.loads(spoiled(newer, random))).encode()
+        with transaction.atomic(), suppress(Refusal):
+            copy = import_campaign(data=data, by=stranger)
+            assert client.get(copy.get_absolute_url()).status_code == 200
+            rows(stranger, copy)
+            imported += 1
+            transaction.set_rollback(True)
+    assert 10 < imported < 110

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.kingdoms.models import Battle
 from campaigns.kingdoms.owed import battle_tasks
-from campaigns.kingdoms.services import battles, kingdoms, treasury
+from campaigns.kingdoms.services import battles, kingdoms, reports, treasury
 from common.refusals import Refusal
 from frostledger.accounts.deletion import delete_account
 from tests.campaigns.kingdoms.support import army
@@ -181,6 +181,18 @@ def test_a_withdrawn_battle_against_them_can_be_removed_by_the_player(war, owner
     south_goes()
     battles.delete_battle(battle=war.correct(battle, None), by=owner)
     assert battle_tasks(owner) == []
+
+
+def test_a_withdrawn_report_can_be_reinstated_after_they_go(war, organiser, south_goes):
+    war.territory("Vale", "South")
+    battle = war.correct(war.report(war.battle(territory="Vale", wager=10)), None)
+    south_goes()
+    reports.reinstate_battle(battle=battle, by=organiser)
+    assert (war.table("score")[0], war.board(), war.treasuries()) == (
+        (1, "North", 3),
+        {"Vale": "North"},
+        [1010, 990],
+    )
 
 
 def test_a_player_cannot_challenge_a_deleted_account(war, owner, clubmate):
