@@ -89,7 +89,7 @@ def test_leaving_first_says_what_goes_and_neither_back_nor_a_second_tap_is_a_404
     url = world.url(f"members/{world.north}/remove/")
     page = web.get(url)
     assert re.search(
-        r"Take North out of .*What will go.*not (played|fought) yet .*South.*Your access", words(page)
+        r"Take North out of .*What will go.*not (played|fought) yet.*South.*Your access", words(page)
     )
     assert "Bar them" not in words(page)
     assert (playing(world), world.games()) == (["North", "South"], 1)
