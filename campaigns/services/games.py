@@ -20,7 +20,7 @@ from common.confirming import Loss
 from common.days import check_date
 from common.numbers import check_range
 from common.refusals import Refusal
-from common.text import REASON_LENGTH, clean_line, clean_notes, fold, quoted
+from common.text import REASON_LENGTH, clean_line, clean_notes, fold, listed, quoted
 from common.users import User
 from warbands.models import Report, Warband
 from warbands.rules.experience import MAX_TALLY
@@ -268,16 +268,15 @@ def _lock_with_its_warbands(game: Game) -> None:
 
 
 def paired_again(game: Game) -> list[str]:
-    """Return a warning for each of its warbands that has another game in its round."""
+    """Return a warning if any of its warbands has another game in its round."""
     others = Side.objects.filter(
         game__round__games=game.pk, game__void_reason="", warband__in=_warbands_in(game)
     ).exclude(game=game.pk)
-    return [
-        f"{name} has been paired again in round {number}, so this makes two games for it in that round."
-        for name, number in others.order_by("warband__name").values_list(
-            "warband__name", "game__round__number"
-        )
-    ]
+    rows = list(others.order_by("warband__name").values_list("warband__name", "game__round__number"))
+    if not rows:
+        return []
+    who = f"{listed(name for name, _ in rows)} {'have' if rows[1:] else 'has'}"
+    return [f"{who} been paired again in round {rows[0][1]}, so this is a second game in that round."]
 
 
 @transaction.atomic

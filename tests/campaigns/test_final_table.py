@@ -94,6 +94,8 @@ def test_an_organiser_must_reopen_it_to_change_the_scoring_or_honours(ended, bob
     ):
         with pytest.raises(Refusal, match="An organiser can reopen it"):
             change()
+    for page in ("scoring/", f"warbands/{bob.id}/manage/"):
+        assert "its table is final" in words(signed_in(ended.organiser).get(ended.url(page)))
     ended.configure(name="Last Winter", scoring=SCORING)
     assert ended.campaign.name == "Last Winter"
 

@@ -192,7 +192,7 @@ def test_a_rounds_void_game_is_listed_and_warns_of_a_second_pairing(club, ann, b
     organiser, path = signed_in(club.organiser), f"/campaigns/{club.campaign.pk}/games/{game.pk}"
     assert "paired again" not in words(organiser.get(f"{path}/reinstate/"))
     rounds.edit_round(round_=round_, tables=[[ann.id]], **plan)
-    warning = "Ann has been paired again in round 1, so this makes two games for it in that round."
+    warning = "Ann has been paired again in round 1, so this is a second game in that round."
     assert warning in words(organiser.get(f"{path}/reinstate/"))
     assert Api(club.organiser).ok(f"{path}/void", method="DELETE")["warnings"] == [warning]
     void(club, game)
