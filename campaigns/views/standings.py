@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import mark_safe
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
@@ -16,7 +15,7 @@ from campaigns.printing.standings import table_sheet
 from campaigns.season import exports, history
 from campaigns.season.standings import League
 from campaigns.views.pages import for_members, for_members_of_any_kind, page, templates_called
-from campaigns.views.table_rows import drawn_working
+from campaigns.views.table_rows import drawn_working, working_of
 from common.downloads import download
 from common.fonts import font_warning
 from common.pdf import paper_of, pdf_response
@@ -126,7 +125,7 @@ def entrant(request: HttpRequest, campaign: Campaign, entrant_id: UUID) -> HttpR
         campaign,
         enrolment=enrolment,
         row=row,
-        working=row and mark_safe(drawn_working(row.tally)),
+        working=row and drawn_working(working_of(row.tally)),
         charts=history.progress_charts(enrolment),
         rivals=[
             (other, record)

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from django.urls import reverse
-from django.utils.safestring import mark_safe
+from django.utils.safestring import SafeString
 
 from campaigns.rules.scoring import Tally
 from campaigns.season._placings import Placing
@@ -28,14 +28,28 @@ def working_of(tally: Tally) -> dict[str, Any]:
     return {"parts": parts, "record": " ".join(sentences)}
 
 
-def drawn_working(tally: Tally) -> str:
-    """Return HTML, in which all text is escaped."""
-    working = working_of(tally)
+def drawn_working(working: dict[str, Any]) -> SafeString:
     parts = "".join(
         f'<li><span class="grow">{escape(label)}</span><span class="amount">{amount}</span></li>'
         for label, amount in working["parts"]
     )
-    return f'<ul class="lines">{parts}</ul>\n<p class="aside">{escape(working["record"])}</p>'
+    return SafeString(f'<ul class="lines">{parts}</ul>\n<p class="aside">{escape(working["record"])}</p>')
+
+
+def _drawn_row(row: dict[str, Any]) -> SafeString:
+    """All but numbers and addresses is escaped."""
+    tag = ' <span class="tag done">Transcended</span>' if row["transcended"] else ""
+    roster = f'<a href="{row["roster"]}">Roster</a>' if row["roster"] else ""
+    links = f'<p class="links"><a href="{row["season"]}">Its season</a>{roster}</p>' if row["season"] else ""
+    return SafeString(
+        f'<tr class="{escape(row["style"])}">'
+        f'<td class="num"><span class="rank{" first" * row["leads"]}">{row["rank"]}</span></td>\n'
+        f"<td><details><summary>{emblem(row['emblem'])}<span><strong>{escape(row['name'])}</strong>{tag}\n"
+        f'<small>{escape(row["player"])}<span class="wide"> · {escape(row["school"])}</span>'
+        f'<span class="phone"> · level&nbsp;{row["level"]}</span></small></span></summary>\n'
+        f"{drawn_working(row['working'])}{links}</details></td>\n"
+        f'{row["cells"]}<td class="num"><strong>{row["score"]}</strong></td></tr>\n'
+    )
 
 
 def table_rows(
@@ -43,36 +57,30 @@ def table_rows(
 ) -> list[dict[str, Any]]:
     """With a `viewer`, their own rows are marked and each has its links."""
     seasons, rosters = f"{league.campaign.get_absolute_url()}warbands/", reverse("warbands:list")
-    cells = [(name, "num" if name == sort else "num wide") for name in columns]
+    # Only numbers go into these, so they need no escaping.
+    cells = "".join(f'<td class="num{"" if name == sort else " wide"}">{{}}</td>' for name in columns)
 
-    def links(row: Placing) -> str:
-        key = str(row.contender.id)
-        roster = "" if row.contender.last_position else f'<a href="{rosters}{key}/">Roster</a>'
-        return f'<p class="links"><a href="{seasons}{key}/">Its season</a>{roster}</p>'
-
-    def drawn(row: Placing) -> dict[str, Any]:
-        rank, one, tally = row
-        mine = " mine" if viewer and one.account == viewer else ""
-        first = " first" if rank == 1 and tally.score > 0 else ""
-        tag = ' <span class="tag done">Transcended</span>' if tally.transcendence else ""
-        figures = "".join(
-            [f'<td class="{style}">{plain(getattr(tally, name))}</td>' for name, style in cells]
-        )
-        # All but numbers and ids is escaped.
-        html = (
-            f'<tr class="school-{escape(one.school_key)}{mine}">'
-            f'<td class="num"><span class="rank{first}">{rank}</span></td>\n'
-            f"<td><details><summary>{emblem(one.school_key)}<span><strong>{escape(one.name)}</strong>{tag}\n"
-            f'<small>{escape(one.player)}<span class="wide"> · {escape(one.school)}</span>'
-            f'<span class="phone"> · level&nbsp;{tally.level}</span></small></span></summary>\n'
-            f"{drawn_working(tally)}{links(row) if viewer else ''}</details></td>\n"
-            f'{figures}<td class="num"><strong>{plain(tally.score)}</strong></td></tr>\n'
-        )
-        return {
+    def drawn(placing: Placing) -> dict[str, Any]:
+        rank, one, tally = placing
+        key, is_own = str(one.id), viewer is not None and one.account == viewer
+        row = {
             "rank": str(rank),
-            "name": one.name,
+            "leads": rank == 1 and tally.score > 0,
             "has_won": rank == 1 and tally.games > 0,
-            "html": mark_safe(html),
+            "style": f"school-{one.school_key}{' mine' * is_own}",
+            "emblem": one.school_key,
+            "name": one.name,
+            "transcended": tally.transcendence,
+            "player": one.player,
+            "school": one.school,
+            "level": str(tally.level),
+            "working": working_of(tally),
+            "season": viewer and f"{seasons}{key}/",
+            "roster": not one.last_position and f"{rosters}{key}/",
+            "cells": SafeString(cells.format(*[plain(getattr(tally, name)) for name in columns])),
+            "score": plain(tally.score),
         }
+        row["html"] = _drawn_row(row)
+        return row
 
     return list(map(drawn, league.table_by(sort)))
