@@ -1,7 +1,7 @@
 """The table of an ended campaign of either kind. Only reopening it, or deleting an account, changes it."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Annotated, Any
 from uuid import UUID
 
 from pydantic import Field, TypeAdapter
@@ -22,7 +22,7 @@ class FinalRow(Body):
     # The id of the user whose name `player` is. It does not travel in files.
     account: int | None = None
     # Each kind of campaign chooses the keys of these two.
-    figures: dict[str, int]
+    figures: dict[str, Annotated[int, Field(ge=-(10**15), le=10**15)]]
     labels: dict[str, str] = {}
     # What the score is the sum of, and sentences that go with it.
     working: list[tuple[str, int]] = []

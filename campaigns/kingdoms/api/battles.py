@@ -101,11 +101,6 @@ class BattleOut(Answer):
     round: int | None
     size: BothUnits
     territory: UUID | None
-    lapsed_stake: UUID | None = Field(
-        description="A staked territory that went to a third kingdom, until both sides have agreed again."
-    )
-    terms: str = Field(description="Changes with the sides, size or stake. Send it back with a report.")
-    can_be_reinstated: bool
     wager: BothUnits
     attacker: ForceOut
     defender: ForceOut
@@ -114,6 +109,11 @@ class BattleOut(Answer):
     played_on: date | None
     story: str
     changes: list[dict[str, str]]
+    terms: str = Field("", description="Changes with the sides, size or stake. Send it back with a report.")
+    lapsed_stake: UUID | None = Field(
+        None, description="A staked territory that went to a third kingdom, until both sides agree again."
+    )
+    can_be_reinstated: bool = False
 
 
 def _force_out(force: Force) -> ForceOut:

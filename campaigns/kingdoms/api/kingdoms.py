@@ -86,22 +86,20 @@ class KingdomOut(Answer):
 class TreasuryEntryOut(Answer):
     id: int
     cause: str
-    kind: str
-    facts: dict[str, Fact]
     summary: str
     amount: BothUnits
     round_number: int
     undoes_id: int | None
     created: datetime
+    kind: str = ""
+    facts: dict[str, Fact] = {}
 
 
 class KingdomStandingOut(Answer):
     rank: int
     kingdom: UUID
     name: str
-    player: str
     score: int
-    working: list[tuple[str, int]]
     battles: int
     wins: int
     draws: int
@@ -110,6 +108,8 @@ class KingdomStandingOut(Answer):
     ap_lost: int
     territories: int
     treasury: BothUnits
+    player: str = ""
+    working: list[tuple[str, int]] = []
 
 
 class KingdomStandingsOut(BaseModel):

@@ -100,3 +100,10 @@ def test_a_file_with_spoiled_deeds_or_table_imports_or_is_refused(ended, strange
             imported += 1
             transaction.set_rollback(True)
     assert 10 < imported < 110
+
+
+def test_a_file_with_a_figure_too_large_to_show_is_refused(ended, stranger):
+    document = json.loads(export_campaign(ended.campaign))
+    document["final_table"]["rows"][0]["figures"]["treasury"] = 10**35
+    with pytest.raises(Refusal, match="treasury"):
+        import_campaign(data=json.dumps(document).encode(), by=stranger)
