@@ -1,7 +1,7 @@
 """Twenty-sided dice: the player's own where they were typed in, and otherwise the site's."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from common.refusals import Refusal
@@ -49,10 +49,10 @@ class Dice:
     """Hands out a throw's rolls and answers in the order that the tables ask, and remembers what was asked.
 
     The site's rolls follow from the seed alone, so a preview, the real thing and a second try after an
-    undo all come out the same.
+    undo all come out the same. `rolled` gives those that it has made before, perhaps with another seed.
     """
 
-    def __init__(self, seed: str, throw: Throw, *, name: str = "") -> None:
+    def __init__(self, seed: str, throw: Throw, *, name: str = "", rolled: Sequence[int | None] = ()) -> None:
         if len(throw.rolls) > MAX_ROLLS:
             raise Refusal(f"No table needs more than {MAX_ROLLS} rolls.", field=name)
         if any(value is not None and not 1 <= value <= SIDES for value in throw.rolls):
@@ -61,10 +61,20 @@ class Dice:
         self.asked: list[Step] = []
         self._seed = seed
         self._throw = throw
+        self._rolled = rolled
 
     @property
     def rolls(self) -> list[Roll]:
         return [step for step in self.asked if isinstance(step, Roll)]
+
+    @property
+    def choices(self) -> list[str]:
+        """The answers that were given, as a throw gives them."""
+        return [
+            f"{step.key}={step.answer}" if isinstance(step, Selection) else step.key
+            for step in self.asked
+            if not isinstance(step, Roll) and step.answer
+        ]
 
     def roll(self, label: str) -> int:
         index = len(self.rolls)
@@ -87,5 +97,7 @@ class Dice:
         return answer
 
     def _site_roll(self, index: int) -> int:
+        if index < len(self._rolled) and (earlier := self._rolled[index]):
+            return earlier
         digest = hashlib.sha256(f"{self._seed}/{self.name}/{index}".encode()).digest()
         return int.from_bytes(digest) % SIDES + 1

@@ -1,6 +1,7 @@
 """A warband with all its rows, read in a fixed number of queries."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -35,9 +36,10 @@ RowT = TypeVar("RowT", bound=WarbandRow)
 class State:
     """Each kind of row is read once, when first asked for. Rows that a change adds show at once."""
 
-    def __init__(self, warband: Warband) -> None:
+    def __init__(self, warband: Warband, rows: Mapping[type[WarbandRow], list[Any]] | None = None) -> None:
+        """`rows` stand in for the database's, for a warband as it once was."""
         self.warband = warband
-        self._stored: dict[type[WarbandRow], list[Any]] = {}
+        self._stored: dict[type[WarbandRow], list[Any]] = dict(rows or {})
         self._added: dict[type[WarbandRow], list[Any]] = defaultdict(list)
 
     def include(self, row: WarbandRow) -> None:
@@ -50,7 +52,7 @@ class State:
 
     def row(self, model: type[RowT], row_id: object) -> RowT:
         """Any row, gone or not. There is one object for each, so that changes to it are not lost."""
-        loaded: list[RowT] = self._rows(_CURRENT[model])
+        loaded: list[RowT] = self._rows(_CURRENT[model]) if model in _CURRENT else self._added[model]
         if (found := next((row for row in loaded if str(row.pk) == str(row_id)), None)) is None:
             found = model._default_manager.get(warband=self.warband, pk=row_id)
             self.include(found)
@@ -206,6 +208,16 @@ class State:
         return self.wizard
 
 
+def all_rows(warband: Warband) -> dict[type[WarbandRow], list[Any]]:
+    """Of each kind that a state holds, those that are gone or spent too."""
+    kinds: list[QuerySet[Any]] = [
+        model._default_manager.all()
+        for model in (Figure, Item, Advance, Injury, Treasure, Marker, MarketOffer)
+    ]
+    kinds.append(KnownSpell.objects.select_related("source__school"))
+    return {rows.model: list(rows.filter(warband=warband)) for rows in kinds}
+
+
 # Built once and only ever filtered further, so they never hold rows themselves.
 _FIGURES = Figure.objects.all()
 _SPELLS = KnownSpell.objects.filter(forgotten=False).select_related("source__school")
@@ -216,7 +228,7 @@ _TREASURE = Treasure.objects.filter(rolled=False)
 _MARKERS = Marker.objects.filter(lifted=False)
 _OFFERS = MarketOffer.objects.filter(taken=False).select_related("source", "spell")
 _CURRENT: dict[type[WarbandRow], QuerySet[Any]] = {
-    rows.model: rows for rows in (_FIGURES, _ITEMS, _INJURIES, _OFFERS)
+    rows.model: rows for rows in (_FIGURES, _ITEMS, _INJURIES, _TREASURE)
 }
 
 _ROLE_ORDER = {role: place for place, role in enumerate(Role.values)}

@@ -125,7 +125,8 @@ def test_the_wrong_soldier_marked_dead_games_ago(club, ann, correct):
     ann.play()
     correct(1, casualties=[Casualty(ann.card("Crossbowman").id, throw(1))])
     types = [card.type_name for card in ann.roster.soldiers]
-    assert ("Tracker" in types, "Crossbowman" in types, ann.vault) == (True, False, ["Ring of Will"])
+    assert ("Tracker" in types, "Crossbowman" in types, ann.vault) == (True, False, [])
+    assert ann.item("Ring of Will").carrier_id == ann.card("Tracker").id
     ann.do(hire_soldier, kind="Thug")
     correct(1, void=True)
     assert ann.roster.places.excess == "8 soldiers"
@@ -142,12 +143,13 @@ def test_a_replaced_apprentice_stays_dead(club, ann, correct):
     assert ann.roster.apprentice.name == "Wren"
 
 
-def test_the_page_previews_before_it_books(club, ann):
+def test_a_correction_in_one_post_is_previewed_before_it_is_booked(club, ann):
     ann.play(spell_cast=2)
     organiser, form = signed_in(club.organiser), {"tally-spell_cast": "5", "reason": "Miscounted"}
     preview = organiser.post(ann.url("correct", 1), form)
-    assert "The game scores 50, not 20" in words(preview)
-    organiser.post(ann.url("correct", 1), form | {"confirm": "0"})
+    assert [line.xp for line in preview.context["consequences"].lines] == [-20, 50]
+    assert "has changed since" in words(organiser.post(ann.url("correct", 1), form | {"confirm": "0"}))
+    assert organiser.post(ann.url("correct", 1), form | {"tally-spell_cast": "x"}).status_code == 422
     assert ann.warband.xp_earned == 20
     organiser.post(ann.url("correct", 1), form | {"confirm": preview.context["position"]})
     assert ann.warband.xp_earned == 50

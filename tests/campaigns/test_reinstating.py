@@ -11,9 +11,11 @@ from campaigns.transfer import export_campaign, import_campaign
 from common.refusals import Refusal
 from tests.campaigns.conftest import Club
 from tests.support import Api, Band, signed_in, words
+from warbands.models import Action
 from warbands.services.corrections import Correction, correct_game
+from warbands.services.journal import changing
 from warbands.services.settings import edit_warband, set_archived
-from warbands.services.undo import undo
+from warbands.services.undo import take_back, undo
 
 FIGURES = ("score", "games", "wins", "losses", "treasure", "gold")
 
@@ -138,7 +140,8 @@ def test_only_the_report_that_the_game_last_had_comes_back(club, ann, bob, game)
 def test_a_report_whose_voiding_was_undone_is_not_paid_twice(club, ann, game):
     table = club.table(*FIGURES)
     void(club, game)
-    ann.do(undo, by=club.organiser)
+    with changing(ann.warband, Action.UNDO, by=club.organiser) as change:  # as the first release allowed
+        take_back(change, ann.warband.entries.last())
     assert club.table("score") == [(1, "Ann", 0), (1, "Bob", 0)]
     reinstate(club, game)
     assert club.table(*FIGURES) == table

@@ -9,7 +9,8 @@ from common.transfer.documents import read_document
 from frostledger.accounts.models import User
 from tests.released.support import RELEASES, answers, cut_to, exports, frozen
 from tests.support import signed_in
-from warbands.models import Warband
+from warbands.models import Report, Warband
+from warbands.services.past_games import PastGame, lines_about
 from warbands.transfer.own import import_own
 
 
@@ -26,6 +27,12 @@ def test_a_backup_restores(transactional_db, site, tmp_path, release):
     assert cut_to(then, answers(Warband.objects.all(), Campaign.objects.all())) == then
     for warband in Warband.objects.all():
         assert signed_in(warband.owner).get(f"{warband.get_absolute_url()}journal/").status_code == 200
+    reports = Report.objects.filter(voided=False).select_related("warband")
+    assert reports
+    for report in reports:  # each can be played again, for a correction
+        past, lines = PastGame(report.warband, report), lines_about(report.warband, report.number)
+        played = past.preview(past.recorded)
+        assert (played.entry.gold, played.entry.xp) == (sum(x.gold for x in lines), sum(x.xp for x in lines))
 
 
 @pytest.mark.parametrize("release", RELEASES)

@@ -133,7 +133,7 @@ def test_a_correction_needs_a_standing_game_and_figures_who_were_there(owner):
 
     with refused("The Pale Hand has no game 2."):
         correct(2, void=True)
-    with refused("Hob joined after that game."):
+    with refused("That figure was not in the warband for game 1."):
         correct(casualties=[Casualty(band.state.soldiers[0].pk)])
     correct(void=True)
     with refused("Game 1 is void."):

@@ -6,12 +6,13 @@ from uuid import UUID
 from pydantic import BaseModel, ConfigDict, Field
 
 from common.dice import Question, Selection
-from warbands.models import Entry, Item, Line, Warband
+from warbands.models import Action, Entry, Item, Line, Report, Warband
 from warbands.roster.build import roster_of
 from warbands.roster.figures import FigureCard
 from warbands.rules.levels import Choice
 from warbands.rules.lines import Fact
 from warbands.services.options import Option
+from warbands.services.past_games import as_corrected
 from warbands.services.spellcraft import Offer
 
 FigureNumber = Annotated[int, Field(description="What the facts of a journal line call the figure.")]
@@ -130,6 +131,7 @@ class ConsequencesOut(BaseModel):
     xp: int
     depends: list[str]
     debts: list[str]
+    outlook: list[str] = Field([], description="How winners and ranks would change.")
 
 
 class PreviewOut(BaseModel):
@@ -194,6 +196,10 @@ class EntryOut(BaseModel):
     by: str | None
     at: datetime
     undone: bool
+    as_corrected: list[LineOut] | None = Field(
+        None,
+        description="For a game that has been corrected, the lines that recording it rightly would have.",
+    )
 
 
 class LinkOut(BaseModel):
@@ -293,7 +299,10 @@ def lines_out(lines: Iterable[Line]) -> list[LineOut]:
     return [LineOut.model_validate(line) for line in lines]
 
 
-def entry_out(entry: Entry) -> EntryOut:
+def entry_out(entry: Entry, report: Report | None = None) -> EntryOut:
+    """`report` is that of the game which the entry is, or follows."""
+    is_the_game = entry.action == Action.GAME and not hasattr(entry, "undone_by")
+    corrected = as_corrected(entry, report) if report and is_the_game else None
     return EntryOut(
         position=entry.position,
         game=entry.game,
@@ -305,4 +314,5 @@ def entry_out(entry: Entry) -> EntryOut:
         by=entry.author or None,
         at=entry.created,
         undone=hasattr(entry, "undone_by"),
+        as_corrected=None if corrected is None else lines_out(corrected),
     )

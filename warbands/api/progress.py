@@ -19,6 +19,7 @@ from warbands.api.requests import AdjustmentIn, GameIn, LevelIn, ThrowIn
 from warbands.roster.captain import captain_choices
 from warbands.roster.levels import LevelChoices, levels_to_spend
 from warbands.services import adjustments, games, levels, treasure, undo
+from warbands.services.past_games import amended_reports
 from warbands.state import State
 
 router = Router(tags=["Games and levels"])
@@ -76,8 +77,10 @@ def spend_level(request: HttpRequest, warband_id: str, body: LevelIn) -> RosterO
 
 @router.get("/{warband_id}/journal", response=list[EntryOut])
 def read_journal(request: HttpRequest, warband_id: str) -> list[EntryOut]:
-    entries = warband_to_read(user_of(request), warband_id).entries.select_related("by", "undone_by")
-    return [entry_out(entry) for entry in entries.defer("changes", "undone_by__changes")]
+    warband = warband_to_read(user_of(request), warband_id)
+    entries = warband.entries.select_related("by", "undone_by").defer("changes", "undone_by__changes")
+    amended = amended_reports(warband)
+    return [entry_out(entry, amended.get(entry.game)) for entry in entries]
 
 
 @router.post("/{warband_id}/adjustments", response=RosterOut)

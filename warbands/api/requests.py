@@ -34,9 +34,9 @@ class ThrowIn(Body):
     rolls: list[Whole | None] = Field(
         [], description="In the order that the tables ask. The site rolls the rest."
     )
-    choices: list[Literal["pay_fee", "add_bonus", "reroll", "take_second", "transcendence", "roll"]] = Field(
-        [], description="The questions to answer yes to, such as pay_fee."
-    )
+    choices: list[
+        Literal["pay_fee", "add_bonus", "reroll", "take_second", "transcendence", "roll", "revive"]
+    ] = Field([], description="The questions to answer yes to, such as pay_fee.")
 
     def throw(self) -> Throw:
         return Throw(tuple(self.rolls), frozenset(self.choices))

@@ -19,6 +19,8 @@ class ReasonForm(Form):
 
 
 class CorrectionForm(ReasonForm):
+    """A correction in one post, with no steps."""
+
     void = forms.BooleanField(label="Void this warband's side of the game altogether", required=False)
 
     def __init__(self, *args: Any, state: State, report: Report, **kwargs: Any) -> None:

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from common.dice import Throw
 from common.forms import CountField, DayField, Form, LineField, WholeNumberField
 from common.refusals import Refusal
-from common.text import clean_line, fold
+from common.text import NAME_LENGTH, clean_line, fold
 from warbands.forms.dice import DicePanel
 from warbands.meetings import Meeting
 from warbands.models import Figure, Item, Role
@@ -57,6 +57,10 @@ def _count_or_tick(label: str, most: int) -> forms.Field:
 class PostGameForm(Form):
     """Every step of the post-game at once. The page shows one step, and carries the others unseen."""
 
+    most_awards = AWARD_ROWS
+    award_length = NAME_LENGTH
+    extra_treasure_rolls = 0
+
     number = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=1_000_000)
     scenario = forms.CharField(required=False, widget=forms.Select(attrs={"class": "form-select"}))
     other_scenario = LineField(label="A scenario not in the list", required=False)
@@ -72,8 +76,14 @@ class PostGameForm(Form):
         self._ask_for_awards()
         self.full_clean()
 
+    def _usable(self) -> list[Item]:
+        return usable_in_game(self.state)
+
+    def _spells_on_offer(self) -> list[Offer]:
+        return games.spells_after(warband=self.state.warband, casualties=self._casualties)
+
     def _ask_for_items(self) -> None:
-        self.usable = usable_in_game(self.state)
+        self.usable = self._usable()
         for item in self.usable:
             self.fields[f"used-{item.pk}"] = _count_or_tick(item.name, item.charges or 1)
 
@@ -111,21 +121,23 @@ class PostGameForm(Form):
             self.fields[name] = _count_or_tick(award.label, award.most)
 
         filled = [
-            row for row in range(AWARD_ROWS) if any(self.query.get(name) for name in _award_fields(row))
+            row for row in range(self.most_awards) if any(self.query.get(name) for name in award_fields(row))
         ]
         self.has_awards = bool(filled)
-        self.award_count = min(AWARD_ROWS, max(filled, default=-1) + 2)
-        self.has_room_for_awards = self.award_count < AWARD_ROWS
-        for label, xp, gold in map(_award_fields, range(self.award_count)):
-            self.fields[label] = LineField(label="For", required=False)
+        self.award_count = min(self.most_awards, max(filled, default=-1) + 2)
+        self.has_room_for_awards = self.award_count < self.most_awards
+        for label, xp, gold in map(award_fields, range(self.award_count)):
+            self.fields[label] = LineField(label="For", required=False, limit=self.award_length)
             self.fields[xp] = WholeNumberField(label="Experience", low=0, high=MAX_AWARD)
             self.fields[gold] = WholeNumberField(label="Gold", low=0, high=MAX_AWARD)
 
     def clean(self) -> None:
         """The service's own checks, made field by field, so that one bad value does not spoil the preview."""
         checks: dict[str, Callable[[Any], object]] = {"played_on": games.check_played_on}
-        for name in ("other_scenario", *(_award_fields(row)[0] for row in range(self.award_count))):
-            checks[name] = partial(clean_line, what="text", required=False)
+        checks["other_scenario"] = partial(clean_line, what="text", required=False)
+        for row in range(self.award_count):
+            label = award_fields(row)[0]
+            checks[label] = partial(clean_line, what="text", required=False, limit=self.award_length)
         for name, check in checks.items():
             try:
                 if name in self.cleaned_data:
@@ -147,8 +159,9 @@ class PostGameForm(Form):
         known = self.known_scenario
         return bool(known and known.effects.awards and self.query.get("claims-for", known.key) != known.key)
 
-    def item_rows(self) -> list[tuple[Item, Figure, BoundField]]:
-        return [(item, self.state.figure(item.carrier_id), self[f"used-{item.pk}"]) for item in self.usable]
+    def item_rows(self) -> list[tuple[Item, Figure | None, BoundField]]:
+        carriers: dict[object, Figure] = {figure.pk: figure for figure in self.state.figures}
+        return [(item, carriers.get(item.carrier_id), self[f"used-{item.pk}"]) for item in self.usable]
 
     def tally_rows(self) -> list[tuple[XpLine, BoundField]]:
         return [(line, self[f"tally-{key}"]) for key, line in self.lines.items()]
@@ -160,7 +173,7 @@ class PostGameForm(Form):
         return [(award, self[name]) for name, award in self.on_offer.items()]
 
     def award_rows(self) -> list[list[BoundField]]:
-        return [[self[name] for name in _award_fields(row)] for row in range(self.award_count)]
+        return [[self[name] for name in award_fields(row)] for row in range(self.award_count)]
 
     @cached_property
     def casualty_rows(self) -> list[CasualtyRow]:
@@ -183,7 +196,7 @@ class PostGameForm(Form):
         if not any(known_rituals(self.state, "after")):
             return []
         rows = []
-        for offer in games.spells_after(warband=self.state.warband, casualties=self._casualties):
+        for offer in self._spells_on_offer():
             possible = [option for option in offer.options if not option.closed]
             tries = 0 if offer.closed else self.query.getlist("cast").count(offer.dice_name)
             for number in range(1 if offer.closed else self.state.rules.spell_attempts):
@@ -215,6 +228,7 @@ class PostGameForm(Form):
     @cached_property
     def treasure_panels(self) -> list[DicePanel]:
         tokens = treasure_rolls(self._treasures, claims_for(list(self.on_offer.values()), self._claims))
+        tokens += self.extra_treasure_rolls
         return [
             DicePanel(
                 self.query,
@@ -252,7 +266,7 @@ class PostGameForm(Form):
     def game(self) -> games.PostGame:
         awards = (
             Award(self._value(label, ""), self._value(xp), self._value(gold))
-            for label, xp, gold in map(_award_fields, range(self.award_count))
+            for label, xp, gold in map(award_fields, range(self.award_count))
         )
         return games.PostGame(
             meeting=self.meeting.id if self.meeting else None,
@@ -280,8 +294,9 @@ class PostGameForm(Form):
             treasure=[None if panel.later else panel.throw for panel in self.treasure_panels],
             base=self.base_panel.throw if self.base_panel else Throw(),
             market=[panel.throw for panel in self.market_panels],
+            extra_treasure_rolls=self.extra_treasure_rolls,
         )
 
 
-def _award_fields(row: int) -> tuple[str, str, str]:
+def award_fields(row: int) -> tuple[str, str, str]:
     return f"award-{row}", f"award-{row}-xp", f"award-{row}-gold"

@@ -36,6 +36,8 @@ class Variant(models.TextChoices):
     CLAIM = "claim"
     FRESH_START = "fresh_start"
     HEIR = "heir"
+    REINSTATED = "reinstated"
+    REPLAYED = "replayed"
     VOIDED_WITH_ITS_GAME = "voided_with_its_game"
 
 
@@ -67,6 +69,10 @@ class Line:
     def whose_dice(self) -> str:
         typed = [roll.typed for roll in self.rolls]
         return "own dice" if all(typed) else "own dice and the site's" if any(typed) else "the site's dice"
+
+
+def read_lines(stored: list[Any]) -> list[Line]:
+    return [Line(**line | {"rolls": tuple(Roll(**roll) for roll in line["rolls"])}) for line in stored]
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -124,9 +130,7 @@ class Entry(Authored):
 
     @property
     def lines(self) -> list[Line]:
-        return [
-            Line(**line | {"rolls": tuple(Roll(**roll) for roll in line["rolls"])}) for line in self.details
-        ]
+        return read_lines(self.details)
 
     @property
     def further_lines(self) -> list[Line]:

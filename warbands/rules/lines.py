@@ -82,10 +82,14 @@ CHOICES: dict[str, Collection[str]] = {
     "effect": (
         *("joined", "summoned", "made", "boon", "improved", "experience"),
         *("cured", "mended", "revived", "preserved", "transcended"),
+        # Only a knock-on has these.
+        *("died", "left", "injured", "wounded", "gear", "gained", "lost", "carried", "charges"),
+        *("opened", "closed", "left_behind"),
     ),
     "part": (
         *("notes", "photo", "no_photo", "order"),
         *("gold", "xp", "captain_xp", "stat", "casting_number", "spell", "item", "injury", "absence"),
+        *("dice", "scenario", "played_on", "tally"),
     ),
     "topic": ("file", "catalogue", "rules"),
 }
@@ -154,6 +158,13 @@ class LineKind(StrEnum):
     TREASURE_WAITING = "treasure_waiting", "count"
     INCOME = "income", "item items? declined? figure? misses_game?"
     MARKET = "market", "items prices"
+
+    # Going back on a game. A correction also has a line of the usual kind for each thing that now happens.
+    NO_LONGER = "no_longer", "was"
+    AMENDED = "amended", "part was now tally?"
+    VOIDED = "voided"
+    REINSTATED = "reinstated"
+    KNOCK_ON = "knock_on", "effect figure? item? injuries? amount? token?"
 
     # What the table agreed.
     ADJUSTED = "adjusted", "part amount reason figure? stat? spell? item? injuries? for_game?"

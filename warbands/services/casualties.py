@@ -5,7 +5,7 @@ from typing import Unpack
 
 from common.dice import Dice, Throw
 from common.text import listed
-from warbands.models import Departure, Figure, Injury, Role
+from warbands.models import Departure, Figure, Injury, Item, Role
 from warbands.roster.figures import injury_lines
 from warbands.roster.kit import kit_of
 from warbands.roster.prices import wound_fee
@@ -15,9 +15,11 @@ from warbands.rules.tables import Fate
 from warbands.services.figures import strike_off
 from warbands.services.journal import Change
 from warbands.services.possessions import lose_items, return_to_vault
+from warbands.services.remedies import bring_back
 from warbands.state import State
 
 PAY_FEE = "pay_fee"
+REVIVE = "revive"
 
 
 def survival_dice(figure: Figure) -> str:
@@ -56,6 +58,23 @@ def roll_survival(change: Change, figure: Figure, throw: Throw) -> None:
         _close_call(change, figure, dice)
     else:
         _note_fate(change, f"{figure} makes a full recovery", figure, Fate.RECOVERED, dice)
+    if figure.departure:
+        _offer_revival(change, figure, dice)
+
+
+def revives(item: Item) -> bool:
+    return item.effects.use == "revive"
+
+
+def _offer_revival(change: Change, figure: Figure, dice: Dice) -> None:
+    """Here, or it could be lost with whoever carried it."""
+    elixirs = filter(revives, change.state.items)
+    elixir = min(elixirs, key=lambda item: (item.carrier_id != figure.pk, not item.carrier_id), default=None)
+    if elixir and dice.ask(REVIVE, f"Use the {elixir.name}, and {figure.name} lives again"):
+        bring_back(change, figure)
+        text = f"Used {lose_items(change, [elixir], 'used')}: {figure} lives again"
+        facts = Facts(item=elixir.name, count=1, effect="revived", target=figure.number)
+        change.note(text, LineKind.USED, dice=Dice("", Throw(), name=dice.name), **facts)
 
 
 def _note_fate(

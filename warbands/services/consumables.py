@@ -15,6 +15,7 @@ from warbands.rules.lines import Facts, LineKind
 from warbands.rules.stats import Stat
 from warbands.rules.traits import Boon, stored_traits
 from warbands.services import remedies
+from warbands.services.casualties import revives
 from warbands.services.journal import Change, changing
 from warbands.services.levels import add_advance
 from warbands.services.options import Option, Outcome, choose_option
@@ -29,10 +30,10 @@ _NOT_FROM_A_SCROLL = {"demon", "knowledge", "transcend"}
 
 
 def usable_in_game(state: State) -> list[Item]:
+    """Not what revives, which is offered at a death."""
     carriers = {figure.pk for figure in state.fielded}
-    return [
-        item for item in state.items if item.carrier_id in carriers and (item.is_consumable or item.charges)
-    ]
+    carried = (item for item in state.items if item.carrier_id in carriers and not revives(item))
+    return [item for item in carried if item.is_consumable or item.charges]
 
 
 def use_in_game(change: Change, used: Mapping[str, int]) -> None:

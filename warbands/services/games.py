@@ -1,6 +1,6 @@
 """The post-game, in the order that the rules take it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date, timedelta
 
@@ -14,17 +14,19 @@ from common.refusals import Refusal
 from common.text import REASON_LENGTH, clean_line, counted
 from common.users import User
 from warbands.meetings import Meeting, open_meeting
-from warbands.models import Action, Departure, Entry, Figure, Mark, Marker, Report, Role, Warband
+from warbands.models import Action, Departure, Entry, Figure, Line, Mark, Marker, Report, Role, Warband
 from warbands.roster.places import table_places
+from warbands.rules.entered import Entered
 from warbands.rules.experience import Award, Step, score_steps
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.rulebook import TREASURE
 from warbands.rules.scenarios import Claim, claims_for, treasure_rolls
 from warbands.rules.traits import ScenarioAward, ScenarioTraits
 from warbands.rules.treasure import Perks
+from warbands.services._entered import thrown
 from warbands.services.bases import collect_income
 from warbands.services.captains import reward_captain
-from warbands.services.casualties import roll_survival, strip_the_dead
+from warbands.services.casualties import REVIVE, revives, roll_survival, strip_the_dead, survival_dice
 from warbands.services.consumables import use_in_game
 from warbands.services.figures import strike_off
 from warbands.services.journal import Change, changing, check_not_archived
@@ -68,6 +70,8 @@ class PostGame:
     treasure: Sequence[Throw | None] = ()
     base: Throw = field(default_factory=Throw)
     market: Sequence[Throw] = ()
+    # For a game that is played again: rolls from an award that its scenario no longer has.
+    extra_treasure_rolls: int = 0
 
 
 class AlreadyRecorded(Refusal):
@@ -109,7 +113,10 @@ def preview_game(*, warband: Warband, game: PostGame) -> Change:
 
 def spells_after(*, warband: Warband, casualties: Sequence[Casualty]) -> list[Offer]:
     """What may be cast once these casualties have been rolled for."""
-    change = Change(warband, Action.GAME)
+    return spells_on_offer(Change(warband, Action.GAME), casualties)
+
+
+def spells_on_offer(change: Change, casualties: Sequence[Casualty]) -> list[Offer]:
     change.entry.game = change.state.next_game
     return offers(change.state, "after", fell=_casualties(change, casualties))
 
@@ -137,6 +144,11 @@ def scenario_named(state: State, name: str) -> tuple[str, ScenarioTraits]:
 
 def awards_on_offer(state: State, scenario: ScenarioTraits) -> tuple[ScenarioAward, ...]:
     return scenario.awards + state.rules.bounties
+
+
+def treasure_rolls_in(state: State, game: PostGame) -> int:
+    claims = claims_for(awards_on_offer(state, scenario_named(state, game.scenario)[1]), game.scenario_awards)
+    return max(0, treasure_rolls(game.tallies.get(TREASURE, 0), claims) + game.extra_treasure_rolls)
 
 
 def named_awards(awards: Sequence[Award]) -> list[Award]:
@@ -171,27 +183,72 @@ def unlinked_reports(warband: Warband) -> QuerySet[Report]:
 
 
 def _apply(change: Change, game: PostGame) -> None:
+    change.state.living_wizard()
+    change.about_game = number = change.state.next_game
+    meeting = open_meeting(change.warband, game.meeting) if game.meeting else None
+    if meeting:
+        change.note(meeting.title, LineKind.ARRANGED, for_game=number)
+    played_on = check_played_on(game.played_on or _day_of(meeting))
+    if played_on != timezone.localdate():
+        note_played_on(change, played_on)
+    game = replace(game, scenario=game.scenario or (meeting.scenario if meeting else ""), played_on=played_on)
+    report = play_through(change, with_elixirs_at_the_deaths(game, Change(change.warband, Action.GAME)))
+    report.meeting = meeting.id if meeting else None
+
+
+def note_played_on(change: Change, day: date) -> None:
+    change.note(f"Played on {date_format(day)}", LineKind.PLAYED_ON, day=day.isoformat())
+
+
+def summary_of(report: Report) -> str:
+    return f"Played game {report.number}" + (f": {report.scenario}" if report.scenario else "")
+
+
+def in_order(lines: Iterable[Line]) -> list[Line]:
+    return sorted(lines, key=lambda line: ("", *_SECTIONS).index(line.section))
+
+
+def with_elixirs_at_the_deaths(game: PostGame, trial: Change) -> PostGame:
+    """An elixir that is listed as used was meant for whoever died. `trial` is a change to find out who."""
+    elixirs = [key for key, count in game.used.items() if count == 1 and revives(trial.state.item(key))]
+    if not elixirs:
+        return game
+    trial.entry.game = trial.state.next_game
+    fell = _casualties(trial, game.casualties)
+    revived = [f for f in fell if (dice := trial.throws.get(survival_dice(f))) and REVIVE in dice.choices]
+    patients = [*revived, *(figure for figure in fell if figure.departure)][: len(elixirs)]
+    return replace(
+        game,
+        used={key: count for key, count in game.used.items() if key not in elixirs[: len(patients)]},
+        casualties=[
+            Casualty(each.figure, replace(each.throw, choices=each.throw.choices | {REVIVE}))
+            if _any_figure(trial.state, each.figure) in patients
+            else each
+            for each in game.casualties
+        ],
+    )
+
+
+def _any_figure(state: State, figure_id: object) -> Figure:
+    return state.row(Figure, str(figure_id).strip().lower())
+
+
+def play_through(change: Change, game: PostGame) -> Report:
+    """The warband's next game, on whatever state the change has. A correction plays an old one again."""
     state, entry = change.state, change.entry
     wizard, fielded = state.living_wizard(), state.fielded
     captain = state.captain if state.captain in fielded else None
     entry.game, entry.games = state.next_game, 1
     change.about_game = entry.game
-    meeting = open_meeting(change.warband, game.meeting) if game.meeting else None
-    name, scenario = scenario_named(state, game.scenario or (meeting.scenario if meeting else ""))
-    entry.summary = f"Played game {entry.game}" + (f": {name}" if name else "")
-    if meeting:
-        change.note(meeting.title, LineKind.ARRANGED, for_game=entry.game)
-    played_on = check_played_on(game.played_on or _day_of(meeting))
-    if played_on != timezone.localdate():
-        change.note(f"Played on {date_format(played_on)}", LineKind.PLAYED_ON, day=played_on.isoformat())
-
+    name, scenario = scenario_named(state, game.scenario)
     claims = claims_for(awards_on_offer(state, scenario), game.scenario_awards)
     awards = named_awards([*(claim.as_award() for claim in claims), *game.awards])
     working = score_steps(change.rules, game.tallies, awards, wizard_played=wizard in fielded)
     recovered = game.tallies.get(TREASURE, 0)
-    tokens, xp_booked = treasure_rolls(recovered, claims), sum(step.award.xp for step in working)
+    tokens, xp_booked = treasure_rolls_in(state, game), sum(step.award.xp for step in working)
 
     change.section = ITEMS
+    used = {str(state.item(key).pk): count for key, count in game.used.items() if count}
     use_in_game(change, game.used)
     change.section = CASUALTIES
     if excess := table_places(state, {state.figure(casualty.figure) for casualty in game.casualties}).excess:
@@ -200,7 +257,7 @@ def _apply(change: Change, game: PostGame) -> None:
     change.section = EXPERIENCE
     _experience(change, working, claims)
     change.section = SPELLS
-    cast_after_game(change, game.spells, fell=fell)
+    casts = cast_after_game(change, game.spells, fell=fell)
     change.section = EXPERIENCE
     reward_captain(
         change,
@@ -220,24 +277,32 @@ def _apply(change: Change, game: PostGame) -> None:
     roll_black_market(change, game.market)
     _end_passing_effects(change, fell)
 
-    change.lines.sort(key=lambda line: ("", *_SECTIONS).index(line.section))
-    change.add(
-        Report(
-            number=entry.game,
-            revision=change.warband.revision,
-            played_on=played_on,
-            scenario=name,
-            tallies={key: count for key, count in game.tallies.items() if count},
-            awards=[asdict(award) for award in awards],
-            treasures=recovered,
-            tokens=tokens,
-            casualties=[str(figure.pk) for figure in fell],
-            wizard_played=wizard in fielded,
-            xp_booked=xp_booked,
-            xp_extra=entry.xp - xp_booked,
-            meeting=meeting.id if meeting else None,
-        )
+    change.lines = in_order(change.lines)
+    entered = Entered(
+        used=used,
+        captain_kills=game.captain_kills,
+        captain_caster_kills=game.captain_caster_kills,
+        central=game.central,
+        spells=tuple(casts),
+        dice=thrown(change, change.throws.values()),
     )
+    report = Report(
+        number=entry.game,
+        revision=change.warband.revision,
+        played_on=check_played_on(game.played_on),
+        scenario=name,
+        tallies={key: count for key, count in game.tallies.items() if count},
+        awards=[asdict(award) for award in awards],
+        treasures=recovered,
+        tokens=tokens,
+        casualties=[str(figure.pk) for figure in fell],
+        wizard_played=wizard in fielded,
+        xp_booked=xp_booked,
+        xp_extra=entry.xp - xp_booked,
+        entered=entered.stored(),
+    )
+    entry.summary = summary_of(report)
+    return change.add(report)
 
 
 def _casualties(change: Change, casualties: Sequence[Casualty]) -> list[Figure]:

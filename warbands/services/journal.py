@@ -1,7 +1,7 @@
 """Changing a warband: the rows and one journal entry, in one transaction."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Unpack, cast
@@ -24,13 +24,14 @@ from warbands.state import RowT, State
 class Change:
     """One action, gathered in memory. Nothing is written until `book`, so an unbooked one is a preview."""
 
-    def __init__(self, warband: Warband, action: Action) -> None:
+    def __init__(self, warband: Warband, action: Action, state: State | None = None) -> None:
         self.warband = warband
-        self.state = State(warband)
+        self.state = state or State(warband)
         self.rules = warband.rules
         self.entry = Entry(warband=warband, action=action, game=warband.games_played)
         self.lines: list[Line] = []
         self.throws: dict[str, Dice] = {}
+        self.rolled_before: Mapping[str, Sequence[int | None]] = {}
         self.section = ""
         self.about_game = 0  # the game that the lines and finds come from, if any
         self._overruled: list[str] = []
@@ -46,6 +47,14 @@ class Change:
     def purse(self) -> int:
         return self.warband.gold + self.entry.gold
 
+    @property
+    def added(self) -> Sequence[WarbandRow]:
+        return self._added
+
+    @property
+    def altered(self) -> Sequence[Model]:
+        return list(self._before)
+
     def add(self, row: RowT) -> RowT:
         row.warband = self.warband
         self._added.append(row)
@@ -60,7 +69,7 @@ class Change:
 
     def dice(self, name: str, throw: Throw, *, game: int | None = None) -> Dice:
         seed = f"{self.warband.dice_seed}/{self.game if game is None else game}"
-        self.throws[name] = Dice(seed, throw, name=name)
+        self.throws[name] = Dice(seed, throw, name=name, rolled=self.rolled_before.get(name, ()))
         return self.throws[name]
 
     def note(
@@ -73,12 +82,15 @@ class Change:
         dice: Dice | None = None,
         **facts: Unpack[Facts],
     ) -> None:
-        """Add a line to the entry. Gold and experience move only here, so every crown has its line."""
         name, rolls = (dice.name, tuple(dice.rolls)) if dice else ("", ())
         known = cast(dict[str, Fact], facts)
-        self.lines.append(Line(text, self.section, gold, xp, name, rolls, self.about_game, kind.value, known))
-        self.entry.gold += gold
-        self.entry.xp += xp
+        self.write(Line(text, self.section, gold, xp, name, rolls, self.about_game, kind.value, known))
+
+    def write(self, line: Line) -> None:
+        """Gold and experience move only here, so every crown has its line."""
+        self.lines.append(line)
+        self.entry.gold += line.gold
+        self.entry.xp += line.xp
 
     def summarise(self, summary: str) -> None:
         """Set the entry's summary to one that says all that its lines so far do."""

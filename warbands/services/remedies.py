@@ -46,7 +46,7 @@ def clear_injuries(change: Change, figure: Figure, names: Sequence[str]) -> None
             change.set(injury, cured=True)
 
 
-def _bring_back(change: Change, figure: Figure) -> None:
+def bring_back(change: Change, figure: Figure) -> None:
     for name in _fatal(change.state, figure):
         change.set(
             next(injury for injury in change.state.injuries_of(figure) if injury.name == name), cured=True
@@ -58,7 +58,7 @@ def _cure(figure: Figure, names: Sequence[str], change: Change, margin: int) -> 
     clear_injuries(change, figure, names)
     effect = "revived" if figure.departure else "cured"
     if figure.departure:
-        _bring_back(change, figure)
+        bring_back(change, figure)
     text = f"{figure.name} is cured of {listed(names)}"
     return Outcome(text, effect=effect, target=figure.number, injuries=list(names))
 
@@ -90,7 +90,7 @@ def mendings(state: State, last_game: int) -> Iterator[Option]:
 
 def revivals(state: State, last_game: int, *, modifier: int = 0) -> Iterator[Option]:
     def revive(figure: Figure, change: Change, margin: int) -> Outcome:
-        _bring_back(change, figure)
+        bring_back(change, figure)
         return Outcome(f"{figure} lives again", effect="revived", target=figure.number)
 
     for figure in _dead(state):

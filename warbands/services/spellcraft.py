@@ -9,6 +9,7 @@ from common.text import fold
 from warbands.models import Figure, KnownSpell, Mark, Marker, Role
 from warbands.roster.prices import cannot_afford
 from warbands.roster.spells import Casting, casting, known_rituals
+from warbands.rules.entered import Cast
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.rituals import When
 from warbands.services.journal import Change
@@ -118,25 +119,29 @@ def cast_before_game(change: Change, attempt: Attempt) -> None:
     _cast(change, *_checked(change.state, attempt, "before", ()), attempt.throw)
 
 
-def cast_after_game(change: Change, attempts: Sequence[Attempt], *, fell: Collection[Figure]) -> None:
+def cast_after_game(change: Change, attempts: Sequence[Attempt], *, fell: Collection[Figure]) -> list[Cast]:
     """All are chosen before any is rolled, so one that an earlier success makes needless is passed over."""
-    state = change.state
+    state, casts = change.state, list[Cast]()
     planned = [_checked(state, attempt, "after", fell) for attempt in attempts]
     for attempt, (at_first, chosen) in zip(attempts, planned, strict=True):
+        who = at_first.caster.number, at_first.spell.source.key
         offer = _offer_for(state, attempt, offers(state, "after", fell=fell))
         if offer and offer.tried >= state.rules.spell_attempts:
             raise Refusal(offer.closed)
         if offer and (option := named_option(offer.options, chosen.value)) and not option.closed:
+            dice_name = offer.dice_name
             _cast(change, offer, option, attempt.throw)
         else:
-            unused = change.dice(offer.dice_name if offer else at_first.dice_name, attempt.throw)
+            dice_name = at_first.dice_for_try(sum((cast.caster, cast.spell) == who for cast in casts))
             change.note(
                 f"{at_first.caster.name} has no need to try {at_first.spell.name}",
                 LineKind.CAST_NEEDLESS,
-                dice=unused,
+                dice=change.dice(dice_name, attempt.throw),
                 figure=at_first.caster.number,
                 spell=at_first.spell.name,
             )
+        casts.append(Cast(caster=who[0], spell=who[1], choice=chosen.value, dice=dice_name))
+    return casts
 
 
 def _cast(change: Change, offer: Offer, option: Option, throw: Throw) -> None:

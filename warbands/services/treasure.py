@@ -1,5 +1,6 @@
 """Turning recovered treasure into gold and items, and rolling for the black market."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
@@ -12,6 +13,7 @@ from spells.models import Spell
 from warbands.models import Action, Entry, ItemKind, ItemType, MarketOffer, Treasure, Warband
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.treasure import TREASURE_TABLE, Find, Haul, Perks, roll_on, roll_treasure
+from warbands.services._entered import keep_later_dice
 from warbands.services.journal import Change, changing
 from warbands.services.possessions import add_item, item_name
 from warbands.state import State
@@ -97,12 +99,16 @@ def apply_open_treasure(change: Change, throws: Mapping[str, Throw]) -> None:
         raise Refusal(
             "Choose a treasure to roll for." if waiting else "There is no treasure left to roll for."
         )
+    rolled = defaultdict(list)
     for key, throw in throws.items():
         if (treasure := waiting.get(key)) is None:
             raise Refusal("That treasure has already been rolled for.")
         change.section = "Rolled later"
         open_token(change, treasure, throw)
         change.set(treasure, rolled=True)
+        rolled[treasure.game].append(change.throws[treasure_dice(treasure.game, treasure.token)])
+    for game, dice in rolled.items():
+        keep_later_dice(change, game, dice)
     change.entry.summary = f"Rolled for {counted(len(throws), 'treasure')}"
 
 

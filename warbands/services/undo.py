@@ -1,8 +1,8 @@
 from common.refusals import Refusal
 from common.users import User
 from warbands.access import ADJUST, may
-from warbands.models import Action, Entry, Report, Warband
-from warbands.services.journal import changing
+from warbands.models import Action, Entry, Report, Variant, Warband
+from warbands.services.journal import Change, changing
 from warbands.services.snapshots import restore
 
 
@@ -22,6 +22,10 @@ def cannot_undo(entry: Entry, warband: Warband, user: User) -> str:
         return "Undo cannot go back past joining or leaving a campaign."
     if entry.action == Action.CORRECTION and _is_a_former_campaigns(warband, entry.game):
         return f"Game {entry.game} belongs to a campaign that the warband is no longer in."
+    if entry.variant == Variant.VOIDED_WITH_ITS_GAME:
+        return "That game is void for every side. An organiser can reinstate it on the game's page."
+    if entry.variant == Variant.REINSTATED:
+        return "That game was reinstated for every side. An organiser can void it again on the game's page."
     if entry.by_id == user.pk or may(user, ADJUST, warband):
         return ""
     return "An organiser made that change, so only an organiser can undo it."
@@ -37,9 +41,14 @@ def undo(*, warband: Warband, by: User, position: int | None = None) -> Entry:
             raise Refusal("The warband has changed since that page was drawn, so nothing was undone.")
         if reason := cannot_undo(last, change.warband, by):
             raise Refusal(reason)
-        entry = change.entry
-        entry.undoes, entry.game, entry.summary = last, last.game, f"Undid: {last.summary}"
-        entry.changes = [restore(taken) for taken in reversed(last.changes)]
-        for total in ("gold", "xp", "xp_spent", "levels", "games"):
-            setattr(entry, total, -getattr(last, total))
-    return entry
+        take_back(change, last)
+    return change.entry
+
+
+def take_back(change: Change, last: Entry) -> None:
+    entry = change.entry
+    entry.action, entry.undoes = Action.UNDO, last
+    entry.game, entry.summary = last.game, f"Undid: {last.summary}"
+    entry.changes = [restore(taken) for taken in reversed(last.changes)]
+    for total in ("gold", "xp", "xp_spent", "levels", "games"):
+        setattr(entry, total, -getattr(last, total))

@@ -11,6 +11,7 @@ from common.transfer.tables import Table
 from spells.casting import Relation
 from spells.models import School, Spell
 from warbands import models
+from warbands.rules.entered import Entered
 from warbands.rules.experience import MAX_AWARDS, MAX_TALLY, Award
 from warbands.rules.rituals import Ritual
 from warbands.rules.stats import Stat
@@ -28,6 +29,18 @@ class Meeting(Ref):
 
     def read(self, node: Node, links: Links) -> Any:
         return links.find(self.kind, node) if links.knows(self.kind, node) else None
+
+
+class _Entered(Json):
+    def __init__(self) -> None:
+        super().__init__(Entered, sparse=True)
+
+    def read(self, node: Node, links: Links) -> Any:
+        entered = super().read(node, links)
+        if used := entered.get("used"):
+            ids = (links.find("item", Node(key, (*node.path, "used"))) for key in used)
+            entered["used"] = dict(zip(map(str, ids), used.values(), strict=True))
+        return entered
 
 
 WARBAND = Table(
@@ -92,6 +105,8 @@ ROWS: dict[str, Table[Any]] = {
         tokens=Typed(Annotated[Whole, Field(ge=0, le=5 * MAX_TALLY)]),
         casualties=Refs("figure"),
         meeting=Meeting("game"),
+        entered=_Entered(),
+        corrected_lines=_lines.Lines(),
     ),
     "treasure": Table(models.Treasure, "game token rolled", kind="treasure", perks=Json(Perks, sparse=True)),
     "markers": Table(

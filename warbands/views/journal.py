@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
@@ -7,12 +9,34 @@ from common.numbers import parse_whole_number
 from common.users import user_of
 from warbands.access import ADJUST, may
 from warbands.forms.adjustments import ADJUSTMENT_FORMS
-from warbands.models import Action, Warband
+from warbands.models import Action, Entry, Line, Report, Warband
 from warbands.services import adjustments, undo
+from warbands.services.games import summary_of
+from warbands.services.past_games import amended_reports, as_corrected
 from warbands.state import State
 from warbands.views.pages import act, adjusting, booked, editing, page, reading
 
 ENTRIES_A_PAGE = 50
+
+
+class _Step(NamedTuple):
+    entry: Entry
+    summary: str
+    lines: list[Line]
+    mark: str = ""
+
+    @property
+    def was_booked_otherwise(self) -> bool:
+        amounts = sum(line.gold for line in self.lines), sum(line.xp for line in self.lines)
+        return bool(self.mark) and amounts != (self.entry.gold, self.entry.xp)
+
+
+def _step(entry: Entry, amended: Report | None) -> _Step:
+    """A game is shown as it now stands."""
+    if not amended or entry.action != Action.GAME or hasattr(entry, "undone_by"):
+        return _Step(entry, entry.summary, entry.further_lines)
+    lines = as_corrected(entry, amended) or entry.further_lines
+    return _Step(entry, summary_of(amended), lines, "void" if amended.voided else "corrected")
 
 
 @reading
@@ -26,11 +50,16 @@ def journal(request: HttpRequest, warband: Warband) -> HttpResponse:
         .order_by("-game", "-position")
     )
     user, last = user_of(request), undo.next_to_undo(warband)
+    shown, amended = (
+        Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page")),
+        amended_reports(warband),
+    )
     return page(
         request,
         "journal",
         warband,
-        entries=Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page")),
+        entries=shown,
+        steps=[_step(entry, amended.get(entry.game)) for entry in shown],
         last=last,
         cannot_undo=last and undo.cannot_undo(last, warband, user),
         may_adjust=may(user, ADJUST, warband),

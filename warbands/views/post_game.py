@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from common.forms import show_refusal
 from common.refusals import Refusal
 from common.users import User, user_of
 from warbands.access import ADJUST, may
@@ -20,26 +19,22 @@ from warbands.meetings import Meeting, open_meetings
 from warbands.models import Action, Entry, Warband
 from warbands.roster.build import roster_of
 from warbands.roster.places import table_places
-from warbands.services.corrections import cannot_correct, lines_about, report_of
+from warbands.services.corrections import cannot_correct
 from warbands.services.games import (
-    CASUALTIES,
-    EXPERIENCE,
-    ITEMS,
-    LOOT,
-    SPELLS,
     AlreadyRecorded,
-    PostGame,
     check_not_recorded,
     preview_game,
     record_game,
+    summary_of,
 )
 from warbands.services.journal import Change
+from warbands.services.past_games import amended_reports, lines_about, lines_as_it_stands, report_of
 from warbands.services.play import current_play
 from warbands.services.treasure import apply_open_treasure, roll_open_treasure, treasure_dice
 from warbands.state import State
+from warbands.views._steps import PREVIEW as PREVIEW
+from warbands.views._steps import drawing, link_query, step_to_show, steps_of, unfinished
 from warbands.views.pages import editing, page, reading, refused, reporting
-
-PREVIEW = "Preview"
 
 
 @reporting
@@ -66,26 +61,13 @@ def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
             return redirect(f"{request.path}?{_renumbered(data, number, state.next_game)}")
         if request.method == "POST" and _booked(form, warband, number, user_of(request)):
             return redirect("warbands:game", warband.pk, number)
-        preview = _preview(form, warband)
-        steps = _steps(form, preview)
-        step = _step_to_show(form, steps)
+        drawn = drawing(form, lambda game: preview_game(warband=warband, game=game))
     except AlreadyRecorded as refusal:
         messages.info(request, refusal.message)
         return redirect("warbands:game", warband.pk, number)
     except Refusal as refusal:
         return refused(request, refusal, warband)
-    return page(
-        request,
-        "post_game",
-        warband,
-        form=form,
-        preview=preview,
-        experience=[line for line in preview.lines if line.section == EXPERIENCE],
-        steps=list(steps),
-        step=step,
-        is_counted=COUNTED in data,
-        back=_link_query(data, step=step, go="back").urlencode(),
-    )
+    return page(request, "post_game", warband, is_counted=COUNTED in data, **drawn)
 
 
 def _suggest(data: QueryDict, state: State, meetings: Sequence[Meeting]) -> None:
@@ -111,7 +93,7 @@ def _booked(form: PostGameForm, warband: Warband, number: int, by: User) -> bool
     """If it is not, the preview finds the same fault again and shows it."""
 
     def check_finished(change: Change) -> None:
-        if _step_to_show(form, _steps(form, change)) != PREVIEW:
+        if step_to_show(form, steps_of(form, change)) != PREVIEW:
             raise Refusal("A step is unfinished.")
 
     try:
@@ -123,63 +105,9 @@ def _booked(form: PostGameForm, warband: Warband, number: int, by: User) -> bool
     return True
 
 
-def _preview(form: PostGameForm, warband: Warband) -> Change:
-    """A refusal of what was typed goes on the form. One that even an empty report meets is raised."""
-    try:
-        return preview_game(warband=warband, game=form.game())
-    except Refusal as refusal:
-        show_refusal(form, refusal)
-        return preview_game(warband=warband, game=PostGame())
-
-
-def _steps(form: PostGameForm, preview: Change) -> dict[str, Sequence[DicePanel]]:
-    """Each step that has something to ask, with its dice."""
-    steps: dict[str, Sequence[DicePanel]] = {
-        CASUALTIES: [row.panel for row in form.casualty_rows if row.down]
-    }
-    if form.usable:
-        steps[ITEMS] = []
-    steps[EXPERIENCE] = []
-    if form.spell_rows:
-        steps[SPELLS] = [row.panel for row in form.spell_rows if row.ticked]
-    if form.treasure_panels or form.income_panels:
-        steps[LOOT] = [panel for panel in form.treasure_panels if not panel.later] + form.income_panels
-    for panels in steps.values():
-        for panel in panels:
-            panel.follow(preview)
-    return steps | {PREVIEW: []}
-
-
-def _step_to_show(form: PostGameForm, steps: dict[str, Sequence[DicePanel]]) -> str:
-    """The step asked for, unless an earlier one is unfinished."""
-    names = list(steps)
-    current = names.index(step) if (step := form.query.get("step", "")) in names else 0
-    move = {"next": 1, "back": -1}.get(form.query.get("go", ""), 0)
-    wanted = max(0, min(current + move, len(names) - 1))
-    if form.query.get("go") == "last":  # but the spells are a choice that no counting has made
-        wanted = names.index(SPELLS if SPELLS in names[current + 1 :] else PREVIEW)
-    for name in names[:wanted]:
-        needs_mending = {ITEMS: form.has_item_errors, EXPERIENCE: bool(form.errors) or form.has_unseen_awards}
-        if _unfinished(steps[name]) or needs_mending.get(name):
-            return name
-    return names[wanted]
-
-
-def _unfinished(panels: Sequence[DicePanel]) -> bool:
-    return bool([panel for panel in panels if panel.error or panel.needs_another_look()])
-
-
-def _link_query(data: QueryDict, **changes: str) -> QueryDict:
-    query = data.copy()
-    query.pop("csrfmiddlewaretoken", None)
-    for name, value in changes.items():
-        query[name] = value
-    return query
-
-
 def _renumbered(data: QueryDict, old: int, new: int) -> str:
     """The same report for another game. Treasure dice are named after their game."""
-    query = _link_query(data, number=str(new), go="stay")
+    query = link_query(data, number=str(new), go="stay")
     for name in [name for name in query if name.startswith(f"treasure-{old}-")]:
         query.setlist(name.replace(f"-{old}-", f"-{new}-", 1), query.getlist(name))
         del query[name]
@@ -198,7 +126,9 @@ def game(request: HttpRequest, warband: Warband, number: int) -> HttpResponse:
         warband,
         entry=entry,
         report=report,
-        lines=lines,
+        title=summary_of(report),
+        is_corrected=number in amended_reports(warband),
+        lines=lines_as_it_stands(warband, report),
         gold=gold,
         xp=sum(line.xp for line in lines),
         roster=roster_of(warband),
@@ -226,7 +156,7 @@ def treasure(request: HttpRequest, warband: Warband) -> HttpResponse:
         apply_open_treasure(preview, throws)
     for panel in chosen.values():
         panel.follow(preview)
-    if "confirm" in request.POST and not _unfinished(list(chosen.values())):
+    if "confirm" in request.POST and not unfinished(list(chosen.values())):
         try:
             entry = roll_open_treasure(warband=warband, throws=throws, by=user_of(request))
         except Refusal as refusal:

@@ -14,7 +14,6 @@ ROOT = Path(__file__).parents[3]
 KINDS = [kind for kind in LineKind if kind]
 # Where the kind comes among the arguments.
 PLACES = {"note": 1, "pay": 2, "Line": 7}
-NOT_YET = {"warbands/services/corrections.py", "warbands/services/reversal.py"}
 
 
 def without_a_kind(source):
@@ -35,7 +34,7 @@ def test_every_line_in_the_source_has_a_kind():
     unkinded = [
         f"{name}:{number}"
         for name, source in sources.items()
-        if name not in NOT_YET and not name.startswith("campaigns/kingdoms/")  # which has its own journal
+        if not name.startswith("campaigns/kingdoms/")  # which has its own journal
         for number in without_a_kind(source)
     ]
     assert unkinded == []

@@ -1,0 +1,140 @@
+"""The difference between a game as it was recorded and as it should have been."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from warbands.models import Departure, Figure, Injury, Item, Line, Marker, MarketOffer, Treasure, WarbandRow
+from warbands.rules.lines import LineKind
+from warbands.services._knock_on import VOIDED, fate_of, inverse, withdrawal
+from warbands.services.games import in_order
+from warbands.services.journal import Change
+from warbands.services.snapshots import Snapshot, fields_of
+from warbands.state import State
+
+# What makes two rows that a game made the same thing. Their ids differ each time that it is played.
+_SAME_IF: dict[type[WarbandRow], tuple[str, ...]] = {
+    Figure: ("joined_after_game", "source_id", "called_by_id", "called_with"),
+    Injury: ("game", "figure_id", "name", "cured"),
+    Item: ("found_in_game", "source_id", "spell_id"),
+    Marker: ("game", "figure_id", "mark", "name", "lifted"),
+    MarketOffer: ("game", "source_id", "spell_id", "taken"),
+    Treasure: ("game", "token", "perks", "rolled"),
+}
+
+
+def changed_lines(old: Sequence[Line], new: Sequence[Line]) -> list[Line]:
+    """Under each heading, what no longer happened and then what happened instead."""
+    gone, come = list(old), []
+    for line in new:
+        if line in gone:
+            gone.remove(line)
+        else:
+            come.append(line)
+    for place, line in enumerate(come):
+        if alike := next((each for each in gone if replace(each, rolls=line.rolls) == line), None):
+            gone.remove(alike)
+            was, now = (" ".join(str(roll.value) for roll in each.rolls) for each in (alike, line))
+            facts: dict[str, Any] = {"part": "dice", "was": was, "now": now}
+            text = f"Other dice, and the same result: {line.text}"
+            come[place] = replace(line, text=text, gold=0, xp=0, kind=LineKind.AMENDED.value, facts=facts)
+    return in_order([*map(_no_longer, gone), *come])
+
+
+def _no_longer(line: Line) -> Line:
+    text, kind = f"No longer: {line.text}", LineKind.NO_LONGER.value
+    return replace(line, text=text, gold=-line.gold, xp=-line.xp, kind=kind, facts={"was": line.kind})
+
+
+def alterations(old: Change, new: Change, before: State, booked: dict[str, Snapshot]) -> Iterator[Snapshot]:
+    """To rows that were there before the game. `booked` is all that its entries have done to them so far."""
+    for row in dict.fromkeys([*old.altered, *new.altered]):
+        model: Any = type(row)
+        first, was, now = (fields_of(state.row(model, row.pk)) for state in (before, old.state, new.state))
+        taken = Snapshot(model=row._meta.model_name or "", id=str(row.pk), before=was, after=now)
+        # An earlier correction may have had to let something stand, and that must not be given back.
+        done = booked.get(taken["id"])
+        done_from, done_to = (done["before"] or {}, done["after"] or {}) if done else ({}, {})
+        for name in ("xp", "charges", "gone"):
+            if was.get(name) == now.get(name):
+                continue
+            if name == "gone":
+                was[name] = fate_of(str(done_to.get(name, first[name])))
+            else:
+                was[name] = first[name] + done_to.get(name, 0) - done_from.get(name, 0)
+        yield taken
+
+
+def _identity(row: WarbandRow) -> Hashable:
+    return type(row), *(str(getattr(row, name)) for name in _SAME_IF[type(row)])
+
+
+def _made_by(change: Change) -> list[WarbandRow]:
+    return [row for row in change.added if type(row) in _SAME_IF and not getattr(row, "cured", False)]
+
+
+def _beyond(rows: Sequence[WarbandRow], others: Sequence[WarbandRow]) -> list[WarbandRow]:
+    """Of two like finds, the one from the same dice is taken for the other's match."""
+    rest, spare = list(rows), list(others)
+    for key in (lambda row: (_identity(row), getattr(row, "found_by_dice", "")), _identity):
+        for row in list(rest):
+            if match := next((other for other in spare if key(other) == key(row)), None):
+                rest.remove(row)
+                spare.remove(match)
+    return rest
+
+
+def _is_withdrawn(row: WarbandRow) -> bool:
+    if isinstance(row, Figure):
+        return (row.departure, row.left_after_game) == (Departure.LEFT, row.joined_after_game)
+    return isinstance(row, Item) and row.gone.startswith(VOIDED)
+
+
+def _counterpart(today: Change, like: WarbandRow, taken: set[str], *, withdrawn: bool) -> Snapshot | None:
+    """The withdrawal of today's row for one that a replay made."""
+    same = {name: getattr(like, name) for name in _SAME_IF[type(like)]}
+    rows = type(like)._default_manager.filter(warband=today.warband, **same)
+    best = min(
+        (row for row in rows if str(row.pk) not in taken and _is_withdrawn(row) == withdrawn),
+        key=lambda row: (
+            getattr(row, "found_by_dice", "") != getattr(like, "found_by_dice", ""),
+            bool(getattr(row, "gone", "") or getattr(row, "departure", "")),
+        ),
+        default=None,
+    )
+    if best is None:
+        return None
+    taken.add(str(best.pk))
+    return withdrawal(best._meta.model_name or "", best.pk, today.game)
+
+
+def comings_and_goings(old: Change, new: Change, today: Change) -> tuple[list[Snapshot], list[WarbandRow]]:
+    """Of the rows that the game made. One withdrawn before comes back, so that it cannot be sold twice."""
+    was, now, taken = _made_by(old), _made_by(new), set[str]()
+    gone = (_counterpart(today, row, taken, withdrawn=False) for row in _beyond(was, now))
+    changes, fresh = list(filter(None, gone)), []
+    for row in _beyond(now, was):
+        if earlier := _counterpart(today, row, taken, withdrawn=True):
+            changes.append(inverse(earlier))
+        else:
+            fresh.append(row)
+    return changes, fresh
+
+
+def number_recruits(played: Change, today: Change) -> None:
+    """Give the figures that a replay's spells made the numbers that they have today, or will have."""
+    everyone = today.state.everyone
+    unmatched, spare = sorted(everyone, key=_is_withdrawn), count(len(everyone) + 1)
+    numbers: dict[object, int] = {}
+    for recruit in (row for row in played.added if isinstance(row, Figure)):
+        if known := next((figure for figure in unmatched if _identity(figure) == _identity(recruit)), None):
+            unmatched.remove(known)
+        numbers[recruit.number] = known.number if known else next(spare)
+        recruit.number = recruit.order = numbers[recruit.number]
+    played.lines = [
+        replace(line, facts=line.facts | {"target": numbers[target]})
+        if isinstance(target := line.facts.get("target"), int) and target in numbers
+        else line
+        for line in played.lines
+    ]

@@ -1,0 +1,21 @@
+"""Keeping what was entered with a report."""
+
+from collections.abc import Iterable
+
+from common.dice import Dice
+from warbands.models import Report
+from warbands.rules.entered import Entered, Thrown
+from warbands.services.journal import Change
+
+
+def thrown(change: Change, dice: Iterable[Dice]) -> dict[str, Thrown]:
+    numbers = {str(figure.pk): str(figure.number) for figure in change.state.everyone}
+    return {each.name: Thrown.of(each, numbers) for each in dice}
+
+
+def keep_later_dice(change: Change, game: int, dice: Iterable[Dice]) -> None:
+    report = Report.objects.filter(warband=change.warband, number=game).first()
+    if report and report.entered is not None:
+        entered = Entered.model_validate(report.entered)
+        later = entered.model_copy(update={"dice": entered.dice | thrown(change, dice)})
+        change.set(report, entered=later.stored())
