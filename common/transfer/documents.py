@@ -49,8 +49,10 @@ def check_values(data: bytes, most: int, *, what: str) -> None:
 
 
 def _text_of(data: bytes) -> str:
-    # JSON opens in ASCII, so its start settles the encoding. Further on, odd names would pass for mistakes.
-    found = from_bytes(data, steps=1, chunk_size=12, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    # JSON opens in ASCII, so its start settles the encoding. Odd names and symbols are no mistakes.
+    found = from_bytes(
+        data, steps=1, chunk_size=12, threshold=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
     if (best := found.best()) is None:
         raise Refusal("The file cannot be read as text in UTF-8, UTF-16 or Windows-1252.", field="file")
     return str(best)

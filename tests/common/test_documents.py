@@ -65,3 +65,10 @@ def test_a_list_or_object_counts_as_three_values(mark, most):
         check_values(mark * count, 30, what="file")
     with pytest.raises(Refusal, match="30 values at most"):
         check_values(mark * (most + 1), 30, what="file")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("first", ["$schema", "@type", "_$#"])
+def test_a_file_may_open_with_symbols(first, encoding):
+    document = {first: "Bjørn"}
+    assert read_document(json.dumps(document, ensure_ascii=False).encode(encoding)).value == document
