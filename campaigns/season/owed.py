@@ -114,7 +114,8 @@ def tasks_for(user: User) -> list[Task]:
                 reverse("warbands:treasure", args=[warband_id]),
             )
         )
-    flagged = Enrolment.objects.active().filter(campaign__organisers=user).exclude(flags=[])
+    organised = Campaign.objects.filter(organisers=user).exclude(appointees=user)
+    flagged = Enrolment.objects.active().filter(campaign__in=organised).exclude(flags=[])
     to_check = [
         Task(
             entrant.warband,

@@ -141,7 +141,7 @@ def organisers(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         )
     form = OrganiserForm(posted(request))
     if succeeds(form, lambda data: membership.set_organiser(campaign=campaign, organises=True, **data)):
-        return done(request, "They can organise it now, and will be asked to accept.", request.path)
+        return done(request, "They can organise it now. Anyone new is asked to accept.", request.path)
     form.fields["username"].widget.attrs["list"] = "members"
     members = membership.members_of(campaign)
     return page(
@@ -155,9 +155,19 @@ def organisers(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     )
 
 
-@fetching(partial(campaign_to_read, any_kind=True))
-def appointment(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+@login_required
+def appointment(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Accepting or declining to organise, or taking on a campaign that has no organiser."""
+    # Whoever has just declined may no longer see the campaign, and a second tap is no fault.
+    if "decline" in request.POST and not Campaign.objects.with_member(user_of(request)).filter(
+        pk=campaign_id
+    ):
+        return redirect("campaigns:list")
+    return _appointment(request, campaign_id)
+
+
+@fetching(partial(campaign_to_read, any_kind=True))
+def _appointment(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     user = user_of(request)
     is_appointed = campaign.appointees.contains(user)
     if not (is_appointed or campaign.needs_an_organiser):

@@ -5,8 +5,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Enrolment
 from campaigns.services.membership import set_organiser
+from campaigns.services.setup import create_campaign
 from common.refusals import Refusal
 from frostledger.accounts.deletion import delete_account
 from frostledger.accounts.export import export_account
@@ -54,6 +55,7 @@ def test_accepting_binds(club, left_with_it):
 def test_the_last_appointee_may_decline(club, left_with_it):
     assert "You do not organise Winter League" in words(answer(club, left_with_it, decline=""))
     assert organisers(club) == []
+    assert answer(club, left_with_it, decline="").status_code == 200
     assert answer(club, left_with_it).status_code == 404
 
 
@@ -88,3 +90,16 @@ def test_only_an_active_account_can_be_appointed(club, stranger):
         assert "Nobody here is called" in Api(club.organiser).refusal(
             club.url("organisers"), {"username": name}
         )
+
+
+def test_an_appointee_has_no_duties_until_they_accept(club, left_with_it):
+    Enrolment.objects.update(flags=["It is over a limit."])
+    assert "warband to check" not in words(signed_in(left_with_it).get("/warbands/"))
+    answer(club, left_with_it)
+    assert "warband to check" in words(signed_in(left_with_it).get("/warbands/"))
+
+
+def test_asking_someone_does_not_keep_a_lone_players_campaign_from_going_with_them(owner, stranger):
+    set_organiser(campaign=create_campaign(name="Alone", by=owner), username="stranger", organises=True)
+    delete_account(user=owner)
+    assert not Campaign.objects.exists()

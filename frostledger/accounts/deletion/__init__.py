@@ -32,11 +32,14 @@ class Organised:
 def organised_alone(user: User) -> Organised:
     found = Organised()
     for campaign in Campaign.objects.filter(organisers=user):
-        if campaign.organisers.filter(is_active=True).exclude(pk=user.pk).exists():
-            continue
-        others = members_of(campaign).exclude(pk=user.pk)
+        stand_ins = campaign.organisers.filter(is_active=True).exclude(pk=user.pk)
+        # Someone who was only asked to organise has no stake in it.
+        only_asked = campaign.appointees.exclude(warbands__enrolments__campaign=campaign).exclude(
+            kingdoms__campaign=campaign.pk
+        )
+        others = members_of(campaign).exclude(pk=user.pk).exclude(pk__in=only_asked)
         if others.filter(is_active=True).exists():
-            if not campaign.appointees.contains(user):  # otherwise its players take it on
+            if not (stand_ins or campaign.appointees.contains(user)):  # otherwise its players take it on
                 found.to_hand_over.append(campaign)
         elif others.exists() or _holds_others_sides(campaign, user):
             found.to_end.append(campaign)
