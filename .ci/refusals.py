@@ -6,7 +6,7 @@ Coverage counts lines, so a reason in one arm of a conditional expression counts
 import ast
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 from coverage import Coverage
@@ -17,7 +17,6 @@ RAISED = {
     "Busy",
     "PermissionDenied",
     "Refusal",
-    "Unreceived",
     "ValidationError",
     "refusal_from",
     "too_many",
@@ -25,9 +24,6 @@ RAISED = {
 # These run in processes that coverage does not follow.
 NOT_FOLLOWED = re.compile(r"^frostledger/_server/|/management/commands/")
 GIVES_REASONS = re.compile(r"_?(cannot|why)_")
-
-# Why no test can reach it, by the file and some of the refusal's words.
-EXCUSED: dict[tuple[str, str], str] = {}
 
 
 def name_of(node: ast.expr | None) -> str:
@@ -54,31 +50,25 @@ def sites_in(node: ast.AST, gives_reasons: bool = False) -> Iterator[ast.stmt]:
         yield from sites_in(child, gives_reasons)
 
 
-def main(excused: Mapping[tuple[str, str], str]) -> int:
+def main() -> int:
     coverage = Coverage()
     coverage.load()
     data = coverage.get_data()
     if not data.has_arcs():
         print("There is no branch coverage in .coverage. Run `pytest --cov` first.")
         return 1
-    faults, stale, sites, reached = [], set(excused), 0, 0
+    faults, sites = [], 0
     for path in sorted(path for package in PACKAGES for path in Path(package).rglob("*.py")):
         if NOT_FOLLOWED.search(path.as_posix()):
             continue
         ran = set(data.lines(str(path.resolve())) or ())
         for site in sites_in(ast.parse(path.read_text(encoding="utf-8"))):
             sites += 1
-            source = ast.unparse(site)
-            if site.lineno in ran:
-                reached += 1
-            elif excuses := {key for key in excused if key[0] == path.as_posix() and key[1] in source}:
-                stale -= excuses
-            else:
-                faults.append(f"{path.as_posix()}:{site.lineno}: {source}")
-    faults += [f"{file}: the excuse for “{words}” is stale." for file, words in sorted(stale)]
-    print(*faults, f"The tests reach {reached} of {sites} refusals.", sep="\n")
+            if site.lineno not in ran:
+                faults.append(f"{path.as_posix()}:{site.lineno}: {ast.unparse(site)}")
+    print(*faults, f"The tests reach {sites - len(faults)} of {sites} refusals.", sep="\n")
     return 1 if faults else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(EXCUSED))
+    sys.exit(main())

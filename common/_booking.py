@@ -22,7 +22,7 @@ class Booking:
         self.receipt = receipt
         self.earlier: Receipt | None = None
         self.transaction = ExitStack()
-        self.is_open = self._has_written = False
+        self.is_open, self._can_step_out = False, True
 
     def open(self) -> None:
         if self.is_open:
@@ -39,12 +39,13 @@ class Booking:
         self.transaction.enter_context(connection.execute_wrapper(self._watch))
 
     def _watch(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-        self._has_written |= not sql.startswith("SELECT")
+        # A savepoint counts too, since the block that made it expects to end inside this transaction.
+        self._can_step_out &= sql.startswith("SELECT")
         return execute(sql, *rest)
 
     def put_off(self) -> bool:
         """Return whether it was given up for now, which it can be until something is written."""
-        if not self.is_open or self._has_written:
+        if not (self.is_open and self._can_step_out):
             return False
         transaction.set_rollback(True)
         self.transaction.close()

@@ -4,9 +4,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-_ROOT = Path(__file__).resolve().parent.parent
-_PACKAGED = _ROOT / "frostledger" / "_assets"
-_ASSETS = _PACKAGED if _PACKAGED.is_dir() else _ROOT
+ROOT = Path(__file__).resolve().parent.parent
+_PACKAGED = ROOT / "frostledger" / "_assets"
+_ASSETS = _PACKAGED if _PACKAGED.is_dir() else ROOT
 
 TEMPLATES = _ASSETS / "templates"
 FIXTURES = _ASSETS / "fixtures"

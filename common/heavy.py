@@ -7,19 +7,18 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from django.db import connection
 
 from common._booking import outside_the_booking
+from common.assets import ROOT
 from common.locks import file_lock
 from common.refusals import Busy, Refusal
 
 MOST_WAITING = 8  # in one worker, counting those whose turn it is
 MOST_WAITING_FOR_ONE = 4
 MOST_SECONDS = 300
-ROOT = Path(__file__).parents[1]
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -17,7 +17,7 @@ from campaigns.kingdoms.api import armies, battles, converter, kingdoms, lists, 
 from common import quotas
 from common.models import Receipt
 from common.once import View, book_once
-from common.refusals import Busy, Refusal
+from common.refusals import Refusal
 from common.transfer.documents import MAX_REQUEST_VALUES, check_values
 from common.validation import explain
 from frostledger.accounts.models import User
@@ -127,7 +127,7 @@ def no_such_route(request: HttpRequest, route: str) -> HttpResponse:
 
 @api.exception_handler(Refusal)
 def refusal(request: HttpRequest, error: Refusal) -> HttpResponse:
-    return _detail(error.message, 429 if isinstance(error, Busy) else 422)
+    return _detail(error.message, error.status)
 
 
 @api.exception_handler(ValidationError)

@@ -1,11 +1,20 @@
-"""Which answers get the content security policy that the settings give."""
+"""The content security policy: pages use this site's own files, and no inline script or style."""
 
+from csp.constants import NONE, SELF
 from csp.middleware import CSPMiddleware, PolicyParts
-from csp.utils import build_policy
 from django.http import HttpRequest, HttpResponseBase
 
-_EMBEDDABLE = {"frame-ancestors": None}
-POLICY = build_policy(replace=_EMBEDDABLE)
+DIRECTIVES = {
+    "default-src": [NONE],
+    "script-src": [SELF],
+    "style-src": [SELF],
+    "img-src": [SELF, "data:"],  # Bootstrap's ticks and arrows are in its stylesheet
+    "connect-src": [SELF],
+    "worker-src": [SELF],
+    "form-action": [SELF],
+    "base-uri": [NONE],
+}
+POLICY = "; ".join(" ".join([name, *sources]) for name, sources in DIRECTIVES.items())
 
 
 class ContentPolicyMiddleware(CSPMiddleware):
@@ -19,5 +28,5 @@ class ContentPolicyMiddleware(CSPMiddleware):
     ) -> PolicyParts:
         parts = super().get_policy_parts(request, response, report_only)
         if getattr(response, "xframe_options_exempt", False):
-            parts.replace = _EMBEDDABLE
+            parts.replace = {"frame-ancestors": None}
         return parts

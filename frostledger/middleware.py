@@ -12,13 +12,16 @@ from common.throttle import address_of
 from common.users import user_of
 
 
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return render(request, "400.html", {"reason": refusal.message}, status=refusal.status)
+
+
 class RefusalMiddleware(MiddlewareMixin):
     """A refusal with no form to land on, such as one about a link's query, still reads as a sentence."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal):
-            status = 429 if isinstance(exception, Busy) else 422
-            return render(request, "400.html", {"reason": exception.message}, status=status)
+            return _refused(request, exception)
         return None
 
 
@@ -43,5 +46,5 @@ class FairShareMiddleware:
             if request.path not in (reverse("accounts:sign_out"), reverse("accounts:delete")):
                 quotas.pace(user_of(request), request)
         except Busy as busy:
-            return render(request, "400.html", {"reason": busy.message}, status=429)
+            return _refused(request, busy)
         return None

@@ -4,12 +4,12 @@ import os
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
 from common.assets import TEMPLATES as TEMPLATE_DIR
 from frostledger import environment
+from frostledger.content_policy import DIRECTIVES
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's generic classes
 
@@ -97,19 +97,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [NONE],
-        "script-src": [SELF],
-        "style-src": [SELF],
-        "img-src": [SELF, "data:"],  # Bootstrap's ticks and arrows are in its stylesheet
-        "connect-src": [SELF],
-        "worker-src": [SELF],
-        "form-action": [SELF],
-        "base-uri": [NONE],
-        "frame-ancestors": [NONE],
-    }
-}
+CONTENT_SECURITY_POLICY = {"DIRECTIVES": DIRECTIVES | {"frame-ancestors": ["'none'"]}}
 
 ROOT_URLCONF = "frostledger.urls"
 WSGI_APPLICATION = "frostledger.wsgi.application"

@@ -6,9 +6,10 @@ from campaigns.models import Campaign
 from campaigns.services.setup import locked
 from campaigns.transfer import frostgrave
 from common import quotas
+from common.drafts import importing
 from common.heavy import FILES
 from common.refusals import Refusal
-from common.transactions import at_one_instant, importing
+from common.transactions import at_one_instant
 from common.transfer.documents import read_document
 from common.transfer.tables import FileKind, kind_of, write_file
 from common.users import User

@@ -15,7 +15,7 @@ from granian.log import LogLevels
 
 Address = IPv4Address | IPv6Address
 
-THREADS = 4  # for each worker, besides those that wait to do heavy work
+THREADS = 4  # that a worker has free even when the queues for heavy work are full
 CONNECTIONS = 4  # to PostgreSQL, for each worker
 SECONDS_TO_STOP = 3
 

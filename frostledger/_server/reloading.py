@@ -4,8 +4,7 @@ import sys
 
 from django.core.management.base import CommandError
 
-from common.assets import FIXTURES, TEMPLATES
-from common.heavy import ROOT
+from common.assets import FIXTURES, ROOT, TEMPLATES
 
 _PACKAGES = ("frostledger", "campaigns", "warbands", "spells", "common")
 

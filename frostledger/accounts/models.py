@@ -17,6 +17,7 @@ class UserManager(DjangoUserManager["User"]):
         called = self.filter(models.Q(name_key=name_key(typed)) | models.Q(username__iexact=typed))
 
         def nearness(user: "User") -> tuple[bool, bool]:
+            # Bytes lower only A to Z, which is all that SQLite ever took for one letter.
             return user.username == typed, user.username.encode().lower() == typed.encode().lower()
 
         if nearest := max(called.order_by("namesake"), key=nearness, default=None):

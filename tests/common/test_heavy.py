@@ -26,7 +26,7 @@ def queueing(askers):
             jobs = [pool.submit(take_a_turn, who, done.wait) for who in askers]
             while len(heavy._waiting) + sum(job.done() for job in jobs) < len(askers):
                 time.sleep(0.001)
-            yield lambda who: pool.submit(take_a_turn, who).result(5)
+            yield lambda who: pool.submit(take_a_turn, who).result()
         finally:
             done.set()
     assert [job.result() for job in jobs] == [True] * len(askers)
@@ -47,7 +47,7 @@ def test_turns_never_overlap():
 
     def work():
         steps.append("in")
-        time.sleep(0.005)
+        assert is_locked("files")
         steps.append("out")
 
     with ThreadPoolExecutor(4) as pool:

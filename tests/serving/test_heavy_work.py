@@ -15,6 +15,7 @@ from pypdf import PdfReader
 from campaigns.services.membership import found_in_campaign
 from campaigns.services.rounds import plan_round
 from campaigns.services.setup import create_campaign
+from common.locks import file_lock, is_locked
 from tests.serving.server import eventually, token_of
 from tests.support import EXAMPLE, found, picture
 from warbands.models import Photo
@@ -35,11 +36,6 @@ def with_pictures(band, count):
     jpeg = base64.b64encode(huge_webp(2000)).decode()
     document["warband"]["photos"] = [{"id": str(uuid.uuid4()), "jpeg": jpeg} for _ in range(count)]
     return json.dumps(document).encode()
-
-
-def is_working_apart(server):
-    """Whether a worker has started a process for a picture or a PDF."""
-    return bool(server.workers(of=server.workers()))
 
 
 def test_four_huge_pictures_at_once_fit_in_three_gigabytes(host, serve, band, owner):
@@ -81,13 +77,17 @@ def test_nested_lists_are_refused_before_they_are_parsed(serve, owner):
     assert server.megabytes("VmHWM") < WORKER_MEGABYTES
 
 
-def test_others_write_during_a_long_import_and_its_twin_is_booked_once(serve, band, owner, clubmate):
+def test_others_write_during_a_long_import_and_its_twin_is_booked_once(
+    serve, band, owner, clubmate, settings, shared_folder
+):
     other, file = found(clubmate), with_pictures(band, 6)
+    settings.DATA_DIR = shared_folder
     server, keyed = serve().ready(), [*token_of(owner), ("Idempotency-Key", "one")]
     playing = "POST", f"/api/v1/warbands/{other.id}/games", b"{}", token_of(clubmate)
-    with ThreadPoolExecutor(2) as pool:
+    # The import cannot get past its first picture until that lock is let go.
+    with ThreadPoolExecutor(2) as pool, file_lock("processes"):
         twins = [pool.submit(server.send, "POST", "/api/v1/imports", file, keyed) for _ in range(2)]
-        eventually(lambda: is_working_apart(server))
+        eventually(lambda: is_locked("files"))
         assert server.send(*playing).status == 200
         assert owner.warbands.count() == 1, "The game was booked only after the import."
     first, second = (twin.result() for twin in twins)

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from common.downloads import download
-from common.heavy import FILES
 from common.transfer.documents import MAX_BYTES
 from common.users import user_of
 from warbands.access import warband_to_edit
@@ -46,5 +45,4 @@ def import_from_paper(request: HttpRequest, body: Description) -> ArrivalOut:
 @router.get("/warbands/{warband_id}/export")
 def export_file(request: HttpRequest, warband_id: str) -> HttpResponse:
     warband = warband_to_edit(user_of(request), warband_id)
-    with FILES.turn():
-        return download(export_warband(warband), title=warband.name, kind="json")
+    return download(export_warband(warband), title=warband.name, kind="json")

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from common.heavy import FILES
 from common.refusals import Refusal
 from common.transactions import at_one_instant
 from common.transfer.columns import Links
@@ -15,6 +16,7 @@ from warbands.transfer.content import edition_of, restore_content, restore_rules
 from warbands.transfer.history import restore_warband, revisions_in, write_warband
 
 
+@FILES.turn()
 @at_one_instant()
 def export_warband(warband: Warband) -> bytes:
     warband = locked_warband(warband)  # or its rows and journal could disagree

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from common import quotas
+from common.drafts import importing
 from common.heavy import FILES
 from common.refusals import Refusal
-from common.transactions import importing
 from common.transfer.documents import Node, check_size, read_document, refuse_other_formats
 from common.transfer.tables import FORMAT, is_ours
 from common.users import User

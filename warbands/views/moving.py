@@ -14,12 +14,11 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from common.downloads import download
+from common.drafts import importing
 from common.editions import parse_edition
 from common.forms import attempt, next_url, posted
-from common.heavy import FILES
 from common.once import once
 from common.text import counted
-from common.transactions import importing
 from common.transfer.tables import is_ours
 from common.users import user_of
 from warbands.catalogue import Catalogue
@@ -108,5 +107,4 @@ def from_file(request: HttpRequest) -> HttpResponse:
 @editing
 @require_safe
 def export(request: HttpRequest, warband: Warband) -> HttpResponse:
-    with FILES.turn():
-        return download(export_warband(warband), title=warband.name, kind="json")
+    return download(export_warband(warband), title=warband.name, kind="json")
