@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.http import HttpRequest
 
+from common.once import View
 from common.refusals import Busy, Refusal
 from common.text import counted
 from common.throttle import within_limit
@@ -16,6 +17,7 @@ from common.users import User
 CHANGES_A_DAY_WHEN_FULL = 2000
 _MEASURED_EVERY = 2**20  # bytes sent
 _LEAST_CHANGE = 2**13
+_PACED = "frostledger.paced"
 _ASK = "Ask the site's host to raise the limit."
 
 _lifted: ContextVar[bool] = ContextVar("lifted", default=False)
@@ -51,18 +53,18 @@ def lifted() -> Iterator[None]:
 
 
 def check_warbands(user: User, *, adding: int = 1) -> None:
-    _check_count(user.warbands.count(), adding, settings.QUOTA_WARBANDS, "have", "warband")
+    _check_count(user.warbands.count(), adding, settings.QUOTA_WARBANDS, "have", "warband", "archived")
 
 
 def check_campaigns(user: User) -> None:
-    _check_count(user.campaigns_started.count(), 1, settings.QUOTA_CAMPAIGNS, "start", "campaign")
+    _check_count(user.campaigns_started.count(), 1, settings.QUOTA_CAMPAIGNS, "start", "campaign", "ended")
 
 
-def _check_count(have: int, adding: int, most: int, verb: str, noun: str) -> None:
+def _check_count(have: int, adding: int, most: int, verb: str, noun: str, also: str) -> None:
     if adding and have + adding > most and not _lifted.get():
         raise Refusal(
             f"One account can {verb} {counted(most, noun)} on this site, and this would make "
-            f"{have + adding:,}. {_ASK}"
+            f"{have + adding:,}. {also.capitalize()} ones count too. {_ASK}"
         )
 
 
@@ -77,6 +79,9 @@ def check_storage(user: User, *, adding: int, field: str) -> None:
 
 def pace(user: User, request: HttpRequest) -> None:
     """Hold an account that is full to a player's pace, so that it plays on but cannot fill the disk."""
+    if request.META.get(_PACED):
+        return
+    request.META[_PACED] = True
     seen = _paces.setdefault(user.pk, _Pace())
     sent = request.headers.get("Content-Length", "")
     seen.sent_since_measuring += max(int(sent) if sent.isdecimal() else 0, _LEAST_CHANGE)
@@ -88,3 +93,9 @@ def pace(user: User, request: HttpRequest) -> None:
             f"Your account has used its {settings.QUOTA_MB:,} MB, so it can make "
             f"{CHANGES_A_DAY_WHEN_FULL:,} changes a day. {_ASK}"
         )
+
+
+def paces_itself(view: View) -> View:
+    """For a view whose posts mostly change nothing. It calls `pace` for those that do."""
+    view.paces_itself = True  # type: ignore[attr-defined]
+    return view

@@ -12,6 +12,7 @@ from django.shortcuts import render
 
 from common.models import Visits
 from common.once import View
+from common.transactions import unless_busy
 
 # Requests a minute. A club on one Wi-Fi shares an address, so signed-in players are never counted.
 LIMITS = {"page": 120, "file": 20}
@@ -21,7 +22,7 @@ def throttled(kind: str) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-            if request.user.is_authenticated or within_limit(f"{kind} {address_of(request)}", LIMITS[kind]):
+            if request.user.is_authenticated or _may_fetch(kind, request):
                 return view(request, *args, **kwargs)
             response = render(request, "429.html", status=429)
             response["Retry-After"] = "60"
@@ -30,6 +31,12 @@ def throttled(kind: str) -> Callable[[View], View]:
         return limited
 
     return decorate
+
+
+def _may_fetch(kind: str, request: HttpRequest) -> bool:
+    with unless_busy():
+        return within_limit(f"{kind} {address_of(request)}", LIMITS[kind])
+    return True
 
 
 def _minute() -> int:

@@ -1,10 +1,10 @@
-"""Long reads that leave SQLite's one write lock free."""
+"""Ways to go on reading while another holds SQLite's one write lock."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from django.db import connections, transaction
+from django.db import OperationalError, connections, transaction
 
 
 @contextmanager
@@ -22,3 +22,20 @@ def at_one_instant() -> Iterator[None]:
             yield
     finally:
         site.transaction_mode = usual
+
+
+@contextmanager
+def unless_busy() -> Iterator[None]:
+    """For a write on the side of a read. It is given up if it would have to wait, or the disk is full."""
+    site: Any = connections["default"]
+    if site.vendor != "sqlite":
+        yield
+        return
+    site.ensure_connection()
+    (usual,) = site.connection.execute("PRAGMA busy_timeout").fetchone()
+    site.connection.execute("PRAGMA busy_timeout = 250")
+    try:
+        with suppress(OperationalError):
+            yield
+    finally:
+        site.connection.execute(f"PRAGMA busy_timeout = {usual:d}")

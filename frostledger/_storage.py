@@ -24,6 +24,8 @@ _WAYS = {
     "warband": "warband__owner",
     "play": "play__warband__owner",
 }
+# What a member writes in a campaign counts for them, or they could fill its starter's account.
+_WRITERS = {"changed_by": "changed_by", "reported_by": "reported_by", "game": "game__changed_by"}
 
 
 def rows_of(user: User) -> Iterator[models.QuerySet[Any]]:
@@ -33,7 +35,10 @@ def rows_of(user: User) -> Iterator[models.QuerySet[Any]]:
         if "library" in links:
             yield model._default_manager.filter(models.Q(library__owner=user) | models.Q(library__in=started))
         elif way := next((way for link, way in _WAYS.items() if link in links), None):
-            yield model._default_manager.filter(**{way: user})
+            theirs = models.Q(**{way: user})
+            if writer := next((writer for link, writer in _WRITERS.items() if link in links), None):
+                theirs = models.Q(**{writer: user}) | (theirs & models.Q(**{writer: None}))
+            yield model._default_manager.filter(theirs)
 
 
 def bytes_stored(user: User) -> int:

@@ -39,9 +39,8 @@ from warbands.api import (
 class TokenAuth(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         if user := user_with_token(token):
-            is_first_check = request.user != user
             request.user = user
-            if is_first_check and request.method != "GET":
+            if request.method != "GET":
                 quotas.pace(user, request)
         return user
 

@@ -106,8 +106,8 @@ def mail_server(name: str) -> dict[str, Any]:
 
 def mail_sender(name: str) -> str:
     try:
-        if text(name):
-            sanitize_address(text(name), "utf-8")
+        if text(name) and "@" not in sanitize_address(text(name), "utf-8"):
+            raise ValueError
     except ValueError:
         raise ImproperlyConfigured(
             f"{name} must be one address. Put a name that has a comma in quotes, "

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 
 _UNAVAILABLE = (
     "The site cannot use its database just now, so nothing was saved. "
-    "Try again in a minute, and tell its host if this goes on."
+    "Try again in a minute (a reload sends a form again), and tell its host if this goes on."
 )
 
 

@@ -38,13 +38,14 @@ class FairShareMiddleware:
         finally:
             heavy.asker.reset(token)
 
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        """The API does this itself, once it has read the token."""
-        if request.method != "POST" or request.path.startswith("/api/") or not request.user.is_authenticated:
+    def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
+        """Not what keeps an account safe, or closes it. The API paces itself, once it has read the token."""
+        is_safety = request.path.startswith("/accounts/") and request.path != reverse("accounts:account")
+        is_exempt = is_safety or request.path.startswith("/api/") or getattr(view, "paces_itself", False)
+        if request.method != "POST" or is_exempt or not request.user.is_authenticated:
             return None
         try:
-            if request.path not in (reverse("accounts:sign_out"), reverse("accounts:delete")):
-                quotas.pace(user_of(request), request)
+            quotas.pace(user_of(request), request)
         except Busy as busy:
             return _refused(request, busy)
         return None

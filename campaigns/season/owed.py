@@ -129,9 +129,14 @@ def tasks_for(user: User) -> list[Task]:
 
 
 def organising_tasks(user: User) -> list[Task]:
-    unorganised = Q(organisers=None, ended_on=None)
-    campaigns = Campaign.objects.with_member(user).filter(Q(appointees=user) | unorganised).distinct()
+    wanted = Q(appointees=user) | Q(organisers=None)
+    campaigns = Campaign.objects.with_member(user).filter(wanted, ended_on=None).distinct()
     return [
-        Task(campaign, "Will you organise it?", "", reverse("campaigns:appointment", args=[campaign.pk]))
+        Task(
+            campaign,
+            "Will you organise this campaign?",
+            "",
+            reverse("campaigns:appointment", args=[campaign.pk]),
+        )
         for campaign in campaigns
     ]

@@ -11,6 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from common.transactions import unless_busy
+
 _RENEWED = "renewed_on"
 
 
@@ -24,7 +26,7 @@ class RenewalMiddleware(MiddlewareMixin):
             was_modified = session.modified
             session[_RENEWED] = _today()
             session.modified = was_modified
-            with suppress(UpdateError):  # a full disk must not stop a page from being read
+            with unless_busy(), suppress(UpdateError):  # the next visit tries again
                 session.save()
                 session.modified = True  # which sends the cookie again
         return response

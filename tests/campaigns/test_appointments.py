@@ -13,7 +13,7 @@ from frostledger.accounts.deletion import delete_account
 from frostledger.accounts.export import export_account
 from tests.support import Api, signed_in, words
 
-ASKED = "Will you organise it?"
+ASKED = "Will you organise this campaign?"
 
 
 @pytest.fixture

@@ -33,6 +33,7 @@ def test_the_sites_address_is_written_as_a_browser_sends_it(read, typed, url):
         (environment.mail_server, "smtp://club:hunter£@mail.invalid", "Only ASCII"),
         (environment.mail_server, "smtp://club:hunter%C2%A3@mail.invalid", "Only ASCII"),
         (environment.mail_sender, "Wargames, Leeds <club@example.org>", "in quotes"),
+        (environment.mail_sender, "Wargames Club", "must be one address"),
     ],
 )
 def test_a_value_that_would_fail_later_is_named_at_once(read, reader, value, reason):

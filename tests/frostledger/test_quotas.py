@@ -1,6 +1,7 @@
 """One account cannot fill the site, and what it has stays usable."""
 
 import io
+import uuid
 
 import pytest
 from django.apps import apps
@@ -17,6 +18,7 @@ from frostledger.accounts.models import User
 from frostledger.accounts.views import entering
 from tests.frostledger.test_accounts import sign_up
 from tests.support import PASSWORD, Api, found, picture, signed_in, words
+from warbands.services.play import start_play
 from warbands.services.settings import edit_warband
 from warbands.transfer.own import export_warband
 
@@ -92,6 +94,13 @@ def test_a_full_account_is_held_to_a_players_pace_and_can_still_leave(
     assert "it can make 2 changes a day" in sent[-1].json()["detail"]
     assert web.post(band.url("adjust"), {}).status_code == 429
     assert web.get(band.url("roster")).status_code == 200
+    api.client.cookies = web.cookies
+    assert api.send(games, {}).status_code == 429
+    batch = {"play": str(start_play(warband=band.warband).pk), "have": 0, "taps": []}
+    assert web.post(band.url("taps"), batch, "application/json").status_code == 200
+    batch["taps"] = [{"id": uuid.uuid4().hex, "text": "A tap"}]
+    assert "2 changes a day" in web.post(band.url("taps"), batch, "application/json").json()["detail"]
+    assert web.post("/accounts/password/", {}).status_code == 200
     assert web.post("/accounts/delete/", {"password": PASSWORD}).status_code == 302
 
 
@@ -123,3 +132,10 @@ def test_one_address_makes_only_so_many_accounts_a_day(site, monkeypatch):
     assert [page.status_code for page in pages] == [302, 302, 200]
     assert "Too many accounts" in words(pages[-1])
     assert User.objects.count() == 2
+
+
+def test_a_members_game_counts_for_them_and_not_for_the_campaigns_starter(campaign, band, api, organiser):
+    theirs, starters = quotas.bytes_stored(band.by), quotas.bytes_stored(organiser)
+    api.ok(f"/campaigns/{campaign.pk}/games", {"warbands": [str(band.id)], "story": "x" * 2000})
+    assert quotas.bytes_stored(band.by) > theirs + 2000
+    assert quotas.bytes_stored(organiser) == starters

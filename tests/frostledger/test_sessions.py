@@ -1,5 +1,8 @@
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
+import pytest
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import connection
@@ -30,3 +33,15 @@ def test_a_second_visit_on_one_day_writes_nothing(web):
 def test_a_visitor_gets_no_session(site, client):
     assert client.get("/spells/").status_code == 200
     assert not Session.objects.exists()
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite has one write lock.")
+@pytest.mark.django_db(transaction=True)
+def test_pages_are_read_while_another_holds_the_write_lock(web, client):
+    session = web.session
+    session["renewed_on"] = "2020-01-01"
+    session.save()
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert [web.get("/warbands/").status_code, client.get("/accounts/sign-up/").status_code] == [200, 200]
+    assert web.session["renewed_on"] == "2020-01-01"

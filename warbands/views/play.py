@@ -11,8 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
+from common import quotas
 from common.refusals import Refusal
 from common.text import fold
+from common.users import user_of
 from warbands.forms.play import TAPS_AT_ONCE, read_batch
 from warbands.meetings import clubmates
 from warbands.models import Play, Warband
@@ -121,12 +123,15 @@ def companion(request: HttpRequest, warband: Warband) -> HttpResponse:
 
 @reporting
 @require_POST
+@quotas.paces_itself
 def taps(request: HttpRequest, warband: Warband) -> HttpResponse:
     try:
         batch = read_batch(request.body)
+        if batch.taps:
+            quotas.pace(user_of(request), request)
         play = service.book_taps(warband=warband, play_id=batch.play, taps=batch.taps)
     except Refusal as refusal:
-        return JsonResponse({"detail": refusal.message}, status=422)
+        return JsonResponse({"detail": refusal.message}, status=refusal.status)
     return JsonResponse(
         {"taps": list(play.taps.filter(position__gte=batch.have).values_list("body", flat=True))}
     )
