@@ -117,7 +117,8 @@ def tasks_for(user: User) -> list[Task]:
                 reverse("warbands:treasure", args=[warband_id]),
             )
         )
-    flagged = Enrolment.objects.active().filter(campaign__organisers=user).exclude(flags=[])
+    organised = Campaign.objects.filter(organisers=user).exclude(appointees=user)
+    flagged = Enrolment.objects.active().filter(campaign__in=organised).exclude(flags=[])
     to_check = [
         Task(
             entrant.warband,
@@ -135,10 +136,15 @@ def tasks_for(user: User) -> list[Task]:
 
 def organising_tasks(user: User) -> list[Task]:
     organised = Campaign.objects.filter(organisers__is_active=True)
-    unorganised = Q(ended_on=None) & ~Q(pk__in=organised)
-    campaigns = Campaign.objects.with_member(user).filter(Q(appointees=user) | unorganised).distinct()
+    wanted = Q(appointees=user) | ~Q(pk__in=organised)
+    campaigns = Campaign.objects.with_member(user).filter(wanted, ended_on=None).distinct()
     return [
-        Task(campaign, "Will you organise it?", "", reverse("campaigns:appointment", args=[campaign.pk]))
+        Task(
+            campaign,
+            "Will you organise this campaign?",
+            "",
+            reverse("campaigns:appointment", args=[campaign.pk]),
+        )
         for campaign in campaigns
     ]
 
