@@ -3,6 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.core.management import call_command
 from django.urls import reverse
 
+from campaigns.season._results import settle
 from campaigns.services.membership import set_organiser
 from campaigns.services.setup import create_campaign
 from tests.frostledger.routes import every_page, route_ids, standing_cast
@@ -63,6 +64,7 @@ def urls(cast):
     band.do(edit_figure, figure=band.card("Thug").id, name="W" * 60)
     ids = route_ids(band, campaign)
     campaign.games.get(pk=ids["game_id"]).sides.exclude(warband=band.id).update(warband=None, guest="A guest")
+    settle(campaign)
     for change in ({"add_spell": "Write Scroll"}, {"add_item": "Library"}):
         band.adjust(by=organiser, **change)
     band.carry(band.item("Elixir of Life"), "wizard")
