@@ -241,7 +241,7 @@ def test_every_sign_in_link_on_an_invitation_returns_to_it(world, stranger):
 def test_players_can_take_on_a_campaign_whose_organiser_is_deactivated(world, organiser, owner, web):
     organiser.is_active = False
     organiser.save()
-    assert "Will you organise it?" in [task.text for task in every_task(owner)]
+    assert "Will you organise this campaign?" in [task.text for task in every_task(owner)]
     web.post(world.url("club/appointment/"))
     with pytest.raises(Refusal, match="needs an organiser"):
         membership.set_organiser(campaign=world.campaign, username="owner", organises=False)
