@@ -1,6 +1,5 @@
 """Who holds each territory: whoever the deeds, played in order, give it to."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, Protocol
@@ -39,13 +38,6 @@ class Move(NamedTuple):
 class Board:
     holders: dict[UUID | None, UUID | None] = field(default_factory=dict)
     away: set[UUID | None] = field(default_factory=set)
-
-    @classmethod
-    def after(cls, deeds: Iterable[Step]) -> "Board":
-        board = cls()
-        for deed in deeds:
-            board.play(deed)
-        return board
 
     def play(self, deed: Step) -> list[Move]:
         """Apply the next deed, and return what changed hands."""
