@@ -20,7 +20,9 @@ def hold(warband: Warband) -> None:
 
 
 def settle(warband: Warband, entry: Entry) -> None:
-    if touched := [taken for taken in entry.changes if taken["model"] == "report"]:
+    reports = (taken for taken in entry.changes if taken["model"] == "report")
+    # Treasure that is rolled later adds only its dice, perhaps to a campaign that is not locked.
+    if touched := [taken for taken in reports if list(taken["after"] or ()) != ["entered"]]:
         _settle_reports(warband, touched)
     elif entry.action == Action.ARCHIVE:
         # Restoring is also how an organiser takes up the warband of a deleted account.

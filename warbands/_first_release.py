@@ -20,3 +20,16 @@ def is_remark(line: "Line") -> bool:
 
 def starting_gold(founding: Sequence["Line"]) -> int:
     return next((line.gold for line in founding if line.gold > 0), 0)
+
+
+def is_cast(line: "Line") -> bool:
+    return line.section == "Spells"
+
+
+def likeness(line: "Line", replayed: "Line") -> tuple[bool, bool, bool]:
+    """Whether a game that is played again gives the same words, gold and dice."""
+    return replayed.text == line.text, replayed.gold == line.gold, replayed.rolls == line.rolls
+
+
+def mentions(line: "Line", name: str) -> bool:
+    return name in line.text

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from campaigns.services.membership import leave_campaign
 from campaigns.services.setup import set_campaign_rules
 from tests.support import EXAMPLE, GRIMOIRE_OF_IMP, Api, signed_in, throw, words
 from warbands.rules.experience import Award
@@ -226,3 +227,19 @@ def test_the_dead_wizards_score_stays_with_the_player_but_not_the_debts(club, an
     assert club.table("score", "level") == [(1, "Ann", 1, 0)]
     correct(1, void=True)
     assert (ann.warband.gold, ann.warband.xp_banked, ann.warband.xp_earned) == (500, 0, 0)
+
+
+def test_treasure_that_is_rolled_after_leaving_settles_nothing_in_the_old_campaign(club, ann, monkeypatch):
+    ann.play(treasure=[None])
+    ann.do(leave_campaign, campaign=club.campaign)
+    monkeypatch.setattr("campaigns.season._results.settle", lambda *args, **kwargs: pytest.fail("Unlocked"))
+    assert ann.do(roll_oldest_treasure, throw=throw(2, 10)).gold == 200
+
+
+def test_the_preview_says_how_the_winner_and_the_ranks_would_change(club, ann, bob):
+    club.play({ann: 2, bob: 1})
+    body = {"game": 1, "reason": "A slip", "tallies": {"treasure_recovered": 0}}
+    outlook = Api(club.organiser).ok(f"/warbands/{ann.id}/corrections/preview", body)["outlook"]
+    assert (len(outlook), club.table("wins")) == (3, [(1, "Ann", 1), (2, "Bob", 0)])
+    form = {"tally-treasure_recovered": "0", "reason": "A slip"}
+    assert " ".join(outlook) in words(signed_in(club.organiser).post(ann.url("correct", 1), form))

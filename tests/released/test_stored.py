@@ -32,6 +32,8 @@ def test_a_backup_restores(transactional_db, site, tmp_path, release):
     for report in reports:  # each can be played again, for a correction
         past, lines = PastGame(report.warband, report), lines_about(report.warband, report.number)
         played = past.preview(past.recorded)
+        if not report.warband.entries.filter(action="correction", game=report.number):
+            assert {x.text for x in played.lines if x.dice} == {x.text for x in lines if x.dice}
         assert (played.entry.gold, played.entry.xp) == (sum(x.gold for x in lines), sum(x.xp for x in lines))
 
 

@@ -14,7 +14,7 @@ from common.editions import EDITIONS
 from common.refusals import Refusal
 from tests.support import Band
 from tests.warbands.player import RITUALS, Player
-from warbands.forms.past_game import PastGameForm, filled_in
+from warbands.forms._past_game import PastGameForm, filled_in
 from warbands.models import Item, Report
 from warbands.rules.lines import LineKind
 from warbands.rules.rulebook import load_rules

@@ -29,7 +29,7 @@ class Report(WarbandRow):
     # The arranged game that this reports, if any; see warbands.meetings.
     meeting = models.UUIDField(null=True, db_index=True)
     voided = models.BooleanField(default=False)
-    # The rest of what the player entered, as a warbands.rules.entered.Entered. The oldest reports have none.
+    # The rest of what the player entered, as a warbands.rules._entered.Entered. The oldest reports have none.
     entered = models.JSONField(null=True)
     # Once it has been corrected, the lines that recording it rightly would have written.
     corrected_lines = models.JSONField(null=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from common.dice import Dice
 from warbands.models import Report
-from warbands.rules.entered import Entered, Thrown
+from warbands.rules._entered import Entered, Thrown
 from warbands.services.journal import Change
 
 

@@ -3,7 +3,7 @@
 Whatever has happened to a figure or item since then stands.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Unpack
 
 from common.refusals import Refusal
@@ -71,6 +71,15 @@ def net_of(entries: Iterable[Entry]) -> dict[str, Snapshot]:
                 is_count = name in ("xp", "charges") and name in row["after"]
                 row["after"][name] = row["after"][name] + value - before[name] if is_count else value
     return net
+
+
+def taking_back(entries: Sequence[Entry]) -> dict[str, Snapshot]:
+    """By row, the opposite of all that a game's entries did. Its report is for the caller."""
+    return {
+        key: withdrawal(taken["model"], key, entries[0].game) if taken["before"] is None else inverse(taken)
+        for key, taken in net_of(entries).items()
+        if taken["model"] != "report"
+    }
 
 
 class KnockOn:

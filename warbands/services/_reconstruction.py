@@ -9,12 +9,13 @@ from typing import Any
 
 from common.dice import Question, Selection
 from common.refusals import Refusal
+from warbands._first_release import is_cast, likeness, mentions
 from warbands.models import Line, Treasure
-from warbands.rules.entered import Cast, Entered, Thrown
+from warbands.rules._entered import Cast, Entered, Thrown
 from warbands.rules.experience import MAX_TALLY
 from warbands.services._replay import Replay
 from warbands.services.casualties import survival_dice
-from warbands.services.games import SPELLS, spells_on_offer
+from warbands.services.games import spells_on_offer
 from warbands.services.journal import Change
 from warbands.services.treasure import treasure_dice
 
@@ -36,12 +37,12 @@ def reconstruct(replay: Replay, lines: Sequence[Line]) -> Entered:
         **_captains_kills(replay),
     )
     survivals = {survival_dice(figure) for figure in replay.before.everyone}
-    finds = [line for line in rolled.values() if line.section != SPELLS and line.dice not in survivals]
+    finds = [line for line in rolled.values() if not is_cast(line) and line.dice not in survivals]
     for line in rolled.values():
         if line.dice in survivals:
             entered = _answered(replay, entered, line)[1]
     for line in rolled.values():
-        if line.section == SPELLS:
+        if is_cast(line):
             entered = _with_cast(replay, entered, line)
     guesses = (entered.model_copy(update={"central": central}) for central in (False, True))
     return max((_with_finds(replay, guess, finds, waiting) for guess in guesses), key=lambda best: best[0])[1]
@@ -88,10 +89,7 @@ def _tried(replay: Replay, entered: Entered) -> Change | None:
 
 def _likeness(change: Change | None, wanted: Line) -> _Likeness:
     lines = (line for line in change.lines if line.dice == wanted.dice) if change else ()
-    return max(
-        ((line.text == wanted.text, line.gold == wanted.gold, line.rolls == wanted.rolls) for line in lines),
-        default=_UNLIKE,
-    )
+    return max((likeness(wanted, line) for line in lines), default=_UNLIKE)
 
 
 def _answered(replay: Replay, entered: Entered, line: Line) -> tuple[_Likeness, Entered]:
@@ -101,9 +99,9 @@ def _answered(replay: Replay, entered: Entered, line: Line) -> tuple[_Likeness, 
         thrown = entered.dice[line.dice].model_copy(update={"choices": tuple(sorted(choices))})
         guess = entered.model_copy(update={"dice": entered.dice | {line.dice: thrown}})
         change = _tried(replay, guess)
-        if (likeness := _likeness(change, line)) > best[0]:
-            best = likeness, guess
-        if likeness == _SAME or not change or line.dice not in change.throws:
+        if (fit := _likeness(change, line)) > best[0]:
+            best = fit, guess
+        if fit == _SAME or not change or line.dice not in change.throws:
             break
         for step in change.throws[line.dice].asked:
             answers = []
@@ -121,15 +119,15 @@ def _with_cast(replay: Replay, entered: Entered, line: Line) -> Entered:
     for offer in spells_on_offer(replay.prepared(entered), replay.game_from(entered).casualties):
         if line.dice.rpartition("-")[0] != offer.dice_name.rpartition("-")[0]:
             continue
-        for option in sorted(offer.options, key=lambda option: option.name not in line.text):
+        for option in sorted(offer.options, key=lambda option: not mentions(line, option.name)):
             cast = Cast(
                 caster=offer.caster.number, spell=offer.spell.source.key, choice=option.value, dice=line.dice
             )
             guess = entered.model_copy(update={"spells": (*entered.spells, cast)})
-            if (likeness := _likeness(_tried(replay, guess), line)) == _SAME:
+            if (fit := _likeness(_tried(replay, guess), line)) == _SAME:
                 return guess
-            if likeness > best[0]:
-                best = likeness, guess
+            if fit > best[0]:
+                best = fit, guess
     return best[1]
 
 
@@ -139,8 +137,8 @@ def _with_finds(
     """Return how much of the treasure comes out as it did, and the answers."""
     alike = 0
     for line in finds:
-        likeness, entered = _answered(replay, entered, line)
-        alike += sum(likeness)
+        fit, entered = _answered(replay, entered, line)
+        alike += sum(fit)
     if change := _tried(replay, entered):
         perks = {
             token.token: token.perks for token in change.state.open_treasure if token.game == change.game

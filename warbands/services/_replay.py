@@ -12,7 +12,7 @@ from common.dice import Throw
 from common.refusals import Refusal
 from warbands.catalogue import Catalogue
 from warbands.models import Action, Entry, Report, Warband
-from warbands.rules.entered import Entered, Thrown
+from warbands.rules._entered import Entered, Thrown
 from warbands.rules.experience import Award
 from warbands.rules.scenarios import Claim, claims_for, treasure_rolls
 from warbands.services.bases import BASE_DICE

@@ -21,7 +21,7 @@ from warbands.rules.experience import Award
 from warbands.rules.lines import Facts, LineKind
 from warbands.services._amending import amended
 from warbands.services._difference import alterations, changed_lines, comings_and_goings, number_recruits
-from warbands.services._knock_on import SECTION, KnockOn, inverse, net_of, withdrawal
+from warbands.services._knock_on import SECTION, KnockOn, inverse, net_of, taking_back, withdrawal
 from warbands.services._replay import entry_of
 from warbands.services.games import Casualty, PostGame, note_played_on
 from warbands.services.journal import Change, changing
@@ -166,11 +166,7 @@ class _Corrector:
         gold, xp = sum(line.gold for line in lines), sum(line.xp for line in lines)
         change.note("The game no longer counts", LineKind.VOIDED, gold=-gold, xp=-xp)
         change.set(self.report, voided=True)
-        changes = {
-            key: withdrawal(taken["model"], key, self.number) if taken["before"] is None else inverse(taken)
-            for key, taken in net_of(self.entries).items()
-            if taken["model"] != "report"
-        }
+        changes = taking_back(self.entries)
         # Some of these came from treasure that was rolled later.
         for item in Item.objects.filter(warband=change.warband, found_in_game=self.number):
             changes[str(item.pk)] = withdrawal("item", item.pk, self.number)

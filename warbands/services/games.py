@@ -16,7 +16,7 @@ from common.users import User
 from warbands.meetings import Meeting, open_meeting
 from warbands.models import Action, Departure, Entry, Figure, Line, Mark, Marker, Report, Role, Warband
 from warbands.roster.places import table_places
-from warbands.rules.entered import Entered
+from warbands.rules._entered import Entered
 from warbands.rules.experience import Award, Step, score_steps
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.rulebook import TREASURE

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from common.refusals import Refusal
 from warbands.models import Action, Entry, Line, Report, Variant, Warband
 from warbands.models.journal import read_lines
-from warbands.rules.entered import Entered
+from warbands.rules._entered import Entered
 from warbands.rules.lines import LineKind
 from warbands.services._reconstruction import reconstruct
 from warbands.services._replay import Replay

@@ -1,22 +1,19 @@
-"""Taking back all that a game did to figures and items."""
+"""Taking back a part of what a game did. Released names, which the site itself no longer calls."""
 
 from collections.abc import Iterable, Sequence
 
 from warbands.models import Entry, Figure, Item
-from warbands.services._knock_on import KnockOn, inverse, net_of, withdrawal
+from warbands.services._knock_on import KnockOn, taking_back, withdrawal
 from warbands.services.journal import Change
 from warbands.services.snapshots import Snapshot, model_of
 
 
 def reverse_effects(change: Change, entries: Sequence[Entry], *, only: Figure | None = None) -> list[str]:
     """Of the game's own entries, on everyone or `only` on one casualty. Returns what had to stand."""
-    game = entries[0]
     changes = [
-        inverse(taken) if taken["before"] is not None else withdrawal(taken["model"], taken["id"], game.game)
-        for taken in net_of(entries).values()
-        if taken["model"] != "report" and (only is None or _is_about(change, taken, only))
+        each for each in taking_back(entries).values() if only is None or _is_about(change, each, only)
     ]
-    return KnockOn(change, after=game.position).carry_over(changes)
+    return KnockOn(change, after=entries[0].position).carry_over(changes)
 
 
 def _is_about(change: Change, taken: Snapshot, figure: Figure) -> bool:

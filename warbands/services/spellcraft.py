@@ -9,7 +9,7 @@ from common.text import fold
 from warbands.models import Figure, KnownSpell, Mark, Marker, Role
 from warbands.roster.prices import cannot_afford
 from warbands.roster.spells import Casting, casting, known_rituals
-from warbands.rules.entered import Cast
+from warbands.rules._entered import Cast
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.rituals import When
 from warbands.services.journal import Change

@@ -11,7 +11,7 @@ from common.transfer.tables import Table
 from spells.casting import Relation
 from spells.models import School, Spell
 from warbands import models
-from warbands.rules.entered import Entered
+from warbands.rules._entered import Entered
 from warbands.rules.experience import MAX_AWARDS, MAX_TALLY, Award
 from warbands.rules.rituals import Ritual
 from warbands.rules.stats import Stat

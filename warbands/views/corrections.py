@@ -9,8 +9,8 @@ from django.urls import reverse
 from common.forms import attempt, posted
 from common.refusals import Refusal
 from common.users import user_of
+from warbands.forms._past_game import PastGameForm, filled_in
 from warbands.forms.corrections import CorrectionForm, ReasonForm
-from warbands.forms.past_game import PastGameForm, filled_in
 from warbands.models import Entry, Report, Warband
 from warbands.services.corrections import (
     Correction,
@@ -20,7 +20,6 @@ from warbands.services.corrections import (
     preview_correction,
 )
 from warbands.services.past_games import PastGame, report_of
-from warbands.state import State
 from warbands.views._steps import PREVIEW, drawing
 from warbands.views.pages import adjusting, booked, or_404, page, refused
 
@@ -46,7 +45,7 @@ def correct(request: HttpRequest, warband: Warband, number: int) -> HttpResponse
 def _to_begin_with(request: HttpRequest, past: PastGame) -> QueryDict:
     if request.method != "POST":
         return filled_in(past, past.recorded)
-    form = CorrectionForm(request.POST, state=State(past.report.warband), report=past.report)
+    form = CorrectionForm(request.POST, state=past.before, report=past.report)
     if not form.is_valid():
         raise Refusal(" ".join(str(error) for errors in form.errors.values() for error in errors))
     data = filled_in(past, form.correction().applied_to(past))

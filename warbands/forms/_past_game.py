@@ -8,7 +8,7 @@ from common.dice import Dice
 from common.text import REASON_LENGTH, fold
 from warbands.forms.post_game import TREASURES_AT_ONCE, PostGameForm, award_fields
 from warbands.models import Item
-from warbands.rules.entered import Entered
+from warbands.rules._entered import Entered
 from warbands.rules.experience import MAX_AWARDS
 from warbands.services.games import PostGame, spells_on_offer, treasure_rolls_in
 from warbands.services.past_games import PastGame

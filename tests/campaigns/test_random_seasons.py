@@ -1,0 +1,209 @@
+"""Seeded Frostgrave seasons in which anything may follow anything, held to the laws of settled results."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from campaigns.models import Campaign, Game
+from campaigns.season.games import view_of
+from campaigns.season.standings import League
+from campaigns.services import games, membership
+from campaigns.services.setup import edit_campaign
+from campaigns.transfer import export_campaign, import_campaign
+from common.refusals import Refusal
+from frostledger.accounts.deletion import delete_account
+from frostledger.accounts.models import User
+from tests.support import EXAMPLE, Api, audit_everything
+from tests.warbands.player import Player
+from tests.warbands.test_correction_laws import tried
+from warbands.meetings import open_meetings
+from warbands.models import Report
+from warbands.services import succession
+from warbands.services.corrections import Correction, correct_game
+from warbands.services.settings import edit_warband, set_archived
+
+MOVES = {"arrange": 8, "report": 22, "tinker": 10, "correct": 6, "void": 4, "reinstate": 5, "undo": 3}
+MOVES |= {"leave": 2, "rejoin": 4, "archive": 1, "restore": 3, "rename": 1, "rescore": 1, "void_report": 1}
+MOVES |= {"delete_account": 0.5, "end": 1.5, "reopen": 6, "copy": 2}
+
+
+def table(campaign, by):
+    """As a program reads it, without what belongs to one site: ids and players."""
+    rows = Api(by).ok(f"/campaigns/{campaign.pk}/standings")["rows"]
+    return [{name: row[name] for name in row if name not in ("id", "warband", "player")} for row in rows]
+
+
+def titles(campaign):
+    return [(title.name, title.why, len(title.holders)) for title in League(campaign).titles()]
+
+
+class Season:
+    def __init__(self, club, random):
+        self.club, self.random, self.organiser = club, random, club.organiser
+        users = [User.objects.create_user(f"player-{number}") for number in range(4)]
+        self.players = [Player(club.enter(user, f"Band {n}"), random) for n, user in enumerate(users)]
+        self.when_voided, self.when_ended = {}, None
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.club.campaign.pk)
+
+    def pick(self, among):
+        if not (among := list(among)):
+            raise Refusal("There is none.")
+        return self.random.choice(among)
+
+    def anyone(self):
+        return self.pick(self.players)
+
+    def any_game(self, *, void):
+        return self.pick(game for game in self.campaign.games.all() if bool(game.void_reason) == void)
+
+    def arrange(self):
+        sides = self.random.sample(self.players, min(len(self.players), self.random.randint(2, 3)))
+        guests = [games.Guest("A guest", self.random.randint(0, 3))] * (self.random.random() < 0.2)
+        self.club.game(*(player.band for player in sides), guests=guests)
+
+    def report(self):
+        player = self.pick(each for each in self.players if open_meetings(each.band.warband))
+        if not player.band.state.wizard:
+            player.band.do(succession.replace_wizard, wizard="", school=EXAMPLE.school, spells=EXAMPLE.spells)
+        player.game(meeting=open_meetings(player.band.warband)[0].id)
+
+    def tinker(self):
+        move = self.pick(
+            ["raise_stat", "improve", "buy", "sell", "carry", "hire", "succeed", "roll_treasure", "game"]
+        )
+        getattr(self.anyone(), move)()
+
+    def undo(self):
+        self.anyone().band.undo()
+
+    def amend(self, correction_for):
+        player = self.anyone()
+        report = self.pick(Report.objects.filter(warband=player.band.id, voided=False))
+        player.band.do(
+            correct_game, number=report.number, correction=correction_for(player, report), by=self.organiser
+        )
+        self.when_voided.pop(report.meeting, None)
+
+    def correct(self):
+        self.amend(lambda player, report: player.any_correction(report)[1])
+
+    def void_report(self):
+        self.amend(lambda player, report: Correction(reason="Not played", void=True))
+
+    def void(self):
+        game = self.any_game(void=False)
+        sides = view_of(game).sides
+        games.void_game(game=game, reason="Disputed", by=self.organiser)
+        self.when_voided[game.pk] = sides
+
+    def reinstate(self):
+        game = self.any_game(void=True)
+        games.prospect_of_reinstating(game=game, by=self.organiser)
+        games.reinstate_game(game=game, by=self.organiser)
+        if was := self.when_voided.pop(game.pk, None):
+            now = view_of(game).sides
+            assert [side.report for side in now] == [side.report for side in was]
+            if all(side.report or not side.enrolment for side in was):
+                assert [side.outcome for side in now] == [side.outcome for side in was]
+
+    def leave(self):
+        band = self.anyone().band
+        band.do(membership.leave_campaign, campaign=self.campaign, by=self.pick([band.by, self.organiser]))
+
+    def rejoin(self):
+        self.anyone().band.do(membership.join_campaign, campaign=self.campaign)
+
+    def archive(self):
+        self.anyone().band.do(set_archived, archived=True)
+
+    def restore(self):
+        self.pick(each for each in self.players if each.band.warband.archived).band.do(
+            set_archived, archived=False
+        )
+
+    def rename(self):
+        self.anyone().band.do(edit_warband, name=f"Band {self.random.randint(10, 10**6)}")
+
+    def rescore(self):
+        scoring = self.pick(
+            [{}, {"rank_by": "points", "per_level": 1}, {"rank_by": "points", "tie_is_a_win": True}]
+        )
+        edit_campaign(campaign=self.campaign, scoring=scoring)
+        self.when_voided.clear()
+
+    def delete_account(self):
+        player = self.pick(self.players[2:])
+        delete_account(user=player.band.by)
+        self.players.remove(player)
+
+    def end(self):
+        before = table(self.campaign, self.organiser), titles(self.campaign)
+        membership.end_campaign(campaign=self.campaign, by=self.organiser)
+        self.when_ended = before
+
+    def reopen(self):
+        self.pick([True] * bool(self.when_ended))
+        membership.reopen_campaign(campaign=self.campaign, by=self.organiser)
+        self.when_ended = None
+
+    def copy(self):
+        with tried():
+            try:
+                copy = import_campaign(data=export_campaign(self.campaign), by=self.organiser)
+            except Refusal as refusal:
+                pytest.fail(refusal.message)
+            assert table(copy, self.organiser) == table(self.campaign, self.organiser)
+            assert titles(copy) == titles(self.campaign)
+
+    def check(self):
+        campaign = self.campaign
+        if self.when_ended:
+            assert (table(campaign, self.organiser), titles(campaign)) == self.when_ended
+            return
+        here = {row.warband_id for row in campaign.enrolments.listed() if not row.warband.archived}
+        wins = Counter()
+        for game in Game.objects.filter(campaign=campaign, void_reason=""):
+            view, counts = view_of(game), self.treasures_on_paper(game, here)
+            assert (view.status == "open") == (None in counts.values()), (
+                "It waits only for those who are here."
+            )
+            if view.status != "open":
+                best = [side for side, count in counts.items() if count == max(counts.values())]
+                is_won = len(best) < len(counts) or campaign.scoring.tie_is_a_win
+                reported = set(
+                    Report.objects.filter(meeting=game.pk, voided=False).values_list("warband", flat=True)
+                )
+                wins.update(side for side in best if is_won and side in reported and len(counts) > 1)
+        for row in League(campaign).standings:
+            assert row.tally.wins == wins[row.warband.pk]
+
+    @staticmethod
+    def treasures_on_paper(game, here):
+        reported = dict(
+            Report.objects.filter(meeting=game.pk, voided=False).values_list("warband", "treasures")
+        )
+        return {
+            side.warband_id: reported.get(
+                side.warband_id, None if side.warband_id in here else side.guest_treasures
+            )
+            for side in game.sides.all()
+        }
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
+def test_the_laws_hold_through_a_season(club, seed):
+    random = Random(seed)
+    season, made = Season(club, random), Counter()
+    for move in random.choices(list(MOVES), list(MOVES.values()), k=150):
+        with suppress(Refusal):
+            getattr(season, move)()
+            made[move] += 1
+        season.check()
+    audit_everything()
+    assert min(made[move] for move in ("arrange", "report", "void")) >= 1
