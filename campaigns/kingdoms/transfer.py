@@ -236,6 +236,7 @@ def restore_campaign(document: Node, by: User) -> models.KingdomsCampaign:
             tap.phone_of = name
             tap.save(update_fields=["phone_of"])
     _check(campaign, document)
+    _recount_losses(campaign)
     if not has_deeds:
         trace_deeds(apps, campaign.pk)
     if faults := audit(campaign):
@@ -243,6 +244,14 @@ def restore_campaign(document: Node, by: User) -> models.KingdomsCampaign:
     if campaign.ended_on:
         _restore_final(campaign, document.get("final_table"), links, by)
     return campaign
+
+
+def _recount_losses(campaign: models.KingdomsCampaign) -> None:
+    """In a file that was edited by hand, the lost elements count, and not the sum beside them."""
+    for force in models.Force.objects.filter(battle__campaign=campaign):
+        if force.ap_lost != (lost := army.ap_of(force.lost) if (army := force.army) else 0):
+            force.ap_lost = lost
+            force.save(update_fields=["ap_lost"])
 
 
 def _restore_final(campaign: models.KingdomsCampaign, node: Node, links: Links, by: User) -> None:
