@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.views import games, members, printing, removals, rounds, setup, standings, transfer
+from campaigns.views import _removals, games, members, printing, rounds, setup, standings, transfer
 
 _one_campaign = [
     path("", standings.standings, name="standings"),
@@ -23,8 +23,8 @@ _one_campaign = [
     path("club/new-code/", members.new_code, name="new_code"),
     path("club/organisers/", members.organisers, name="organisers"),
     path("club/appointment/", members.appointment, name="appointment"),
-    path("club/bars/", removals.lift_bar, name="lift_bar"),
-    path("members/<uuid:member_id>/remove/", removals.remove, name="remove"),
+    path("club/bars/", _removals.lift_bar, name="lift_bar"),
+    path("members/<uuid:member_id>/remove/", _removals.remove, name="remove"),
     path("members/<uuid:member_id>/keeping/", members.keeping, name="keeping"),
     path("warbands/new/", members.keep, name="keep"),
     path("warbands/<uuid:entrant_id>/", standings.entrant, name="entrant"),
@@ -41,7 +41,7 @@ _private: list[URLPattern | URLResolver] = [
     path("", setup.my_campaigns, name="list"),
     path("new/", setup.create, name="create"),
     path("import/", transfer.bring_in, name="import"),
-    path("removals/", removals.notices, name="removals"),
+    path("removals/", _removals.notices, name="removals"),
     path("join/<slug:code>/", members.join, name="join"),
     path("join/<slug:code>/found/", members.found, name="found"),
     path("claim/<slug:token>/", members.claim, name="claim"),

@@ -13,8 +13,8 @@ from uuid import UUID
 
 from django.apps.registry import Apps
 
+from campaigns.kingdoms.rules._land import Board, DeedKind
 from campaigns.kingdoms.rules.amounts import NOTHING, Points
-from campaigns.kingdoms.rules.land import Board, DeedKind
 from common.refusals import Refusal
 
 _PHONE = re.compile(r".* Tapped on (.{1,150})'s phone\.", re.DOTALL)

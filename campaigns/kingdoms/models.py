@@ -7,11 +7,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.kingdoms.rules._land import DeedKind
 from campaigns.kingdoms.rules.amounts import NOTHING, Points
 from campaigns.kingdoms.rules.armies import Choice, Muster, Trait
 from campaigns.kingdoms.rules.combat import ROLES, Role
 from campaigns.kingdoms.rules.elements import element_types
-from campaigns.kingdoms.rules.land import DeedKind
 from campaigns.kingdoms.rules.settings import Rules, read_rules
 from campaigns.models import Campaign, Round
 from common.models import Authored

@@ -22,7 +22,7 @@ from campaigns.kingdoms.rules.amounts import NOTHING
 from campaigns.kingdoms.rules.armies import Choice, Element, Trait
 from campaigns.kingdoms.rules.combat import Role
 from campaigns.kingdoms.rules.settings import Amount
-from campaigns.kingdoms.services import battles, previews, reports
+from campaigns.kingdoms.services import _previews, battles, reports
 from common.api import Body, Whole
 from common.confirming import Loss
 from common.pdf import pdf_response
@@ -176,18 +176,18 @@ def edit_battle(request: HttpRequest, campaign_id: str, battle_id: str, body: Te
     )
 
 
-@router.post(f"{ONE}/preview", response=previews.Outlook)
-def preview_terms(request: HttpRequest, campaign_id: str, battle_id: str, body: TermsIn) -> previews.Outlook:
+@router.post(f"{ONE}/preview", response=_previews.Outlook)
+def preview_terms(request: HttpRequest, campaign_id: str, battle_id: str, body: TermsIn) -> _previews.Outlook:
     """What new terms would move, once the battle has been reported."""
     battle, terms = to_fight(request, campaign_id, battle_id), battles.Terms(**dict(body))
-    return previews.outlook(
+    return _previews.outlook(
         battle.campaign, lambda: battles.edit_battle(battle=battle, terms=terms, by=user_of(request))
     )
 
 
 @router.get(f"{ONE}/removal", response=Loss)
 def preview_removing_battle(request: HttpRequest, campaign_id: str, battle_id: str) -> Loss:
-    return previews.removing_battle(to_fight(request, campaign_id, battle_id))
+    return _previews.removing_battle(to_fight(request, campaign_id, battle_id))
 
 
 @router.delete(ONE, response=Removed)
@@ -250,18 +250,18 @@ def correct_battle(
     return _battle_out(body.apply(_to_correct(request, campaign_id, battle_id), user_of(request)))
 
 
-@router.post(f"{ONE}/corrections/preview", response=previews.Outlook)
+@router.post(f"{ONE}/corrections/preview", response=_previews.Outlook)
 def preview_battle_correction(
     request: HttpRequest, campaign_id: str, battle_id: str, body: BattleCorrectionIn
-) -> previews.Outlook:
+) -> _previews.Outlook:
     battle = _to_correct(request, campaign_id, battle_id)
-    return previews.outlook(battle.campaign, lambda: body.apply(battle, user_of(request)))
+    return _previews.outlook(battle.campaign, lambda: body.apply(battle, user_of(request)))
 
 
-@router.get(f"{ONE}/reinstatement", response=previews.Outlook)
-def preview_reinstating_battle(request: HttpRequest, campaign_id: str, battle_id: str) -> previews.Outlook:
+@router.get(f"{ONE}/reinstatement", response=_previews.Outlook)
+def preview_reinstating_battle(request: HttpRequest, campaign_id: str, battle_id: str) -> _previews.Outlook:
     battle = _to_correct(request, campaign_id, battle_id)
-    return previews.outlook(
+    return _previews.outlook(
         battle.campaign, lambda: reports.reinstate_battle(battle=battle, by=user_of(request))
     )
 

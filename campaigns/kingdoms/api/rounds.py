@@ -9,7 +9,7 @@ from campaigns.kingdoms.access import campaign_to_organise, campaign_to_read
 from campaigns.kingdoms.api.answers import Answer, BothUnits, Removed
 from campaigns.kingdoms.models import BattleRound, KingdomsCampaign
 from campaigns.kingdoms.rules.settings import Amount
-from campaigns.kingdoms.services import previews, rounds
+from campaigns.kingdoms.services import _previews, rounds
 from common.api import Body
 from common.confirming import Loss
 from common.users import user_of
@@ -82,7 +82,7 @@ def edit_battle_round(
 @router.get(f"{ONE}/removal", response=Loss)
 def preview_removing_battle_round(request: HttpRequest, campaign_id: str, round_number: int) -> Loss:
     _, round_ = _to_organise(request, campaign_id, round_number)
-    return previews.removing_round(round_)
+    return _previews.removing_round(round_)
 
 
 @router.delete(ONE, response=Removed)

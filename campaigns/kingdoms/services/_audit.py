@@ -8,8 +8,8 @@ from django.db.models import Sum
 
 from campaigns.kingdoms.models import Battle, Deed, Entry, KingdomsCampaign
 from campaigns.kingdoms.realm import Realm, with_forces
+from campaigns.kingdoms.rules._land import Board, DeedKind
 from campaigns.kingdoms.rules.amounts import Points
-from campaigns.kingdoms.rules.land import Board, DeedKind
 
 
 def land(campaign: KingdomsCampaign) -> Iterator[str]:

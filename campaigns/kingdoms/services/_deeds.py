@@ -18,7 +18,7 @@ from campaigns.kingdoms.models import (
     KingdomsCampaign,
     Territory,
 )
-from campaigns.kingdoms.rules.land import Board, DeedKind, Move
+from campaigns.kingdoms.rules._land import Board, DeedKind, Move
 from campaigns.kingdoms.services._notes import note
 from campaigns.kingdoms.services.journal import book, current_round, reverse_entry
 from common.users import User

@@ -7,12 +7,12 @@ from django.db import transaction
 from campaigns.access import organises
 from campaigns.kingdoms.models import COLOURS, Battle, Cause, EntryKind, Kingdom, KingdomsCampaign
 from campaigns.kingdoms.realm import whole, with_forces
-from campaigns.kingdoms.rules.land import DeedKind
+from campaigns.kingdoms.rules._land import DeedKind
 from campaigns.kingdoms.services._deeds import add_deed, following_deeds
 from campaigns.kingdoms.services._locks import lock_campaign
+from campaigns.kingdoms.services._previews import unfought
 from campaigns.kingdoms.services.journal import book, playing
 from campaigns.kingdoms.services.names import check_room, find, unused_name
-from campaigns.kingdoms.services.previews import unfought
 from campaigns.models import Kind
 from campaigns.services import claims, removals
 from common.refusals import Refusal

@@ -8,8 +8,8 @@ from django.db import transaction
 
 from campaigns.kingdoms.models import BattleRound, Cause, Deed, Entry, EntryKind, KingdomsCampaign
 from campaigns.kingdoms.realm import Realm, with_forces
+from campaigns.kingdoms.rules._land import DeedKind
 from campaigns.kingdoms.rules.amounts import Points
-from campaigns.kingdoms.rules.land import DeedKind
 from campaigns.kingdoms.services._locks import lock_campaign
 from campaigns.kingdoms.services.battles import Terms, arrange_battle, check_battle_size, resize
 from campaigns.kingdoms.services.journal import book, reverse_entry

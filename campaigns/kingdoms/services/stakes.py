@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from campaigns.kingdoms.models import Battle, Cause, Deed, EntryKind, Kingdom
+from campaigns.kingdoms.rules._land import DeedKind
 from campaigns.kingdoms.rules.amounts import Points
-from campaigns.kingdoms.rules.land import DeedKind
 from campaigns.kingdoms.services._deeds import add_deed, following_deeds
 from campaigns.kingdoms.services.journal import book, reverse_entry
 from common.users import User

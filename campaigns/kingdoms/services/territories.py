@@ -5,8 +5,8 @@ from typing import Any
 from django.db import transaction
 
 from campaigns.kingdoms.models import TERRITORY_NAME_LENGTH, Cause, Kingdom, Territory
+from campaigns.kingdoms.rules._land import DeedKind
 from campaigns.kingdoms.rules.amounts import NOTHING, Points
-from campaigns.kingdoms.rules.land import DeedKind
 from campaigns.kingdoms.services._deeds import add_deed, following_deeds
 from campaigns.kingdoms.services._locks import check_still_there, lock_campaign
 from campaigns.kingdoms.services.names import check_room, find, unused_name

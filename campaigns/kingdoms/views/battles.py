@@ -19,7 +19,7 @@ from campaigns.kingdoms.access import (
 from campaigns.kingdoms.forms.battles import ReportForm, TermsForm
 from campaigns.kingdoms.models import KingdomsCampaign
 from campaigns.kingdoms.printing import force_sheet
-from campaigns.kingdoms.services import battles, previews, reports
+from campaigns.kingdoms.services import _previews, battles, reports
 from campaigns.kingdoms.services.stakes import territory_note
 from campaigns.kingdoms.views.pages import after_preview, for_members, for_organisers, url_of
 from campaigns.views.pages import act, done, page
@@ -75,7 +75,7 @@ def edit(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> H
     battle = battle_to_fight(user := user_of(request), campaign, battle_id)
     if "delete" in request.POST:
         return ask_first(
-            request, lambda: previews.removing_battle(battle), back=battle.get_absolute_url()
+            request, lambda: _previews.removing_battle(battle), back=battle.get_absolute_url()
         ) or act(
             request,
             lambda: battles.delete_battle(battle=battle, by=user),

@@ -14,7 +14,7 @@ from campaigns.kingdoms.forms.kingdoms import KingdomForm, PaymentForm
 from campaigns.kingdoms.models import KingdomsCampaign
 from campaigns.kingdoms.owed import battle_tasks
 from campaigns.kingdoms.realm import estate_of, whole, with_forces
-from campaigns.kingdoms.services import kingdoms, previews, treasury
+from campaigns.kingdoms.services import _previews, kingdoms, treasury
 from campaigns.kingdoms.views.pages import for_members
 from campaigns.services.setup import campaign_with_code
 from campaigns.views import members
@@ -100,7 +100,7 @@ def build(request: HttpRequest, campaign: KingdomsCampaign, kingdom_id: UUID) ->
 def undo(request: HttpRequest, campaign: KingdomsCampaign, kingdom_id: UUID) -> HttpResponse:
     kingdom = kingdom_to_rule(user := user_of(request), campaign, kingdom_id)
     back = kingdom.get_absolute_url()
-    if asking := ask_first(request, lambda: previews.undoing(kingdom), back=back):
+    if asking := ask_first(request, lambda: _previews.undoing(kingdom), back=back):
         return asking
     return act(
         request,

@@ -13,7 +13,7 @@ from campaigns.access import one_of
 from campaigns.kingdoms.forms.lists import BuildingForm, CampaignForm, FactionForm, RulesForm, TerritoryForm
 from campaigns.kingdoms.models import Building, Faction, KingdomsCampaign, Territory
 from campaigns.kingdoms.realm import Realm
-from campaigns.kingdoms.services import buildings, previews, setup, territories
+from campaigns.kingdoms.services import _previews, buildings, setup, territories
 from campaigns.kingdoms.views.pages import for_members, for_organisers, url_of
 from campaigns.views.pages import act, done, page
 from common.confirming import ask_first
@@ -73,7 +73,7 @@ def _define(
     """One page adds, changes and removes each kind of thing."""
     noun, name = type(row).__name__.lower(), row.name
     if name and "delete" in request.POST:
-        asking = ask_first(request, lambda: previews.removing_definition(row), back=request.path)
+        asking = ask_first(request, lambda: _previews.removing_definition(row), back=request.path)
         return asking or act(request, delete, f"{name} is removed.", back)
     if succeeds(form, save):
         return done(request, f"{row.name} is saved.", request.path if "another" in request.POST else back)

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from campaigns.kingdoms.access import campaign_to_organise, campaign_to_read
 from campaigns.kingdoms.models import Battle, KingdomsCampaign
-from campaigns.kingdoms.services import previews
+from campaigns.kingdoms.services import _previews
 from campaigns.views.pages import fetching, page
 
 for_members = fetching(campaign_to_read)
@@ -31,7 +31,7 @@ def after_preview(
     """
     sent = request.POST
     if request.method != "POST" or "preview" in sent:
-        outlook = previews.outlook(battle.campaign, action)
+        outlook = _previews.outlook(battle.campaign, action)
         seen = hashlib.sha256(repr(outlook).encode(errors="replace")).hexdigest()[:16]
         if sent.get("seen") != seen:
             typed = [

@@ -6,7 +6,7 @@ from campaigns.kingdoms.forms.battles import NewRoundForm, RoundForm
 from campaigns.kingdoms.models import KingdomsCampaign
 from campaigns.kingdoms.realm import whole, with_forces
 from campaigns.kingdoms.rules.amounts import Points
-from campaigns.kingdoms.services import previews, rounds
+from campaigns.kingdoms.services import _previews, rounds
 from campaigns.kingdoms.views.pages import for_members, for_organisers, url_of
 from campaigns.services.rounds import likely_start
 from campaigns.views.pages import act, club_links, done, page
@@ -62,7 +62,7 @@ def run(request: HttpRequest, campaign: KingdomsCampaign, round_number: int) -> 
     round_, user = one_of(campaign.battle_rounds, number=round_number), user_of(request)
     if request.POST.get("do") == "delete" and (
         asking := ask_first(
-            request, lambda: previews.removing_round(round_), back=url_of("battles", campaign)
+            request, lambda: _previews.removing_round(round_), back=url_of("battles", campaign)
         )
     ):
         return asking

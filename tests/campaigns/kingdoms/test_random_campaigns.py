@@ -9,7 +9,8 @@ import pytest
 from campaigns.kingdoms.models import KingdomsCampaign
 from campaigns.kingdoms.owed import battle_tasks
 from campaigns.kingdoms.realm import Realm, with_forces
-from campaigns.kingdoms.services import battles, journal, kingdoms, previews, reports, rounds, treasury
+from campaigns.kingdoms.services import _previews as previews
+from campaigns.kingdoms.services import battles, journal, kingdoms, reports, rounds, treasury
 from campaigns.kingdoms.standings import growth_charts, standings
 from campaigns.services.membership import end_campaign, reopen_campaign
 from campaigns.transfer import export_campaign, import_campaign

@@ -18,8 +18,8 @@ from campaigns.kingdoms.models import (
     Territory,
 )
 from campaigns.kingdoms.realm import Realm, whole, with_forces
+from campaigns.kingdoms.rules._land import DeedKind
 from campaigns.kingdoms.rules.amounts import Points
-from campaigns.kingdoms.rules.land import DeedKind
 from campaigns.kingdoms.services._locks import lock_campaign
 from campaigns.kingdoms.services.treasury import next_to_undo, undo_warnings
 from campaigns.kingdoms.standings import Standing, standings
