@@ -8,11 +8,14 @@ from django.urls import reverse
 
 from campaigns.kinds import CampaignKind, Member, Tab
 from campaigns.models import Campaign, Enrolment, Kind, Status
+from campaigns.rules.scoring import Scoring
 from campaigns.season import exports, owed
+from campaigns.season._results import settle
 from campaigns.season.final import Final
 from campaigns.season.games import Season
 from campaigns.season.standings import League
 from campaigns.services import membership
+from campaigns.services.audit import audit_results
 from campaigns.transfer import frostgrave
 from campaigns.views._leaderboard import WarbandLeaderboard
 from campaigns.views.members import choose_warband
@@ -94,6 +97,13 @@ class Frostgrave(CampaignKind):
 
     def final_table(self, campaign: Campaign) -> Final:
         return League(campaign).as_final()
+
+    def audit(self, campaign: Campaign) -> list[str]:
+        return audit_results(campaign)
+
+    def scoring_changed(self, campaign: Campaign, before: Scoring) -> None:
+        if campaign.scoring.tie_is_a_win != before.tie_is_a_win:
+            settle(campaign)
 
     def write(self, campaign: Campaign) -> dict[str, Any]:
         return frostgrave.write_campaign(campaign)

@@ -12,6 +12,7 @@ from common.users import User
 
 if TYPE_CHECKING:  # the models ask the kinds who their members are
     from campaigns.models import Campaign
+    from campaigns.rules.scoring import Scoring
     from campaigns.season.exports import Fixture
     from campaigns.season.final import Final
     from campaigns.season.owed import Task
@@ -164,6 +165,14 @@ class CampaignKind(ABC):
     @abstractmethod
     def final_table(self, campaign: "Campaign") -> "Final":
         """Its standings as they are now, to be kept when it ends."""
+
+    @abstractmethod
+    def audit(self, campaign: "Campaign") -> list[str]:
+        """A sentence for each stored value that is wrong. The caller holds the campaign's lock."""
+
+    @abstractmethod
+    def scoring_changed(self, campaign: "Campaign", before: "Scoring") -> None:
+        """Bring what is stored up to date with `campaign.scoring`. The caller holds the campaign's lock."""
 
     @abstractmethod
     def write(self, campaign: "Campaign") -> dict[str, Any]: ...

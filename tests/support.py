@@ -16,10 +16,8 @@ from django.urls import reverse
 from PIL import Image
 from pypdf import PdfReader
 
-from campaigns.kingdoms.models import KingdomsCampaign
-from campaigns.kingdoms.services import journal
 from campaigns.models import Campaign
-from campaigns.services.audit import audit_results
+from campaigns.services.audit import audit_campaign
 from campaigns.services.membership import join_campaign
 from campaigns.services.setup import create_campaign
 from common.dice import Dice, Throw
@@ -56,11 +54,8 @@ def ensure_catalogue():
 
 def audit_everything():
     faults = [fault for warband in Warband.objects.all() for fault in audit(warband)]
-    faults += [fault for campaign in KingdomsCampaign.objects.all() for fault in journal.audit(campaign)]
     faults += [fault for warband in Warband.objects.all() for fault in faults_in_lines(warband)]
-    faults += [
-        fault for campaign in Campaign.objects.exclude(revision=None) for fault in audit_results(campaign)
-    ]
+    faults += [fault for campaign in Campaign.objects.all() for fault in audit_campaign(campaign)]
     assert faults == [], faults
 
 

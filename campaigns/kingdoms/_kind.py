@@ -13,10 +13,11 @@ from campaigns.kingdoms.access import as_kingdoms
 from campaigns.kingdoms.models import Battle, Kingdom
 from campaigns.kingdoms.owed import battle_tasks
 from campaigns.kingdoms.realm import whole, with_forces
-from campaigns.kingdoms.services import kingdoms
+from campaigns.kingdoms.services import journal, kingdoms
 from campaigns.kingdoms.standings import final_table
 from campaigns.kingdoms.views._leaderboard import KingdomLeaderboard
 from campaigns.models import Campaign, Kind
+from campaigns.rules.scoring import Scoring
 from campaigns.season.exports import Fixture
 from campaigns.season.final import Final
 from campaigns.season.owed import Task
@@ -101,6 +102,12 @@ class Kingdoms(CampaignKind):
 
     def final_table(self, campaign: Campaign) -> Final:
         return final_table(as_kingdoms(campaign))
+
+    def audit(self, campaign: Campaign) -> list[str]:
+        return journal.audit(as_kingdoms(campaign))
+
+    def scoring_changed(self, campaign: Campaign, before: Scoring) -> None:
+        """Its points are among its house rules, so nothing that it stores depends on these."""
 
     def write(self, campaign: Campaign) -> dict[str, Any]:
         return transfer.write_campaign(as_kingdoms(campaign))

@@ -112,7 +112,7 @@ def final_table(campaign: KingdomsCampaign) -> Final:
         )
         for row in _counted_afresh(Realm(campaign))
     ]
-    return Final(rows=rows, scoring=campaign.rules.model_dump(include={"per_win", "per_draw", "per_loss"}))
+    return Final(rows=rows)
 
 
 def _counted_afresh(realm: Realm) -> list[Standing]:

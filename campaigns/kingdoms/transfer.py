@@ -15,9 +15,9 @@ from campaigns.kingdoms.rules.settings import Amount, Rules, SignedAmount
 from campaigns.kingdoms.rules.taps import Action
 from campaigns.kingdoms.services.journal import audit
 from campaigns.kingdoms.services.table import table_as_seen
-from campaigns.kingdoms.standings import FINAL_FIGURES, FINAL_LABELS, final_table
+from campaigns.kingdoms.standings import FINAL_FIGURES, FINAL_LABELS
 from campaigns.models import Kind
-from campaigns.season.final import read_final, store_final, write_final
+from campaigns.season.final import restore_final, write_final
 from campaigns.services.membership import keeping_for
 from common.api import Body
 from common.text import NAME_LENGTH
@@ -241,8 +241,9 @@ def restore_campaign(document: Node, by: User) -> models.KingdomsCampaign:
         trace_deeds(apps, campaign.pk)
     if faults := audit(campaign):
         document["territories"].refuse(faults[0])
-    if campaign.ended_on:
-        _restore_final(campaign, document.get("final_table"), links, by)
+    restore_final(
+        campaign, document.get("final_table"), links, by=by, figures=FINAL_FIGURES, labels=FINAL_LABELS
+    )
     return campaign
 
 
@@ -252,14 +253,6 @@ def _recount_losses(campaign: models.KingdomsCampaign) -> None:
         if force.ap_lost != (lost := army.ap_of(force.lost) if (army := force.army) else 0):
             force.ap_lost = lost
             force.save(update_fields=["ap_lost"])
-
-
-def _restore_final(campaign: models.KingdomsCampaign, node: Node, links: Links, by: User) -> None:
-    if node.value is None:
-        final = final_table(campaign)
-    else:
-        final = read_final(node, links, kind="kingdom", by=by, figures=FINAL_FIGURES, labels=FINAL_LABELS)
-    store_final(campaign, final)
 
 
 def _check(campaign: models.KingdomsCampaign, document: Node) -> None:

@@ -114,15 +114,12 @@ class _Season:
             "name": warband.name,
             "player": self.players[warband.pk],
             "account": None if enrolment.kept_for else warband.owner_id,
-            "figures": {name: getattr(tally, name) for name in _FIGURES} | {"bonuses": len(tally.bonuses)},
-            "labels": {
-                "school": warband.school.name,
-                "school_key": warband.school.key,
-                "transcended_on": str(tally.transcended_on or ""),
-                **{str(number): why for number, why in tally.uncounted.items()},
-            },
+            "figures": {name: getattr(tally, name) for name in _FIGURES},
+            "labels": {"school": warband.school.name, "school_key": warband.school.key},
             "working": [[part.label, int(part.amount)] for part in tally.working],
-            "notes": [],
+            "bonuses": [[part.label, int(part.amount)] for part in tally.bonuses],
+            "uncounted": list(tally.uncounted.items()),
+            "transcended_on": tally.transcended_on.isoformat() if tally.transcended_on else None,
         }
 
     def store_table(self) -> None:
@@ -142,7 +139,7 @@ class _Season:
             {"name": name, "why": why, "holders": [rows[place]["entrant"] for place in holders]}
             for name, why, holders in earned_titles([feats for _, _, (_, feats) in table])
         ]
-        contents = {"rows": rows, "titles": titles, "scoring": self.campaign.scoring_values}
+        contents = {"rows": rows, "titles": titles}
         self.rows("campaigns.FinalTable").get_or_create(
             campaign_id=self.campaign.pk, defaults={"contents": contents}
         )

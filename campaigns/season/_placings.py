@@ -1,9 +1,7 @@
 """A row of a Frostgrave table as plain values, and as the final table keeps it."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
-from datetime import date
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -15,12 +13,12 @@ from campaigns.season.final import FinalRow
 from common.rows import read_id, rows_of_kept_query
 from warbands.rules.stats import Part
 
-# A final row's keys. Its other labels are game numbers, each with the reason that it was left out.
+# A final row's keys.
 FIGURES = (
     *("score", "games", "wins", "draws", "losses", "treasure", "gold", "level", "levels_lost"),
     *("xp_earned", "experience", "points", "transcendence"),
 )
-LABELS = ("school", "school_key", "transcended_on")
+LABELS = ("school", "school_key")
 
 
 class Contender(NamedTuple):
@@ -90,15 +88,10 @@ class _FinalTally(Tally):
 
     def __init__(self, scoring: Scoring, row: FinalRow) -> None:
         vars(self).update({name: row.figures[name] for name in FIGURES})
-        self.scoring, self.transcended_on = scoring, transcended_on(row)
+        self.scoring, self.transcended_on = scoring, row.transcended_on
         self.working = [Part(label, amount) for label, amount in row.working]
-        self.bonuses = self.working[max(0, len(self.working) - row.figures.get("bonuses", 0)) :]
-        self.uncounted = {int(key): why for key, why in row.labels.items() if re.fullmatch("[0-9]{1,9}", key)}
-
-
-def transcended_on(row: FinalRow) -> date | None:
-    day = row.labels["transcended_on"]
-    return date.fromisoformat(day) if day else None
+        self.bonuses = [Part(label, amount) for label, amount in row.bonuses]
+        self.uncounted = dict(row.uncounted)
 
 
 def final_row(row: Placing) -> FinalRow:
@@ -109,14 +102,12 @@ def final_row(row: Placing) -> FinalRow:
         name=contender.name,
         player=contender.player,
         account=contender.account,
-        figures={name: getattr(tally, name) for name in FIGURES} | {"bonuses": len(tally.bonuses)},
-        labels={
-            "school": contender.school,
-            "school_key": contender.school_key,
-            "transcended_on": str(tally.transcended_on or ""),
-            **{str(number): why for number, why in tally.uncounted.items()},
-        },
+        figures={name: getattr(tally, name) for name in FIGURES},
+        labels={"school": contender.school, "school_key": contender.school_key},
         working=[(part.label, int(part.amount)) for part in tally.working],
+        bonuses=[(part.label, int(part.amount)) for part in tally.bonuses],
+        uncounted=list(tally.uncounted.items()),
+        transcended_on=tally.transcended_on,
     )
 
 

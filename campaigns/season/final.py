@@ -1,6 +1,7 @@
 """The table of an ended campaign of either kind. Only reopening it, or deleting an account, changes it."""
 
 from collections.abc import Collection
+from datetime import date
 from typing import Annotated, Any
 from uuid import UUID
 
@@ -12,6 +13,8 @@ from common.transfer.columns import Links
 from common.transfer.documents import Node
 from common.users import User
 
+_Figure = Annotated[int, Field(ge=-(10**15), le=10**15)]
+
 
 class FinalRow(Body):
     # The id of the warband or kingdom.
@@ -22,11 +25,14 @@ class FinalRow(Body):
     # The id of the user whose name `player` is. It does not travel in files.
     account: int | None = None
     # Each kind of campaign chooses the keys of these two.
-    figures: dict[str, Annotated[int, Field(ge=-(10**15), le=10**15)]]
+    figures: dict[str, _Figure]
     labels: dict[str, str] = {}
-    # What the score is the sum of, and sentences that go with it.
-    working: list[tuple[str, int]] = []
-    notes: list[str] = []
+    # What the score is the sum of, and those parts of it that an organiser gave.
+    working: list[tuple[str, _Figure]] = []
+    bonuses: list[tuple[str, _Figure]] = []
+    # The number of each game that the scoring left out, with the reason.
+    uncounted: list[tuple[_Figure, str]] = []
+    transcended_on: date | None = None
 
 
 class FinalTitle(Body):
@@ -40,8 +46,6 @@ class Final(Body):
 
     rows: list[FinalRow]
     titles: list[FinalTitle] = []
-    # The settings that it was ranked by.
-    scoring: dict[str, Any] = {}
 
 
 def final_of(campaign: Campaign) -> Final | None:
@@ -83,10 +87,33 @@ def write_final(campaign: Campaign) -> dict[str, Any] | None:
     return final.model_dump(mode="json", exclude={"rows": {"__all__": {"account"}}}) if final else None
 
 
-def read_final(
+def restore_final(
+    campaign: Campaign,
+    node: Node,
+    links: Links,
+    *,
+    by: User,
+    figures: Collection[str],
+    labels: Collection[str],
+) -> None:
+    """Store a file's `final_table`, once the rest of its campaign is in. Each row needs every key."""
+    kind = campaign.its_kind
+    if node.value is None:
+        if campaign.ended_on:  # in a file from before tables were stored
+            store_final(campaign, kind.final_table(campaign))
+        return
+    if not campaign.ended_on:
+        node.refuse("only a campaign that has ended has one")
+    final = _read_final(node, links, kind=kind.member_word, by=by, figures=figures, labels=labels)
+    present = kind.present().filter(campaign=campaign.pk).values_list(kind.id_path, flat=True)
+    if {row.entrant for row in final.rows} != set(present):
+        node["rows"].refuse(f"it should have one for each {kind.member_word} that has not left")
+    store_final(campaign, final)
+
+
+def _read_final(
     node: Node, links: Links, *, kind: str, by: User, figures: Collection[str], labels: Collection[str]
 ) -> Final:
-    """Read a file's `final_table`. `kind` is what `links` calls its entrants. Each row needs every key."""
     final = node.read(TypeAdapter(Final))
     for row, written in zip(final.rows, node["rows"].each(len(final.rows)), strict=True):
         for part, names in (("figures", figures), ("labels", labels)):

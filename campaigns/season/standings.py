@@ -204,7 +204,7 @@ class League(Season):
 
     def as_final(self) -> Final:
         rows = list(map(final_row, self.table))
-        return Final(rows=rows, titles=self.honoured, scoring=self.campaign.scoring_values)
+        return Final(rows=rows, titles=self.honoured)
 
     def _standing(self, row: Placing) -> Standing:
         enrolment = self.enrolments[row.contender.id]

@@ -1,4 +1,4 @@
-"""Checking that a Frostgrave campaign's stored results say what its reports say."""
+"""Checking that a campaign's stored results say what its reports say."""
 
 from collections.abc import Iterator
 
@@ -13,10 +13,10 @@ from warbands.models import Action, Entry, Report, Variant
 
 
 @transaction.atomic
-def audit_results(campaign: Campaign) -> list[str]:
-    """Return a sentence for each disagreement."""
+def audit_campaign(campaign: Campaign) -> list[str]:
+    """Return a sentence for each disagreement, in a campaign of any kind."""
     campaign = locked(campaign)
-    faults = [*_stray_reports(campaign), *map(_described, stale_rows(campaign))]
+    faults = campaign.its_kind.audit(campaign)
     if bool(campaign.ended_on) != FinalTable.objects.filter(campaign=campaign).exists():
         faults.append(
             "It has ended, but has no final table."
@@ -24,6 +24,11 @@ def audit_results(campaign: Campaign) -> list[str]:
             else "It is running, but has a final table."
         )
     return faults
+
+
+def audit_results(campaign: Campaign) -> list[str]:
+    """A Frostgrave campaign's part of `audit_campaign`."""
+    return [*_stray_reports(campaign), *map(_described, stale_rows(campaign))]
 
 
 def _described(stale: Stale) -> str:

@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from campaigns.models import CODE_LENGTH, Campaign, Enrolment, Honour, new_join_code
 from campaigns.rules.scoring import read_scoring
-from campaigns.season._results import settle
 from common import quotas
 from common.confirming import Loss
 from common.editions import DEFAULT_EDITION, check_edition
@@ -103,8 +102,8 @@ def edit_campaign(
     if after != before:
         running(campaign)
     _update(campaign, **{field: value for field, value in changes.items() if value is not None})
-    if after.tie_is_a_win != before.tie_is_a_win and campaign.revision_id:
-        settle(campaign)
+    if after != before:
+        campaign.its_kind.scoring_changed(campaign, before)
 
 
 def preview_new_code(*, campaign: Campaign) -> Loss:

@@ -4,10 +4,9 @@ from pydantic import Field
 
 from campaigns.models import Campaign, Enrolment, Game, Honour, Round, Side
 from campaigns.rules.scoring import Scoring
-from campaigns.season._placings import FIGURES, LABELS, transcended_on
+from campaigns.season._placings import FIGURES, LABELS
 from campaigns.season._results import settle
-from campaigns.season.final import read_final, store_final, write_final
-from campaigns.season.standings import League
+from campaigns.season.final import restore_final, write_final
 from campaigns.services._reinstating import reports_to_reinstate
 from campaigns.services.membership import keeping_for
 from common.api import Body
@@ -143,7 +142,7 @@ def restore_campaign(document: Node, by: User) -> Campaign:
         if side.report_number and side.warband_id in away:
             _reinstate_if_cut_off(side, node, away[side.warband_id], by)
     settle(campaign)
-    _restore_final(campaign, document.get("final_table"), links, by)
+    restore_final(campaign, document.get("final_table"), links, by=by, figures=FIGURES, labels=LABELS)
     return campaign
 
 
@@ -160,24 +159,6 @@ def _reinstate_if_cut_off(side: Side, node: Node, enrolment: Enrolment, by: User
         entry = reinstate_report(warband=enrolment.warband, number=report.number, by=by)
     enrolment.final["position"] = entry.position  # its other totals count the game already
     enrolment.save(update_fields=["final"])
-
-
-def _restore_final(campaign: Campaign, node: Node, links: Links, by: User) -> None:
-    if node.value is None:
-        if campaign.ended_on:  # in a file from before tables were stored
-            store_final(campaign, League(campaign).as_final())
-        return
-    if not campaign.ended_on:
-        node.refuse("only a campaign that has ended has one")
-    final = read_final(node, links, kind="warband", by=by, figures=FIGURES, labels=LABELS)
-    if {row.entrant for row in final.rows} != League(campaign).contenders.keys():
-        node["rows"].refuse("it should have one for each warband that has not left")
-    for row, written in zip(final.rows, node["rows"].each(MOST_WARBANDS), strict=True):
-        try:
-            transcended_on(row)
-        except ValueError:
-            written["labels"]["transcended_on"].refuse("it should be empty, or a date written as 2027-01-09")
-    store_final(campaign, final)
 
 
 def _settle_in(enrolment: Enrolment, node: Node, by: User) -> None:

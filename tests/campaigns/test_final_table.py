@@ -140,12 +140,19 @@ def test_an_imported_campaign_has_the_same_table(ended, ann, stranger, has_table
     assert tables[0] == tables[1]
 
 
+def test_a_file_names_the_bonuses_and_the_games_left_out(ended):
+    row = json.loads(export_campaign(ended.campaign))["final_table"]["rows"][0]
+    assert row["bonuses"] == [["Best painted", 2]]
+    assert row["uncounted"] == [[3, "only the first 2 count"]]
+    assert row["labels"] == {"school": "Necromancer", "school_key": "necromancer"}
+
+
 def test_a_wrong_table_in_a_file_is_refused_by_name(ended, stranger):
     data = export_campaign(ended.campaign)
     for spoil, message in (
         (lambda file, rows: file["campaign"].update(ended_on=None), "only a campaign that has ended"),
         (lambda file, rows: rows[0]["figures"].pop("wins"), r"rows\[0\].figures.*needs “wins”"),
-        (lambda file, rows: rows[0]["labels"].update(transcended_on="May"), "transcended_on"),
+        (lambda file, rows: rows[0].update(transcended_on="May"), "transcended_on"),
         (lambda file, rows: rows.append(rows[0]), "a warband can have only one"),
         (lambda file, rows: rows.pop(), "each should have a row"),
         (lambda file, rows: (rows.pop(), file["final_table"].pop("titles")), "one for each warband"),

@@ -67,7 +67,7 @@ def _final_table(campaign: Any) -> dict[str, Any]:
     ranks: dict[tuple[int, int], int] = {}
     for place, row in enumerate(rows, start=1):
         row["rank"] = ranks.setdefault(merit(row), place)
-    return {"rows": rows, "scoring": scoring}
+    return {"rows": rows}
 
 
 class Migration(migrations.Migration):

@@ -2,10 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns.kingdoms.models import KingdomsCampaign
-from campaigns.kingdoms.services import journal
-from campaigns.models import Campaign, Kind
-from campaigns.services.audit import audit_results
+from campaigns.models import Campaign
+from campaigns.services.audit import audit_campaign
 from common.text import counted
 from warbands.models import Warband
 from warbands.services.audit import audit
@@ -19,10 +17,8 @@ class Command(BaseCommand):
         faults = [
             f"{warband.name} ({warband.pk}): {fault}" for warband in warbands for fault in audit(warband)
         ]
-        for campaign in KingdomsCampaign.objects.all():
-            faults += [f"{campaign.name} ({campaign.pk}): {fault}" for fault in journal.audit(campaign)]
-        for league in Campaign.objects.filter(kind=Kind.FROSTGRAVE):
-            faults += [f"{league.name} ({league.pk}): {fault}" for fault in audit_results(league)]
+        for campaign in Campaign.objects.all():
+            faults += [f"{campaign.name} ({campaign.pk}): {fault}" for fault in audit_campaign(campaign)]
         if faults:
             raise CommandError("\n".join(faults))
         self.stdout.write(f"Checked {counted(len(warbands), 'warband')}: all agree with their journals.")

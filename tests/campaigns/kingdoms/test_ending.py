@@ -8,6 +8,8 @@ from django.urls import reverse
 
 from campaigns.kingdoms.models import Faction, Force, Kingdom
 from campaigns.kingdoms.services import kingdoms
+from campaigns.models import FinalTable
+from campaigns.services.audit import audit_campaign
 from campaigns.services.membership import end_campaign, reopen_campaign
 from campaigns.services.setup import edit_campaign
 from campaigns.transfer import export_campaign, import_campaign
@@ -107,3 +109,21 @@ def test_a_file_with_a_figure_too_large_to_show_is_refused(ended, stranger):
     document["final_table"]["rows"][0]["figures"]["treasury"] = 10**35
     with pytest.raises(Refusal, match="treasury"):
         import_campaign(data=json.dumps(document).encode(), by=stranger)
+
+
+def test_a_table_that_does_not_fit_its_campaign_is_refused(ended, stranger):
+    data = export_campaign(ended.campaign)
+    for spoil, message in (
+        (lambda file: file["campaign"].update(ended_on=None), "only a campaign that has ended"),
+        (lambda file: file["final_table"]["rows"].pop(), "one for each kingdom that has not left"),
+    ):
+        spoil(document := json.loads(data))
+        with pytest.raises(Refusal, match=message):
+            import_campaign(data=json.dumps(document).encode(), by=stranger)
+
+
+def test_the_audit_misses_its_table(ended):
+    with transaction.atomic():
+        FinalTable.objects.all().delete()
+        assert audit_campaign(ended.campaign) == ["It has ended, but has no final table."]
+        transaction.set_rollback(True)
