@@ -9,7 +9,7 @@ from django.db.models import Q
 from campaigns._locks import lock_in_order
 from campaigns.models import Campaign, Side, Status
 from campaigns.season import _outlook, _results
-from campaigns.services.games import set_awaited
+from campaigns.services._awaiting import review_warband
 from common.refusals import Refusal
 from warbands.models import Action, Entry, Report, Warband
 from warbands.services.snapshots import Snapshot
@@ -25,8 +25,7 @@ def settle(warband: Warband, entry: Entry) -> None:
     if touched := [taken for taken in reports if list(taken["after"] or ()) != ["entered"]]:
         _settle_reports(warband, touched)
     elif entry.action == Action.ARCHIVE:
-        # Restoring is also how an organiser takes up the warband of a deleted account.
-        set_awaited(warband, not warband.archived)
+        review_warband(warband)
 
 
 def _settle_reports(warband: Warband, touched: list[Snapshot]) -> None:

@@ -9,12 +9,12 @@ from campaigns.models import Campaign, Enrolment
 from warbands.models import Warband
 
 
-def lock_in_order(warbands: Collection[UUID], *, campaign: Campaign | None = None) -> None:
-    """Lock `campaign` and the campaigns that the warbands are in, and then the warbands."""
+def lock_in_order(warbands: Collection[UUID], *, campaigns: Collection[UUID] = ()) -> None:
+    """Lock `campaigns` and those that the warbands are in, and then the warbands."""
     if not connection.features.has_select_for_update:
         return  # SQLite's writers take turns from the start of each transaction
     playing = Enrolment.objects.active().filter(warband__in=warbands).values_list("campaign", flat=True)
-    wanted = {*playing.all(), *([campaign.pk] if campaign else [])}
+    wanted = {*playing.all(), *campaigns}
     while True:
         with transaction.atomic():
             list(Campaign.objects.filter(pk__in=wanted).order_by("pk").select_for_update().values("pk"))

@@ -160,7 +160,7 @@ class Enrolment(models.Model):
     flags = models.JSONField(default=list)
     # Its totals when it stopped being active, and its journal's position then.
     final = models.JSONField(default=dict)
-    # It is archived, or its player has gone. It keeps its place in the standings, but no game waits for it.
+    # It keeps its place in the standings, but no game waits for it; see `campaigns.services._awaiting`.
     retired = models.BooleanField(default=False)
 
     # For a player with no account, whose warband an organiser owns until it is claimed.

@@ -1,4 +1,4 @@
-"""Ways to go on reading while another holds SQLite's one write lock."""
+"""Transactions that keep nothing, or that go on while another holds SQLite's one write lock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -39,3 +39,11 @@ def unless_busy() -> Iterator[None]:
             yield
     finally:
         site.connection.execute(f"PRAGMA busy_timeout = {usual:d}")
+
+
+@contextmanager
+def rolled_back() -> Iterator[None]:
+    """Take back all that the block writes, so that a preview can be the action itself."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection
 from uuid import UUID
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.db import transaction
 
 from campaigns.models import Campaign, Side
 from campaigns.rules.results import Outcome
 from campaigns.season.games import GameView, Season
 from campaigns.season.standings import League
 from common.text import counted, listed
+from common.transactions import rolled_back
 
 _MOST_OTHERS = 5
 
@@ -19,10 +19,9 @@ def outlook(campaign: Campaign, warbands: Collection[UUID], act: Callable[[], ob
     """Return a sentence for each result and rank that `act` changes. The caller holds the campaign's lock."""
     theirs = campaign.games.filter(pk__in=Side.objects.filter(warband__in=warbands).values("game"))
     games, table = Season(campaign, theirs).games, League(campaign).table
-    with transaction.atomic():
+    with rolled_back():
         act()
         games_after, table_after = Season(campaign, theirs).games, League(campaign).table
-        transaction.set_rollback(True)
 
     sentences = [
         f"{view.title}: {_result(view, past=False)}. Before, {_result(games[key], past=True)}."

@@ -71,6 +71,7 @@ class League(Season):
 
     @cached_property
     def entrants(self) -> list[Enrolment]:
+        """Kept only as a released name. The site uses `contenders`."""
         return [enrolment for enrolment in self.enrolments.values() if enrolment.status != Status.LEFT]
 
     @cached_property
@@ -109,7 +110,7 @@ class League(Season):
 
     @cached_property
     def levels_lost(self) -> dict[UUID, Counter[int]]:
-        """With a wizard, by warband and game number. They keep their points."""
+        """With a wizard, by warband and game number. Kept only as a released name."""
         lost: dict[UUID, Counter[int]] = defaultdict(Counter)
         for new in self._successions:
             lost[new.warband][new.game] -= new.levels
@@ -220,13 +221,16 @@ class League(Season):
         return list(map(self._standing, self.table))
 
     def standings_on(self, day: date, totals: Callable[[Enrolment], Mapping[str, int]]) -> list[Standing]:
+        """Kept only as a released name. The site uses `table_on`."""
         table = self.table_on(day, lambda contender: totals(self.enrolments[contender.id]))
         return list(map(self._standing, table))
 
     def sorted_by(self, column: str) -> list[Standing]:
+        """Kept only as a released name. The site uses `table_by`."""
         return list(map(self._standing, self.table_by(column)))
 
     def titles(self) -> list[Title]:
+        """Kept only as a released name. The site uses `honoured`."""
         holders = {row.warband.pk: row.enrolment for row in self.standings}
         return [Title(t.name, [holders[key] for key in t.holders], t.why) for t in self.honoured]
 

@@ -7,7 +7,8 @@ from django.db.models import Exists, OuterRef, Q
 
 from campaigns.models import Campaign, FinalTable, Game, SeasonSums, Side
 from campaigns.season._results import Stale, stale_rows
-from campaigns.season.games import reports_in
+from campaigns.season.games import Season, reports_in
+from campaigns.services._awaiting import is_awaited
 from campaigns.services.setup import locked
 from warbands.models import Action, Entry, Report, Variant
 
@@ -29,6 +30,33 @@ def audit_campaign(campaign: Campaign) -> list[str]:
 def audit_results(campaign: Campaign) -> list[str]:
     """A Frostgrave campaign's part of `audit_campaign`."""
     return [*_stray_reports(campaign), *map(_described, stale_rows(campaign))]
+
+
+@transaction.atomic
+def wrongly_awaited(campaign: Campaign) -> list[str]:
+    """Name each game that waits for a warband that has gone, and each warband that is passed over wrongly.
+
+    These are not faults, since an upgrade leaves such games rather than change a table.
+    """
+    campaign = locked(campaign)
+    if campaign.ended_on:
+        return []
+    enrolments = campaign.enrolments.listed().select_related("warband__owner")
+    wrong = [enrolment for enrolment in enrolments if enrolment.retired == is_awaited(enrolment)]
+    # An import keeps a side for a player who had gone, and no game waits for it until it is claimed.
+    notices = [
+        f"No game waits for {enrolment.warband.name}, though it is in play."
+        for enrolment in wrong
+        if enrolment.retired and not enrolment.kept_for
+    ]
+    if gone := {enrolment.warband_id for enrolment in wrong if not enrolment.retired}:
+        notices += [
+            f"The game {view.title} ({key}) waits for {side.name}, which is out of play."
+            for key, view in Season(campaign, campaign.games.filter(void_reason="")).games.items()
+            for side in view.sides
+            if side.treasures is None and side.enrolment and side.enrolment.warband_id in gone
+        ]
+    return notices
 
 
 def _described(stale: Stale) -> str:

@@ -14,6 +14,7 @@ from campaigns.models import Campaign, Game, Side
 from campaigns.season._outlook import outlook
 from campaigns.season._results import settle
 from campaigns.season.games import GAME_REMOVED, view_of
+from campaigns.services._awaiting import withdraw_from_games as withdraw_from_games
 from campaigns.services._reinstating import bring_back, reports_to_reinstate
 from campaigns.services.setup import running
 from common.confirming import Loss
@@ -22,7 +23,7 @@ from common.numbers import check_range
 from common.refusals import Refusal
 from common.text import REASON_LENGTH, clean_line, clean_notes, fold, listed, quoted
 from common.users import User
-from warbands.models import Report, Warband
+from warbands.models import Report
 from warbands.rules.experience import MAX_TALLY
 from warbands.services.corrections import (
     Consequences,
@@ -174,49 +175,6 @@ def delete_game(*, game: Game, by: User) -> None:
     game.delete()
 
 
-def pairings_of(campaign: Campaign, warband: Warband) -> list[Side]:
-    """Its places in games that are only a pairing, with no record that another player needs."""
-    pairings = []
-    for side in Side.objects.filter(game__campaign=campaign, warband=warband):
-        game = side.game
-        members = game.sides.exclude(warband=None).count()
-        is_written_up = game.declared or game.story or game.void_reason or members < game.sides.count()
-        if not (Report.objects.filter(meeting=game.pk).exists() or (is_written_up and members > 1)):
-            pairings.append(side)
-    return pairings
-
-
-def withdraw_from_games(campaign: Campaign, warband: Warband) -> None:
-    """From those that are only a pairing. It stays in any that has a record, as a side with no treasure."""
-    games = _unreported(campaign, warband)
-    for side in pairings_of(campaign, warband):
-        (side if side.game.sides.exclude(warband=None).count() > 2 else side.game).delete()
-    settle(campaign, games)
-
-
-def _unreported(campaign: Campaign, warband: Warband) -> list[UUID]:
-    sides = Side.objects.filter(game__campaign=campaign, warband=warband, report_number=None)
-    return list(sides.values_list("game", flat=True))
-
-
-def settle_games_of(campaign: Campaign, warband: Warband) -> None:
-    """Decide afresh the games that wait for a warband again."""
-    settle(campaign, _unreported(campaign, warband))
-
-
-def set_awaited(warband: Warband, is_awaited: bool) -> None:
-    """Say whether its campaign's games wait for its report. None of them is deleted."""
-    for enrolment in warband.enrolments.active().filter(retired=is_awaited):
-        warband.enrolments.filter(pk=enrolment.pk).update(retired=not is_awaited)
-        settle_games_of(enrolment.campaign, warband)
-
-
-def retire_from_games(campaign: Campaign, warband: Warband) -> None:
-    """Stop waiting for a warband whose player has gone, as for one that was removed."""
-    campaign.enrolments.filter(warband=warband).update(retired=True)
-    withdraw_from_games(campaign, warband)
-
-
 def _to_void(game: Game) -> list[Report]:
     """A warband that has left keeps what it gained; the standings still drop its report."""
     active = set(game.campaign.enrolments.active().values_list("warband", flat=True))
@@ -263,7 +221,7 @@ def _warbands_in(game: Game) -> list[UUID]:
 
 def _lock_with_its_warbands(game: Game) -> None:
     """They may be in other campaigns by now. The sides of a void game do not change."""
-    lock_in_order(_warbands_in(game), campaign=game.campaign)
+    lock_in_order(_warbands_in(game), campaigns=[game.campaign_id])
     _lock(game)
 
 

@@ -12,14 +12,8 @@ from campaigns._locks import lock_in_order
 from campaigns.models import TOTALS, Campaign, Enrolment, Kind, Status
 from campaigns.season.final import discard_final, store_final
 from campaigns.services import claims, removals
+from campaigns.services._awaiting import pairings_of, review_enrolment, review_warband, withdraw_from_games
 from campaigns.services.flags import MOST_FLAGS, changes_since, flags_for
-from campaigns.services.games import (
-    pairings_of,
-    retire_from_games,
-    set_awaited,
-    settle_games_of,
-    withdraw_from_games,
-)
 from campaigns.services.setup import locked, running
 from common.confirming import Loss
 from common.refusals import Refusal
@@ -69,7 +63,7 @@ def catch_up_level(campaign: Campaign) -> int:
 @transaction.atomic
 def join_campaign(*, campaign: Campaign, warband: Warband, by: User) -> Enrolment:
     """Joining again changes nothing, so an invitation can be opened twice."""
-    lock_in_order([warband.pk], campaign=campaign)
+    lock_in_order([warband.pk], campaigns=[campaign.pk])
     campaign, joiner = locked(campaign), locked_warband(warband)
     enrolment = campaign.enrolments.filter(warband=joiner).first()
     if enrolment and enrolment.is_active:
@@ -94,7 +88,7 @@ def _enrol(
         _cross_over(change, LineKind.JOINED, campaign, campaign.frostgrave)
         _catch_up(change, catch_up_to, campaign.frostgrave.rules.xp_per_level)
     enrolment = earlier or Enrolment(campaign=campaign, warband=warband)
-    enrolment.status, enrolment.own_revision, enrolment.retired = Status.ACTIVE, own, warband.archived
+    enrolment.warband, enrolment.status, enrolment.own_revision = warband, Status.ACTIVE, own
     enrolment.xp_brought += (0 if is_native else gained["xp_earned"]) + change.entry.xp
     # One that comes back as it left keeps its flags, or its acceptance.
     if not is_native and (earlier is None or changes or any(gained.values())):
@@ -102,8 +96,7 @@ def _enrol(
         new = [flag for flag in flags if flag not in enrolment.flags]
         enrolment.flags = [*enrolment.flags, *changes, *new][-MOST_FLAGS:]
     enrolment.save()
-    if earlier:
-        settle_games_of(campaign, warband)
+    review_enrolment(enrolment)
     return enrolment
 
 
@@ -187,7 +180,7 @@ def hand_over(*, enrolment: Enrolment, to: User) -> None:
         if change.warband.has_own_rules:
             change.set(change.warband, revision=own)
     warband.enrolments.update(own_revision=own, kept_for="", claim_token="")
-    set_awaited(warband, not warband.archived)
+    review_warband(warband)
 
 
 def _release(enrolment: Enrolment, status: Status, kind: LineKind, by: User) -> None:
@@ -246,13 +239,15 @@ def end_campaign(*, campaign: Campaign, by: User) -> None:
 @transaction.atomic
 def reopen_campaign(*, campaign: Campaign, by: User) -> None:
     """A warband that has joined another campaign since stays in the standings as it finished."""
+    entrants = list(campaign.enrolments.listed().values_list("warband", flat=True))
+    lock_in_order(entrants, campaigns=[campaign.pk])
     current = locked(campaign)
     for enrolment in current.enrolments.filter(status=Status.FINISHED).order_by("warband"):
-        warband = Warband.objects.select_for_update().get(pk=enrolment.warband_id)
-        if not active_enrolment(warband):
+        warband = locked_warband(enrolment.warband)
+        if active_enrolment(warband):
+            review_enrolment(enrolment)
+        else:
             _enrol(current, warband, enrolment, catch_up_to=0, by=by)
-            if not (warband.owner.is_active or enrolment.kept_for):  # deleted since the end
-                retire_from_games(current, warband)
     discard_final(campaign)
     campaign.ended_on = None
     campaign.save(update_fields=["ended_on"])
@@ -264,7 +259,8 @@ def follow_account(*, user: User) -> None:
     own = Enrolment.objects.active().filter(warband__owner=user, kept_for="")
     lock_in_order(list(own.values_list("warband", flat=True)))
     for warband in Warband.objects.filter(enrolments__in=own):
-        set_awaited(warband, user.is_active and not warband.archived)
+        warband.owner = user  # who may not be saved yet
+        review_warband(warband)
 
 
 def accept_warband(*, enrolment: Enrolment) -> None:

@@ -1,12 +1,17 @@
 """No game waits for ever on someone who has gone."""
 
 import pytest
+from django.core.management import call_command
 
+from campaigns.models import Campaign, Enrolment
+from campaigns.season._results import settle
 from campaigns.season.games import view_of
 from campaigns.services import membership
+from campaigns.services.audit import wrongly_awaited
 from campaigns.transfer import export_campaign, import_campaign
 from frostledger.accounts.deletion import delete_account
 from frostledger.accounts.models import User
+from tests.campaigns.conftest import Club
 from tests.support import signed_in
 from warbands.services.settings import set_archived
 
@@ -17,6 +22,20 @@ def game(club, ann, bob):
     game = club.game(ann, bob)
     ann.play(meeting=game.pk, treasure_recovered=1)
     return game
+
+
+@pytest.fixture(autouse=True)
+def every_test_ends_by_the_rule(club):
+    yield
+    assert [notice for campaign in Campaign.objects.all() for notice in wrongly_awaited(campaign)] == []
+
+
+def end(club):
+    membership.end_campaign(campaign=club.campaign, by=club.organiser)
+
+
+def reopen(club):
+    membership.reopen_campaign(campaign=club.campaign, by=club.organiser)
 
 
 def status(game):
@@ -94,3 +113,50 @@ def test_an_imported_warband_of_a_deactivated_player_is_awaited_once_claimed(
     assert status(copy.games.get()) == "complete"
     membership.claim_warband(token=copy.enrolments.get(kept_for="clubmate").claim_token, by=owner)
     assert status(copy.games.get()) == "open"
+
+
+@pytest.mark.parametrize(("how", "stays"), [("deactivated", True), ("archived", True), ("deleted", False)])
+def test_after_reopening_only_a_deleted_account_has_lost_its_pairings(club, ann, bob, game, how, stays):
+    pairing = club.game(ann, bob)
+    end(club)
+    GOING[how](club, bob)
+    reopen(club)
+    assert club.campaign.games.filter(pk=pairing.pk).exists() == stays
+    assert club.outcomes(game) == ["win", "loss"]
+
+
+def test_reopening_does_not_wait_for_one_that_plays_elsewhere(club, bob, game, stranger):
+    end(club)
+    bob.do(membership.join_campaign, campaign=(elsewhere := Club(stranger)).campaign)
+    reopen(club)
+    assert club.outcomes(game) == ["win", "loss"]
+    leave(elsewhere, bob)
+    bob.do(membership.join_campaign, campaign=club.campaign)
+    assert status(game) == "open"
+
+
+def test_restoring_a_warband_does_not_bring_its_player_back(club, bob, game):
+    set_active(bob.by, False)
+    for archived in (True, False):
+        set_archived(warband=bob.warband, archived=archived, by=club.organiser)
+    assert status(game) == "complete"
+
+
+@pytest.mark.parametrize("how", ["deleted", "deactivated", "archived"])
+def test_the_audit_notes_a_game_that_the_first_release_left_waiting(club, bob, game, how, capsys):
+    GOING[how](club, bob)
+    Enrolment.objects.update(retired=False)
+    settle(club.campaign)
+    call_command("audit")
+    assert f"The game Ann v Bob ({game.pk}) waits for Bob, which is out of play." in capsys.readouterr().out
+    assert status(game) == "open"
+    end(club)
+    reopen(club)
+    assert club.outcomes(game) == ["win", "loss"]
+
+
+def test_the_audit_notes_a_warband_that_is_passed_over(club, bob):
+    Enrolment.objects.update(retired=True)
+    assert wrongly_awaited(club.campaign) == ["No game waits for Bob, though it is in play."]
+    end(club)
+    reopen(club)

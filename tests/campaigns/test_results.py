@@ -62,7 +62,10 @@ def test_a_game_does_not_wait_for_a_deleted_account(club, ann, bob, stranger):
     copy = import_campaign(data=export_campaign(club.campaign), by=stranger)
     assert club.outcomes(copy.games.get()) == ["win", "loss"]
     bob.do(set_archived, archived=False, by=club.organiser)
-    assert club.outcomes(game) == [None, None]
+    assert club.outcomes(game) == ["win", "loss"]
+    bob.by = club.organiser  # who can still report for it
+    bob.play(meeting=game.pk, treasure_recovered=2)
+    assert club.outcomes(game) == ["loss", "win"]
 
 
 def test_nor_for_one_deleted_before_the_campaign_was_reopened(club, ann, bob):

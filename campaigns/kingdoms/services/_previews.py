@@ -25,6 +25,7 @@ from campaigns.kingdoms.services.treasury import next_to_undo, undo_warnings
 from campaigns.kingdoms.standings import Standing, standings
 from common.confirming import Loss
 from common.text import counted
+from common.transactions import rolled_back
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,10 +59,9 @@ class _Snapshot:
 def outlook(campaign: KingdomsCampaign, act: Callable[[], object]) -> Outlook:
     """Do `act`, note what it changed, and take it all back. It may correct battles, but not add or remove."""
     before = _Snapshot(lock_campaign(campaign))
-    with transaction.atomic():
+    with rolled_back():
         act()
         after = _Snapshot(campaign)
-        transaction.set_rollback(True)
     battles = [(was, after.battles[key]) for key, was in before.battles.items()]
     return Outlook(
         result=[

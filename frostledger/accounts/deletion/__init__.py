@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from campaigns._locks import lock_in_order
 from campaigns.kinds import every_kind
 from campaigns.kingdoms.models import Battle, Kingdom
 from campaigns.models import Campaign, Removal
-from campaigns.services.games import retire_from_games
+from campaigns.services._awaiting import withdraw_from_games
 from campaigns.services.membership import end_campaign, members_of
 from common.models import Library, Receipt
 from common.refusals import Refusal
@@ -72,8 +73,8 @@ def _lock_all_of(user: User) -> None:
     involved = Q(pk__in=Campaign.objects.filter(organisers=user))
     for kind in every_kind():
         involved |= Q(pk__in=kind.member_rows().filter(kind.owned_by(user)).values("campaign"))
-    list(Campaign.objects.filter(involved).order_by("pk").select_for_update().values("pk"))
-    list(user.warbands.order_by("pk").select_for_update().values("pk"))
+    campaigns = list(Campaign.objects.filter(involved).values_list("pk", flat=True))
+    lock_in_order(list(user.warbands.values_list("pk", flat=True)), campaigns=campaigns)
 
 
 @transaction.atomic
@@ -110,8 +111,8 @@ def delete_account(*, user: User) -> None:
 
 def _retire(warband: Warband, user: User) -> None:
     """It keeps its place in the standings, and nobody is left waiting to play it."""
-    for enrolment in warband.enrolments.active():
-        retire_from_games(enrolment.campaign, warband)
+    for enrolment in warband.enrolments.listed():  # a campaign that has ended may be reopened
+        withdraw_from_games(enrolment.campaign, warband)
     warband.enrolments.update(flags=[])
     set_archived(warband=warband, archived=True, by=user)
     Warband.objects.filter(pk=warband.pk).update(share_token="")
