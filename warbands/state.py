@@ -166,7 +166,8 @@ class State:
     @property
     def market_offers(self) -> list[MarketOffer]:
         since = self.warband.games_played if self.rules.black_market_lapses else 0
-        return [offer for offer in self._rows(_OFFERS, game__gte=since) if not offer.taken]
+        offers = self._rows(_OFFERS, game__gte=since)
+        return [offer for offer in offers if not (offer.taken or offer.withdrawn)]
 
     def market_offer(self, offer_id: object) -> MarketOffer:
         return _with_id(self.market_offers, offer_id, "That is no longer on offer.", "offer")
@@ -180,9 +181,8 @@ class State:
         return [treasure for treasure in self._rows(_TREASURE) if not treasure.rolled]
 
     def injuries_of(self, figure: Figure) -> list[Injury]:
-        return [
-            injury for injury in self._rows(_INJURIES) if injury.figure_id == figure.pk and not injury.cured
-        ]
+        theirs = (injury for injury in self._rows(_INJURIES) if injury.figure_id == figure.pk)
+        return [injury for injury in theirs if not (injury.cured or injury.withdrawn)]
 
     def known(self, spell_id: int | None) -> KnownSpell | None:
         return next((spell for spell in self.spells if spell.source_id == spell_id), None)
@@ -223,10 +223,10 @@ _FIGURES = Figure.objects.all()
 _SPELLS = KnownSpell.objects.filter(forgotten=False).select_related("source__school")
 _ITEMS = Item.objects.filter(gone="")
 _ADVANCES = Advance.objects.all()
-_INJURIES = Injury.objects.filter(cured=False)
+_INJURIES = Injury.objects.filter(cured=False, withdrawn=False)
 _TREASURE = Treasure.objects.filter(rolled=False)
 _MARKERS = Marker.objects.filter(lifted=False)
-_OFFERS = MarketOffer.objects.filter(taken=False).select_related("source", "spell")
+_OFFERS = MarketOffer.objects.filter(taken=False, withdrawn=False).select_related("source", "spell")
 _CURRENT: dict[type[WarbandRow], QuerySet[Any]] = {
     rows.model: rows for rows in (_FIGURES, _ITEMS, _INJURIES, _TREASURE)
 }

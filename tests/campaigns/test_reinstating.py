@@ -7,6 +7,7 @@ from campaigns.models import Campaign, Game
 from campaigns.season.games import view_of
 from campaigns.season.standings import standings
 from campaigns.services import games, membership, rounds
+from campaigns.services.setup import create_campaign
 from campaigns.transfer import export_campaign, import_campaign
 from common.refusals import Refusal
 from tests.campaigns.conftest import Club
@@ -220,3 +221,14 @@ def test_a_removed_game_or_round_is_not_brought_back_by_a_stale_write(club, ann,
     with pytest.raises(Refusal, match="Round 1 has been removed"):
         rounds.edit_round(round_=round_, **plan)
     assert [row.tally.games for row in standings(club.campaign)] == [0, 0]
+
+
+def test_reinstating_kills_nobody_in_another_campaign(club, ann, bob):
+    game = club.game(ann, bob)
+    ann.play(meeting=game.pk, down={"wizard": [1]}, treasure_recovered=1)
+    bob.play(meeting=game.pk)
+    void(club, game)
+    ann.do(membership.leave_campaign, campaign=club.campaign)
+    ann.do(membership.join_campaign, campaign=create_campaign(name="Elsewhere", by=ann.by))
+    reinstate(club, game)
+    assert (club.outcomes(game), ann.state.wizard.name) == (["win", "loss"], "Morwen")

@@ -97,3 +97,9 @@ def test_the_api_corrects_any_part_and_gives_the_game_as_it_stands(api, band):
     assert api.ok(f"{path}/corrections", body)["gold"] == 200 + preview["gold"] == 20
     game = next(entry for entry in api.ok(f"{path}/journal") if entry["action"] == "game")
     assert [line["gold"] for line in game["as_corrected"] if line["kind"] == "treasure"] == [20]
+
+
+def test_a_treasure_that_is_counted_out_and_in_again_keeps_its_dice(web, band):
+    band.play(treasure=[(2, 3), None])
+    flow = correcting(web, band).send().send({"tally-treasure_recovered": "0"}, go="stay")
+    assert "would change nothing" in words(flow.send({"tally-treasure_recovered": "2"}, go="preview").page)

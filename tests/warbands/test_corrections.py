@@ -1,5 +1,7 @@
 """A correction is the post-game again, and leaves what has happened since."""
 
+import pytest
+
 from common.dice import Throw
 from tests.support import EXAMPLE, GRIMOIRE_OF_IMP, attempt, found, throw
 from warbands.models import Action, Report
@@ -289,3 +291,94 @@ def test_the_first_releases_ways_to_take_things_back_still_work(band):
         reverse_effects(change, [game], only=tracker)
         take_back_finds(change, [band.item(SWORD)])
     assert (carried(band, "Tracker"), "Crossbowman" in types(band), band.vault) == ([RING], False, [])
+
+
+class TestTwoGamesThatBearOnOneThing:
+    def test_an_elixir_cannot_revive_twice(self, band):
+        band.give(ELIXIR)
+        band.play(down={"Tracker": [1]})
+        band.play(down={"War Hound": [1, "revive"]})
+        with band.refused("has since been used, so was not there to use"):
+            correct(band, down={"Tracker": [1, "revive"]})
+
+    @pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+    def test_a_potion_comes_back_only_once_neither_game_used_it(self, band, order):
+        used = {str(band.give("Potion of Healing").pk): 1}
+        band.play()
+        band.play(used=used)
+        correct(band, others={"used": used})
+        for number, vault in zip(order, ([], ["Potion of Healing"]), strict=True):
+            correct(band, number, others={"used": {}})
+            assert band.vault == vault
+
+    @pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+    def test_an_injury_from_a_void_game_does_not_come_back_with_its_cure(self, band, order):
+        band.teach("Miraculous Cure")
+        band.play(down={"Tam": [3, 1]})
+        band.play(spells=[attempt("Miraculous Cure", 20)])
+        for number in order:
+            correct(band, number, void=True)
+        assert band.card("Tam").injuries == []
+
+    @pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+    def test_a_figure_lives_only_once_neither_game_kills_it(self, band, order):
+        band.play(down={"Tracker": [1]})
+        correct(band, void=True, with_its_game=True)
+        band.play(down={"Tracker": [1]})
+        band.do(reinstate_report, number=1)
+        for number, lives in zip(order, (False, True), strict=True):
+            correct(band, number, down={})
+            assert ("Tracker" in types(band)) == lives
+
+    def test_a_later_revival_outlasts_correcting_the_death_away_and_back(self, band):
+        elixir = band.give(ELIXIR)
+        band.play(down={"Tracker": [1]})
+        band.do(consumables.use_item, item=elixir.pk)
+        for rolls in ([20], [1]):
+            correct(band, down={"Tracker": rolls})
+        assert "Tracker" in types(band)
+
+    def test_an_offer_that_was_bought_does_not_go_on_sale_again(self, band):
+        band.house_rules(black_market_rolls=1)
+        band.play(market=[throw(*GRIMOIRE_OF_IMP)])
+        band.adjust(gold=1000)
+        band.do(items.buy_offer, offer=band.state.market_offers[0].pk)
+        for rolls in ((1,), GRIMOIRE_OF_IMP):
+            correct(band, others={"market": [throw(*rolls)]})
+        assert band.state.market_offers == []
+
+    def test_experience_that_could_not_be_taken_back_is_not_paid_again(self, band):
+        band.play(spell_cast=20)
+        band.adjust(xp=-200)
+        for count in (0, 20):
+            correct(band, tallies={"spell_cast": count})
+        assert band.warband.xp_earned == 0
+
+
+class TestGamesOfTheFirstRelease:
+    @staticmethod
+    def as_it_was(band, **fields):
+        """Its reports keep nothing of what was entered, and its corrections might change the report alone."""
+        with changing(band.warband, Action.CORRECTION if fields else Action.ROSTER, by=band.by) as change:
+            change.set(Report.objects.get(), entered=None, **fields)
+            change.entry.summary = "Corrected"
+
+    def test_an_elixir_that_was_wasted_revives_nobody_unasked(self, band, monkeypatch):
+        used = {str(band.give(ELIXIR, to="wizard").pk): 1}
+        with monkeypatch.context() as patch:
+            patch.setattr("warbands.services.games.with_elixirs_at_the_deaths", lambda game, trial: game)
+            band.play(down={"wizard": [1]}, used=used)
+        self.as_it_was(band)
+        assert correct(band, tallies={"spell_cast": 1}, others={"used": used}).xp == 10
+        assert band.state.wizard is None
+
+    def test_what_its_correction_left_out_is_made_good(self, owner):
+        band = found(owner, {"books": ["Sellsword"]}, soldiers=["Thug"])
+        band.do(captains.hire_captain, bonus="fight", tricks=["Brace", "Dodge"])
+        band.play(treasure=[(2, 20)])
+        rightly = band.json
+        band.undo()
+        band.play(down={"captain": [1], "Thug": [1]}, treasure=[(2, 20)])
+        self.as_it_was(band, casualties=[])
+        correct(band)
+        assert band.json == rightly

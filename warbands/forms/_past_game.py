@@ -24,6 +24,15 @@ class PastGameForm(PostGameForm):
 
     def __init__(self, data: QueryDict, *, past: PastGame) -> None:
         self.past, self.extra_treasure_rolls = past, past.recorded.extra_treasure_rolls
+        data = data.copy()
+        # A treasure that is counted out and then in again has lost its boxes.
+        unseen = filled_in(past, past.recorded)
+        for token in range(1, past.report.tokens + 1):
+            name = treasure_dice(past.report.number, token)
+            if name not in data and f"{name}-later" not in data:
+                for key in (name, *(f"{name}-{part}" for part in ("choice", "step", "shown", "later"))):
+                    if key in unseen:
+                        data.setlist(key, unseen.getlist(key))
         super().__init__(data, state=past.before, meetings=())
 
     def _usable(self) -> list[Item]:

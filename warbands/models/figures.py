@@ -115,6 +115,8 @@ class Injury(WarbandRow):
     name = models.CharField(max_length=NAME_LENGTH)
     game = models.PositiveIntegerField()
     cured = models.BooleanField(default=False)
+    # By a correction, which another may reverse, so it is kept apart from a cure.
+    withdrawn = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["game", "name"]

@@ -48,7 +48,8 @@ class Item(WarbandRow):
     found_in_game = models.PositiveIntegerField(null=True)
     found_by_dice = models.CharField(max_length=100, blank=True)
     # How it left the warband, such as "sold". Empty while it is owned.
-    gone = models.CharField(max_length=20, blank=True)
+    # Corrections can leave it with several reasons, as in "sold, voided", and it returns when none is left.
+    gone = models.TextField(blank=True)
 
     class Meta:
         ordering = ["name", "gained_after_game", "id"]
@@ -75,6 +76,7 @@ class MarketOffer(WarbandRow):
     price = models.PositiveIntegerField()
     game = models.PositiveIntegerField()
     taken = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)  # by a correction
 
     class Meta:
         ordering = ["-game", "name", "id"]

@@ -84,7 +84,7 @@ CHOICES: dict[str, Collection[str]] = {
         *("cured", "mended", "revived", "preserved", "transcended"),
         # Only a knock-on has these.
         *("died", "left", "injured", "wounded", "gear", "gained", "lost", "carried", "charges"),
-        *("opened", "closed", "left_behind"),
+        *("opened", "closed", "left_behind", "made_good"),
     ),
     "part": (
         *("notes", "photo", "no_photo", "order"),

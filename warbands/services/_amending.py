@@ -29,8 +29,8 @@ def amended(
     game = replace(game, **others)
     if "treasure" not in others:
         game = replace(game, treasure=game.treasure[: treasure_rolls_in(past.before, game)])
-    if "used" in others and game.used != past.recorded.used:
-        game = with_elixirs_at_the_deaths(game, past.prepared(past.entered))
+    # One that was recorded as used up for nothing stays so.
+    game = with_elixirs_at_the_deaths(game, past.prepared(past.entered), besides=past.recorded.used)
     return game if "spells" in others else past.with_possible_spells(game, past.entered)
 
 

@@ -7,19 +7,19 @@ from typing import Any
 
 from warbands.models import Departure, Figure, Injury, Item, Line, Marker, MarketOffer, Treasure, WarbandRow
 from warbands.rules.lines import LineKind
-from warbands.services._knock_on import VOIDED, fate_of, inverse, withdrawal
+from warbands.services._netting import COUNTED, VOIDED, inverse, reasons, shifted, withdrawal
 from warbands.services.games import in_order
 from warbands.services.journal import Change
-from warbands.services.snapshots import Snapshot, fields_of
+from warbands.services.snapshots import Fields, Snapshot, fields_of
 from warbands.state import State
 
 # What makes two rows that a game made the same thing. Their ids differ each time that it is played.
 _SAME_IF: dict[type[WarbandRow], tuple[str, ...]] = {
     Figure: ("joined_after_game", "source_id", "called_by_id", "called_with"),
-    Injury: ("game", "figure_id", "name", "cured"),
+    Injury: ("game", "figure_id", "name"),
     Item: ("found_in_game", "source_id", "spell_id"),
     Marker: ("game", "figure_id", "mark", "name", "lifted"),
-    MarketOffer: ("game", "source_id", "spell_id", "taken"),
+    MarketOffer: ("game", "source_id", "spell_id"),
     Treasure: ("game", "token", "perks", "rolled"),
 }
 
@@ -52,18 +52,29 @@ def alterations(old: Change, new: Change, before: State, booked: dict[str, Snaps
     for row in dict.fromkeys([*old.altered, *new.altered]):
         model: Any = type(row)
         first, was, now = (fields_of(state.row(model, row.pk)) for state in (before, old.state, new.state))
-        taken = Snapshot(model=row._meta.model_name or "", id=str(row.pk), before=was, after=now)
         # An earlier correction may have had to let something stand, and that must not be given back.
-        done = booked.get(taken["id"])
-        done_from, done_to = (done["before"] or {}, done["after"] or {}) if done else ({}, {})
-        for name in ("xp", "charges", "gone"):
-            if was.get(name) == now.get(name):
-                continue
-            if name == "gone":
-                was[name] = fate_of(str(done_to.get(name, first[name])))
-            else:
-                was[name] = first[name] + done_to.get(name, 0) - done_from.get(name, 0)
-        yield taken
+        as_booked = _as_booked(first, booked.get(str(row.pk)))
+        was |= {name: as_booked[name] for name in COUNTED if was.get(name) != now.get(name)}
+        yield Snapshot(model=row._meta.model_name or "", id=str(row.pk), before=was, after=now)
+
+
+def alterations_from_booked(new: Change, before: State, booked: dict[str, Snapshot]) -> list[Snapshot]:
+    """For a game whose entries are not what playing it gives, as after the first release's corrections."""
+    changes = {key: inverse(taken) for key, taken in booked.items() if taken["before"] is not None}
+    for row in new.altered:
+        model: Any = type(row)
+        first, key = fields_of(before.row(model, row.pk)), str(row.pk)
+        was = _as_booked(first, booked.get(key))
+        changes[key] = Snapshot(model=row._meta.model_name or "", id=key, before=was, after=fields_of(row))
+    return list(changes.values())
+
+
+def _as_booked(first: Fields, done: Snapshot | None) -> Fields:
+    before, after = (done["before"] or {}, done["after"] or {}) if done else ({}, {})
+    return first | {
+        name: shifted(first[name], before[name], value) if name in COUNTED else value
+        for name, value in after.items()
+    }
 
 
 def _identity(row: WarbandRow) -> Hashable:
@@ -88,7 +99,7 @@ def _beyond(rows: Sequence[WarbandRow], others: Sequence[WarbandRow]) -> list[Wa
 def _is_withdrawn(row: WarbandRow) -> bool:
     if isinstance(row, Figure):
         return (row.departure, row.left_after_game) == (Departure.LEFT, row.joined_after_game)
-    return isinstance(row, Item) and row.gone.startswith(VOIDED)
+    return VOIDED in reasons(row.gone) if isinstance(row, Item) else getattr(row, "withdrawn", False)
 
 
 def _counterpart(today: Change, like: WarbandRow, taken: set[str], *, withdrawn: bool) -> Snapshot | None:
@@ -99,7 +110,7 @@ def _counterpart(today: Change, like: WarbandRow, taken: set[str], *, withdrawn:
         (row for row in rows if str(row.pk) not in taken and _is_withdrawn(row) == withdrawn),
         key=lambda row: (
             getattr(row, "found_by_dice", "") != getattr(like, "found_by_dice", ""),
-            bool(getattr(row, "gone", "") or getattr(row, "departure", "")),
+            any(getattr(row, name, "") for name in ("gone", "departure", "cured", "taken")),
         ),
         default=None,
     )

@@ -3,7 +3,7 @@
 Whatever has happened to a figure or item since then stands.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, Unpack
 
 from common.refusals import Refusal
@@ -24,62 +24,14 @@ from warbands.models import (
 from warbands.roster.kit import kit_of
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.survival import harm_of
-from warbands.services.casualties import spent_injuries
+from warbands.services._deaths import other_deaths, was_revived
+from warbands.services._netting import ENDED_BY, VOIDED, reasons, shifted
+from warbands.services.casualties import revives, spent_injuries
 from warbands.services.journal import Change
 from warbands.services.possessions import return_to_vault
 from warbands.services.snapshots import Fields, Snapshot, model_of
 
 SECTION = "The warband now"
-# An item whose finding was taken back keeps its own fate after this, as in "voided sold", for if it returns.
-VOIDED = "voided"
-_ENDED_BY = {"injury": "cured", "treasure": "rolled", "marker": "lifted", "marketoffer": "taken"}
-
-
-def fate_of(gone: str) -> str:
-    return gone.removeprefix(VOIDED).strip()
-
-
-def withdrawal(model: str, row_id: object, game: int) -> Snapshot:
-    """Of a row that a game made. Only an undo removes rows, so it is marked as ended."""
-    before: Fields
-    after: Fields
-    if model == "item":
-        before, after = {"gone": ""}, {"gone": VOIDED}
-    elif model == "figure":
-        before = {"departure": "", "left_after_game": None}
-        after = {"departure": Departure.LEFT.value, "left_after_game": game}
-    else:
-        before, after = {_ENDED_BY[model]: False}, {_ENDED_BY[model]: True}
-    return Snapshot(model=model, id=str(row_id), before=before, after=after)
-
-
-def inverse(taken: Snapshot) -> Snapshot:
-    return Snapshot(model=taken["model"], id=taken["id"], before=taken["after"], after=taken["before"])
-
-
-def net_of(entries: Iterable[Entry]) -> dict[str, Snapshot]:
-    """What these did in all, by row. A count is summed, since other entries move it in between."""
-    net: dict[str, Any] = {}
-    for entry in entries:
-        for taken in entry.changes:
-            before, after = taken["before"], taken["after"]
-            row = net.setdefault(taken["id"], taken | {"before": before and {}, "after": {}})
-            if row["before"] is None:
-                continue
-            for name, value in after.items():
-                row["before"].setdefault(name, before[name])
-                is_count = name in ("xp", "charges") and name in row["after"]
-                row["after"][name] = row["after"][name] + value - before[name] if is_count else value
-    return net
-
-
-def taking_back(entries: Sequence[Entry]) -> dict[str, Snapshot]:
-    """By row, the opposite of all that a game's entries did. Its report is for the caller."""
-    return {
-        key: withdrawal(taken["model"], key, entries[0].game) if taken["before"] is None else inverse(taken)
-        for key, taken in net_of(entries).items()
-        if taken["model"] != "report"
-    }
 
 
 class KnockOn:
@@ -108,7 +60,7 @@ class KnockOn:
         for taken in sorted(changes, key=_turn):
             before, after = taken["before"] or {}, taken["after"] or {}
             differing = {name: value for name, value in after.items() if value != before[name]}
-            if differing and taken["model"] in ("figure", "item", *_ENDED_BY):
+            if differing and taken["model"] in ("figure", "item", *ENDED_BY):
                 model: Any = model_of(taken)
                 self._alter(self.state.row(model, taken["id"]), before, differing)
         for row in new:
@@ -129,16 +81,15 @@ class KnockOn:
             if row.role != Role.SUMMONED:
                 self._figure(row, before, after)
         elif isinstance(row, Injury):
-            self._injury(row, cured=after["cured"])
+            self._injury(row, after)
         elif self._was_disbanded:
             return  # the rest was left behind
         elif isinstance(row, Item):
             self._item(row, before, after)
         else:
-            ((name, is_over),) = after.items()
-            if getattr(row, name) != is_over:
+            if any(getattr(row, name) != value for name, value in after.items()):
                 self.change.set(row, **after)
-                self._note_passing(row, is_over=is_over)
+                self._note_passing(row, is_over=any(after.values()))
 
     def _introduce(self, row: WarbandRow) -> None:
         if isinstance(row, Injury):
@@ -202,7 +153,13 @@ class KnockOn:
             if figure.departure == wanted["departure"] == Departure.DIED:
                 self._clash(f"{figure.name} {figure.epitaph}.", "Correct that game first.")
             elif figure.departure:
-                self.stands.append(f"{figure.name} {figure.epitaph}, and that stands.")
+                was_dismissed = "was " * (figure.departure == Departure.DISMISSED)
+                self.stands.append(f"{figure.name} {was_dismissed}{figure.epitaph}, and that stands.")
+        elif wanted["departure"] == Departure.DIED and was_revived(figure, wanted["left_after_game"]):
+            self.stands.append(f"{figure.name} was brought back to life since, and that stands.")
+        elif not wanted["departure"] and (games := other_deaths(figure, besides=self.change.game)):
+            self.change.set(figure, left_after_game=min(games))
+            self.stands.append(f"{figure.name} also {figure.epitaph}, and that stands.")
         elif problem := self._cannot_become(figure, wanted["departure"]):
             self._clash(problem, "Undo that first, or make an adjustment instead.")
         else:
@@ -234,15 +191,20 @@ class KnockOn:
             return False
         return True
 
-    def _injury(self, injury: Injury, *, cured: bool) -> None:
-        figure = self.state.row(Figure, injury.figure_id)
-        if injury.cured != cured and (cured or self._may_have(figure, injury.name)):
-            self.change.set(injury, cured=cured)
-            self._note_injury(figure, injury)
+    def _injury(self, injury: Injury, after: Fields) -> None:
+        figure, now = (
+            self.state.row(Figure, injury.figure_id),
+            {"cured": injury.cured, "withdrawn": injury.withdrawn},
+        )
+        had_it, has_it = not any(now.values()), not any((now | after).values())
+        if had_it or not has_it or self._may_have(figure, injury.name):
+            self.change.set(injury, **after)
+            if had_it != has_it:
+                self._note_injury(figure, injury, has_it=has_it)
 
-    def _note_injury(self, figure: Figure, injury: Injury) -> None:
-        text = f"{figure.name} {'is rid of' if injury.cured else 'has'} {injury.name}"
-        effect = "cured" if injury.cured else "injured"
+    def _note_injury(self, figure: Figure, injury: Injury, *, has_it: bool = True) -> None:
+        text = f"{figure.name} {'has' if has_it else 'is rid of'} {injury.name}"
+        effect = "injured" if has_it else "cured"
         self._note(text, effect=effect, figure=figure.number, injuries=[injury.name])
 
     def _item(self, item: Item, before: Fields, after: Fields) -> None:
@@ -254,7 +216,7 @@ class KnockOn:
         if "carrier_id" in after and before["carrier_id"] == (carrier and str(carrier)):
             self.change.set(item, carrier=after["carrier_id"] and self.state.row(Figure, after["carrier_id"]))
         if was_held and item.gone:
-            how = "taken back" if item.gone.startswith(VOIDED) else item.gone
+            how = _fate(item)
             self._note(f"{item.name} is {how}", effect="lost", item=item.name)
         elif not item.gone and (not was_held or item.carrier_id != carrier):
             self._handed_back.append(item)
@@ -269,18 +231,20 @@ class KnockOn:
             self._note(item.title, effect="charges", item=item.name, amount=amount)
 
     def _gone(self, item: Item, before: str, after: str) -> None:
-        is_void, fate = item.gone.startswith(VOIDED), fate_of(item.gone)
-        is_withdrawn = after.startswith(VOIDED) and not before.startswith(VOIDED)
-        if before.startswith(VOIDED) != after.startswith(VOIDED):
-            is_void = is_withdrawn
-        if fate_of(before) != fate_of(after) and fate == fate_of(before):
-            fate = fate_of(after)
-        elif fate and (is_withdrawn or fate_of(before) != fate_of(after)):
-            self.stands.append(f"{item.name} has since been {fate}, and that stands.")
+        new = reasons(after) - reasons(before)
+        self.change.set(
+            item, gone=shifted(item.gone, ", ".join((reasons(before) - reasons(after)).elements()), "")
+        )
+        if new and item.gone:
+            since = f"{item.name} has since been {_fate(item)}"
+            if "used" in new and revives(item):
+                self._clash(f"{since}, so was not there to use.", "Correct or undo that first.")
+            elif VOIDED not in reasons(item.gone):
+                self.stands.append(f"{since}, and that stands.")
         known = self.state.known(item.spell_id) if item.kind == ItemKind.GRIMOIRE else None
-        if is_withdrawn and known and known.learned_after_game:
+        if VOIDED in new and known and known.learned_after_game:
             self.stands.append(f"{known.name} has been learned, and stays known.")
-        self.change.set(item, gone=f"{VOIDED if is_void else ''} {fate}".strip())
+        self.change.set(item, gone=shifted(item.gone, "", ", ".join(new.elements())))
 
     def _put_away(self) -> None:
         """Nothing stays with someone who has gone, or comes back to hands that have been filled since."""
@@ -302,7 +266,14 @@ class KnockOn:
                 )
 
 
+def _fate(item: Item) -> str:
+    first = next(iter(reasons(item.gone)))
+    return "taken back" if first == VOIDED else first
+
+
 def _turn(taken: Snapshot) -> tuple[bool, bool]:
     """Figures go first, and whatever ends goes before whatever would take its place."""
     after = taken["after"] or {}
-    return taken["model"] != "figure", not (after.get("departure") or after.get("cured"))
+    return taken["model"] != "figure", not (
+        after.get("departure") or after.get("cured") or after.get("withdrawn")
+    )

@@ -20,8 +20,15 @@ from warbands.roster.places import roster_places
 from warbands.rules.experience import Award
 from warbands.rules.lines import Facts, LineKind
 from warbands.services._amending import amended
-from warbands.services._difference import alterations, changed_lines, comings_and_goings, number_recruits
-from warbands.services._knock_on import SECTION, KnockOn, inverse, net_of, taking_back, withdrawal
+from warbands.services._difference import (
+    alterations,
+    alterations_from_booked,
+    changed_lines,
+    comings_and_goings,
+    number_recruits,
+)
+from warbands.services._knock_on import SECTION, KnockOn
+from warbands.services._netting import inverse, net_of, taking_back, withdrawal
 from warbands.services._replay import entry_of
 from warbands.services.games import Casualty, PostGame, note_played_on
 from warbands.services.journal import Change, changing
@@ -157,9 +164,17 @@ class _Corrector:
         change.entry.summary, change.entry.variant = f"Reinstated game {self.number}", Variant.REINSTATED
         change.note("The game counts again", LineKind.REINSTATED, gold=-voiding.gold, xp=-voiding.xp)
         change.set(self.report, voided=False)
+        if self._is_in_another_campaign():
+            return self._consequences(
+                ["It has joined another campaign, so its figures and items stay as they are."]
+            )
         return self._consequences(
             KnockOn(change, after=self.game.position).carry_over(map(inverse, voiding.changes))
         )
+
+    def _is_in_another_campaign(self) -> bool:
+        warband = self.change.warband
+        return not warband.has_own_rules and warband.revision.library_id != self.report.revision.library_id
 
     def _void(self) -> list[str]:
         change, lines = self.change, lines_about(self.change.warband, self.number)
@@ -184,10 +199,21 @@ class _Corrector:
         for line in changed_lines(old.lines, new.lines):
             change.write(line)
         changes, rows = comings_and_goings(old, new, change)
-        changes += alterations(old, new, past.before, net_of(self.entries))
+        if self.report.entered is None and any(not entry.variant for entry in self.entries[1:]):
+            changes += alterations_from_booked(new, past.before, net_of(self.entries))
+            self._make_good(old.entry)
+            was = self.report
+        else:
+            changes += alterations(old, new, past.before, net_of(self.entries))
         stands = KnockOn(change, after=self.game.position, strict=True).carry_over(changes, rows)
         if not change.lines:
             raise Refusal("That correction would change nothing.")
+        floors = (
+            line for entry in self.entries for line in entry.lines if line.facts == {"effect": "experience"}
+        )
+        if (forgiven := min(sum(line.xp for line in floors), change.entry.xp)) > 0:
+            text = "That much was never taken back, since experience stops at 0"
+            change.note(text, LineKind.KNOCK_ON, xp=-forgiven, effect="experience")
         rightly = past.begin()
         rightly.about_game = self.number
         if now.played_on != timezone.localdate(self.game.created):
@@ -201,6 +227,14 @@ class _Corrector:
             corrected_lines=[line.stored() for line in rightly.lines + new.lines],
         )
         return stands
+
+    def _make_good(self, played: Entry) -> None:
+        """The first release's corrections did not book all that follows from a casualty."""
+        lines = lines_about(self.change.warband, self.number)
+        gold, xp = played.gold - sum(line.gold for line in lines), played.xp - sum(line.xp for line in lines)
+        if gold or xp:
+            self.change.section, text = SECTION, "What an earlier correction left out"
+            self.change.note(text, LineKind.KNOCK_ON, gold=gold, xp=xp, effect="made_good")
 
     def _note_amendments(self, was: Report, now: Report) -> None:
         """Those that have no line of their own in a post-game."""

@@ -1,6 +1,6 @@
 """The post-game, in the order that the rules take it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date, timedelta
 
@@ -208,9 +208,10 @@ def in_order(lines: Iterable[Line]) -> list[Line]:
     return sorted(lines, key=lambda line: ("", *_SECTIONS).index(line.section))
 
 
-def with_elixirs_at_the_deaths(game: PostGame, trial: Change) -> PostGame:
+def with_elixirs_at_the_deaths(game: PostGame, trial: Change, *, besides: Collection[str] = ()) -> PostGame:
     """An elixir that is listed as used was meant for whoever died. `trial` is a change to find out who."""
-    elixirs = [key for key, count in game.used.items() if count == 1 and revives(trial.state.item(key))]
+    used = (key for key, count in game.used.items() if count == 1 and key not in besides)
+    elixirs = [key for key in used if revives(trial.state.item(key))]
     if not elixirs:
         return game
     trial.entry.game = trial.state.next_game

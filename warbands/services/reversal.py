@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from warbands.models import Entry, Figure, Item
-from warbands.services._knock_on import KnockOn, taking_back, withdrawal
+from warbands.services._knock_on import KnockOn
+from warbands.services._netting import taking_back, withdrawal
 from warbands.services.journal import Change
 from warbands.services.snapshots import Snapshot, model_of
 

@@ -67,7 +67,7 @@ ROWS: dict[str, Table[Any]] = {
         photo=Ref("photo"),
         called_by=Ref("figure"),
     ),
-    "injuries": Table(models.Injury, "name game cured", kind="injury", figure=Ref("figure")),
+    "injuries": Table(models.Injury, "name game cured withdrawn", kind="injury", figure=Ref("figure")),
     "spells": Table(
         models.KnownSpell,
         "name base_number learned_after_game forgotten",
@@ -118,7 +118,7 @@ ROWS: dict[str, Table[Any]] = {
     ),
     "market": Table(
         models.MarketOffer,
-        "name price game taken",
+        "name price game taken withdrawn",
         kind="offer",
         source=Keyed(models.ItemType),
         spell=Keyed(Spell),
