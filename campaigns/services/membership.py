@@ -199,7 +199,7 @@ def preview_withdrawal(*, enrolment: Enrolment) -> list[str]:
         f"Its place in a game that is not played yet: {meeting.title}"
         if meeting.id in pairings
         else f"Its chance to report a game: {meeting.title}. It counts there as a side with no treasure"
-        for meeting in open_meetings(enrolment.warband)
+        for meeting in (open_meetings(enrolment.warband) if enrolment.is_active else ())
     ]
 
 
@@ -208,7 +208,7 @@ def preview_leaving(*, enrolment: Enrolment) -> tuple[list[str], list[str]]:
     going = [
         "Its place in the standings",
         *preview_withdrawal(enrolment=enrolment),
-        "The campaign's rules. It goes back to its own",
+        *["The campaign's rules. It goes back to its own"] * enrolment.is_active,
     ]
     return going, ["All that the warband has gained", "The games that it has reported"]
 
@@ -216,10 +216,15 @@ def preview_leaving(*, enrolment: Enrolment) -> tuple[list[str], list[str]]:
 @transaction.atomic
 def leave_campaign(*, campaign: Campaign, warband: Warband, by: User) -> None:
     """The warband keeps all that it has gained, and goes back to its own rules. Its unplayed games go."""
-    enrolment = locked(campaign).enrolments.active().filter(warband=warband).first()
-    if enrolment is None:
+    current = locked(campaign)
+    enrolment = current.enrolments.listed().filter(warband=warband).first()
+    if enrolment is None or current.ended_on:
         raise Refusal(f"{warband.name} is not in {campaign.name}.")
-    _release(enrolment, Status.LEFT, LineKind.LEFT if by == warband.owner else LineKind.REMOVED, by)
+    if enrolment.is_active:
+        _release(enrolment, Status.LEFT, LineKind.LEFT if by == warband.owner else LineKind.REMOVED, by)
+    else:  # it went to another campaign while this one had ended
+        enrolment.status = Status.LEFT
+        enrolment.save(update_fields=["status"])
     withdraw_from_games(campaign, warband)
     removals.tell_its_player(campaign, enrolment, by)
     warband.refresh_from_db()

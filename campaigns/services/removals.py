@@ -35,6 +35,12 @@ def others_of_its_player(member: Member) -> list[Member]:
     return [side for side in sides if side.id != member.id]
 
 
+def _kept_by_its_player(member: Member) -> list[Member]:
+    kind = member.campaign.its_kind
+    sides = kind.members(kind.owned_by(member.owner), ~kind.left, campaign=member.campaign.pk)
+    return [] if member.kept_for else [side for side in sides if side.kept_for]
+
+
 def _going(member: Member, *, whole_player: bool) -> list[Member]:
     if member.has_left:
         raise Refusal(f"{member.name} has already left {member.campaign.name}.")
@@ -55,6 +61,9 @@ def preview_removal(*, member: Member, whole_player: bool = False, by: User) -> 
     is_own = member.owner == by and not member.kept_for
     if others:
         staying.append(f"{listed(side.name for side in others)}, in the campaign")
+    elif kept := _kept_by_its_player(member):
+        names = listed(side.name for side in kept)
+        staying.append(f"{member.player}'s access to the campaign's pages, as the keeper of {names}")
     elif not member.kept_for and not campaign.organisers.contains(member.owner):
         whose = "Your" if is_own else f"{member.player}'s"
         going.append(f"{whose} access to the campaign's pages. Coming back takes an invitation")
