@@ -1,4 +1,7 @@
-"""Store each Frostgrave result, and each ended table, as the first release worked them out on a request."""
+"""Store each Frostgrave result, and each ended table, as the first release worked them out on a request.
+
+It uses today's rules, which tests/released/test_ended_tables.py holds to that release's answers.
+"""
 
 from collections import defaultdict
 from typing import Any

@@ -14,6 +14,7 @@ from django.db import connection
 
 from campaigns.kingdoms.models import Battle, Deed, KingdomsCampaign, Tap
 from campaigns.kingdoms.realm import Realm
+from campaigns.kingdoms.rules.amounts import Points
 from campaigns.kingdoms.services import reports
 from campaigns.kingdoms.standings import final_table, standings
 from campaigns.models import FinalTable
@@ -51,6 +52,29 @@ def test_it_opens_with_the_same_numbers(old):
     assert [(b.territory, b.lapsed_stake.name) for b in Battle.objects.exclude(lapsed_stake=None)] == [
         (None, "Fen")
     ]
+
+
+def test_its_deeds_are_always_traced_the_same(old):
+    """If this or the next fails, see "Files and releases" in docs/architecture.md."""
+    deeds = Deed.objects.values_list("kind", "territory__name", "kingdom__name", "amount")
+    assert [(*deed, amount.bgfw) for *deed, amount in deeds] == [
+        ("report", "Vale", "North", 0),
+        ("report", "Moor", "South", 0),
+        ("report", "Fen", "East", 0),
+        ("leaving", None, "West", 0),
+        ("report", None, "North", 0),
+        ("income", "Vale", "North", 300),
+        ("carried_over", "Moor", "North", 0),
+        ("income", "Moor", "North", 100),
+        ("income", "Fen", "East", 50),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("worded", "parts"), [("1,500", 450_000), ("12.25", 3675), ("1,583⅓", 475_000), ("166⅔", 50_000)]
+)
+def test_the_amounts_in_its_wording_are_always_read_the_same(worded, parts):
+    assert Points.parse(worded).parts == parts
 
 
 def test_the_migration_gives_a_database_what_an_import_gives_a_file(old):
