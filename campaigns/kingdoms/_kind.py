@@ -77,7 +77,7 @@ class Kingdoms(CampaignKind):
         return redirect(self.found_route, campaign.join_code)
 
     def hand_over(self, member: Member, to: User) -> None:
-        Kingdom.objects.filter(pk=member.id).update(owner=to)
+        Kingdom.objects.filter(pk=member.id).update(owner=to, retired=False)
 
     def preview_leaving(self, member: Member) -> tuple[list[str], list[str]]:
         return kingdoms.preview_leaving(kingdom=member.row)

@@ -58,6 +58,16 @@ def own_roles(user: User, battle: Battle) -> list[Role]:
     return [role for role, force in battle.sides.items() if force.kingdom.owner_id == user.pk]
 
 
+def roles_to_answer(user: User, battle: Battle) -> list[Role]:
+    """The sides that wait for this user to agree: their own and, for an organiser, any that has no keeper."""
+    return [
+        force.role
+        for force in battle.sides.values()
+        if force.kingdom.owner_id == user.pk
+        or (force.kingdom.has_no_keeper and organises(user, battle.campaign))
+    ]
+
+
 def roles_at_the_table(user: User, battle: Battle) -> list[Role]:
     """The sides that a user's phone plays. An organiser who is fighting has only their own, like anyone."""
     if own := own_roles(user, battle):

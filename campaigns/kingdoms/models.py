@@ -1,3 +1,4 @@
+import hashlib
 import uuid
 from functools import cached_property
 from typing import Any, ClassVar
@@ -113,6 +114,9 @@ class Kingdom(models.Model):
     kept_for = models.CharField(max_length=NAME_LENGTH, blank=True)
     claim_token = models.CharField(max_length=32, blank=True)
 
+    # Its player had deleted their account when the campaign was exported, so its owner does not play it.
+    retired = models.BooleanField(default=False)
+
     class Meta:
         ordering = ["founded"]
 
@@ -127,9 +131,18 @@ class Kingdom(models.Model):
         return self.kept_for or self.owner.get_username()
 
     @property
+    def has_no_player(self) -> bool:
+        return self.retired or not (self.kept_for or self.owner.is_active)
+
+    @property
+    def has_no_keeper(self) -> bool:
+        """It is kept for a player, by someone who has deleted their account. The organisers answer for it."""
+        return not (self.is_gone or self.owner.is_active)
+
+    @property
     def is_gone(self) -> bool:
         """It has left, or its player has deleted their account, so nothing may wait for it."""
-        return self.has_left or not (self.kept_for or self.owner.is_active)
+        return self.has_left or self.has_no_player
 
 
 class Territory(models.Model):
@@ -171,9 +184,11 @@ class Ending(models.TextChoices):
 class ChangeKind(models.TextChoices):
     STAKE_CHANGED = "stake_changed"
     STAKE_LAPSED = "stake_lapsed"
+    STAKE_RESTORED = "stake_restored"
     CORRECTED = "corrected"
     WITHDRAWN = "withdrawn"
     REINSTATED = "reinstated"
+    DISCARDED = "discarded"
     SECOND_ACCOUNT = "second_account"
     BUILDING_UNDONE = "building_undone"
 
@@ -199,7 +214,7 @@ class Battle(models.Model):
 
     # The report. The outcome is empty until there is one.
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
-    # The outcome of a withdrawn report, which can be reinstated until the terms or an army change.
+    # The outcome of a withdrawn report, until it is reinstated or discarded, or another is made.
     withdrawn_outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     ending = models.CharField(max_length=20, choices=Ending, blank=True)
     spoils = PointsField()
@@ -229,6 +244,11 @@ class Battle(models.Model):
         return {role: forces[role] for role in ROLES}
 
     @property
+    def has_a_report(self) -> bool:
+        """Standing or withdrawn."""
+        return bool(self.outcome or self.withdrawn_outcome)
+
+    @property
     def winner(self) -> "Force | None":
         return next((force for force in self.forces.all() if force.role == self.outcome), None)
 
@@ -242,9 +262,18 @@ class Battle(models.Model):
 
     @property
     def terms_seen(self) -> str:
-        """Sent back with a form, so that nobody agrees to terms that have changed since it was drawn."""
+        """Sent back with a form, so that nobody acts on terms or armies that have changed since."""
         attacker, defender = (force.kingdom_id for force in self.sides.values())
-        return f"{attacker} {defender} {self.size.parts} {self.territory_id} {self.wager.parts}"
+        armies = " ".join(force.army_seen for force in self.sides.values())
+        return f"{attacker} {defender} {self.size.parts} {self.territory_id} {self.wager.parts} {armies}"
+
+    def has_terms_of(self, terms_seen: str) -> bool:
+        """Whether the sides, size and stake are the same, whatever the armies."""
+        return terms_seen.split()[:5] == self.terms_seen.split()[:5]
+
+    def mustered_since(self, terms_seen: str) -> list["Force"]:
+        seen = dict(zip(ROLES, terms_seen.split()[5:], strict=False))
+        return [force for role, force in self.sides.items() if seen.get(role) != force.army_seen]
 
     def has_sides_of(self, terms_seen: str) -> bool:
         return terms_seen.split()[:2] == self.terms_seen.split()[:2]
@@ -301,6 +330,12 @@ class Force(models.Model):
     @property
     def army(self) -> Muster | None:
         return Muster.model_validate(self.army_values) if self.army_values else None
+
+    @property
+    def army_seen(self) -> str:
+        """Changes when a place in the army comes to mean another element."""
+        choices = self.army.choices if self.army else []
+        return hashlib.sha256(repr(choices).encode(errors="replace")).hexdigest()[:12]
 
 
 class Tap(models.Model):
@@ -386,7 +421,12 @@ class Deed(models.Model):
     territory = models.ForeignKey(Territory, null=True, on_delete=models.SET_NULL, related_name="deeds")
     kingdom = models.ForeignKey(Kingdom, null=True, on_delete=models.CASCADE, related_name="deeds")
     battle = models.OneToOneField(Battle, null=True, on_delete=models.CASCADE, related_name="+")
-    # What the territory paid, for a deed of income.
+    # A withdrawn report whose battle has been reported afresh has these two, and no `battle` or `kingdom`.
+    replaced_in = models.ForeignKey(
+        Battle, null=True, on_delete=models.CASCADE, related_name="replaced_deeds"
+    )
+    report_values = models.JSONField(default=dict)
+    # What the territory paid, for a deed of income, or the spoils of a report that was replaced.
     amount = PointsField()
     round_number = models.PositiveIntegerField()
 

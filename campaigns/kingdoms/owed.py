@@ -1,27 +1,32 @@
 """The battles that are waiting for a player."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
-from campaigns.kingdoms.models import Battle
+from campaigns.kingdoms.models import Battle, Kingdom
 from campaigns.kingdoms.realm import whole, with_forces
+from campaigns.models import organised_by
 from campaigns.season.owed import Task
 from common.users import User
 
 
 def battle_tasks(user: User, among: QuerySet[Battle] | None = None) -> list[Task]:
+    without_keeper = Q(owner__is_active=False, campaign__organisers=user) & ~Q(kept_for="")
+    kingdoms = Kingdom.objects.filter(Q(owner=user) | without_keeper, has_left=False, retired=False)
     battles = (Battle.objects.all() if among is None else among).filter(
-        outcome="", campaign__ended_on=None, forces__kingdom__owner=user, forces__kingdom__has_left=False
+        outcome="", campaign__ended_on=None, forces__kingdom__in=kingdoms
     )
+    battles = battles.annotate(is_organiser=organised_by(user, "campaign"))
     return [_task(battle, user) for battle in whole(with_forces(battles.distinct()))]
 
 
 def _task(battle: Battle, user: User) -> Task:
+    is_organiser = vars(battle)["is_organiser"]
     own, enemy = sorted(
         battle.forces.all(),
         key=lambda force: (
-            force.kingdom.owner_id != user.pk,
-            force.kingdom.has_left,
+            force.kingdom.owner_id != user.pk and not (is_organiser and force.kingdom.has_no_keeper),
+            force.kingdom.is_gone,
             force.agreed,
             bool(force.army_values),
         ),

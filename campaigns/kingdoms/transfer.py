@@ -13,6 +13,7 @@ from campaigns.kingdoms.rules.armies import MAX_ELEMENTS, Muster, Trait
 from campaigns.kingdoms.rules.elements import element_types, type_id
 from campaigns.kingdoms.rules.settings import Amount, Rules, SignedAmount
 from campaigns.kingdoms.rules.taps import Action
+from campaigns.kingdoms.services._withdrawn import ReplacedReport
 from campaigns.kingdoms.services.journal import audit
 from campaigns.kingdoms.services.table import table_as_seen
 from campaigns.kingdoms.standings import FINAL_FIGURES, FINAL_LABELS
@@ -91,7 +92,7 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
     "kingdoms": (
         Table(
             models.Kingdom,
-            "name stronghold colour has_left founded kept_for",
+            "name stronghold colour has_left founded kept_for retired",
             kind="kingdom",
             faction=Ref("faction"),
         ),
@@ -172,6 +173,9 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
             territory=Ref("territory"),
             kingdom=Ref("kingdom"),
             battle=Ref("battle"),
+            replaced_in=Ref("battle"),
+            stored_as={"report": "report_values"},
+            report=Json(ReplacedReport | EmptyObject),
         ),
         "campaign",
     ),
@@ -188,6 +192,7 @@ def write_campaign(campaign: models.KingdomsCampaign) -> dict[str, Any]:
         written["requires"] = [str(needed.pk) for needed in building.requires.all()]
     for written, kingdom in zip(parts["kingdoms"], rows["kingdoms"], strict=True):
         written["kept_for"] = kingdom.player[:NAME_LENGTH]
+        written["retired"] = kingdom.has_no_player
     for written, entry in zip(parts["journal"], rows["journal"], strict=True):
         written["by_name"] = entry.author
     return {"campaign": CAMPAIGN.write_row(campaign, links), **parts, "final_table": write_final(campaign)}
@@ -229,8 +234,9 @@ def restore_campaign(document: Node, by: User) -> models.KingdomsCampaign:
     ):
         building.requires.set(Refs("building").read(node.get("requires", []), links))
     for kingdom in restored["kingdoms"]:
-        kingdom.kept_for, kingdom.claim_token = keeping_for(kingdom.kept_for, by)
-        kingdom.save()
+        if not kingdom.retired:
+            kingdom.kept_for, kingdom.claim_token = keeping_for(kingdom.kept_for, by)
+            kingdom.save()
     for tap in restored["taps"]:
         if not tap.phone_of and (name := phone_in(tap.summary)):
             tap.phone_of = name
@@ -260,7 +266,9 @@ def _check(campaign: models.KingdomsCampaign, document: Node) -> None:
     for battle in with_forces(campaign.battles.all()):
         if len(battle.forces.all()) != 2:
             document["forces"].refuse("each battle needs an attacker and a defender")
-        if battle.outcome and not (battle.reported_at and battle.played_on and battle.ending):
+        if not all(deed.report_values and battle.has_a_report for deed in battle.replaced_deeds.all()):
+            document["deeds"].refuse(f"a replaced report of {battle} needs its details, and one in its place")
+        if battle.has_a_report and not (battle.reported_at and battle.played_on and battle.ending):
             document["battles"].refuse(f"the report of {battle} needs its ending and dates")
         for force in battle.forces.all():
             if force.lost and max(force.lost) >= (len(force.army.elements) if force.army else 0):

@@ -23,6 +23,7 @@ from campaigns.kingdoms.rules.armies import Choice, Element, Trait
 from campaigns.kingdoms.rules.combat import Role
 from campaigns.kingdoms.rules.settings import Amount
 from campaigns.kingdoms.services import _previews, battles, reports
+from campaigns.kingdoms.services._withdrawn import can_be_reinstated
 from common.api import Body, Whole
 from common.confirming import Loss
 from common.pdf import pdf_response
@@ -109,7 +110,9 @@ class BattleOut(Answer):
     played_on: date | None
     story: str
     changes: list[dict[str, str]]
-    terms: str = Field("", description="Changes with the sides, size or stake. Send it back with a report.")
+    terms: str = Field(
+        "", description="Changes with the sides, size, stake or armies. Send it back with a report."
+    )
     lapsed_stake: UUID | None = Field(
         None, description="A staked territory that went to a third kingdom, until both sides agree again."
     )
@@ -131,7 +134,7 @@ def _battle_out(battle: Battle) -> BattleOut:
             "territory": battle.territory_id,
             "lapsed_stake": battle.lapsed_stake_id,
             "terms": battle.terms_seen,
-            "can_be_reinstated": bool(battle.withdrawn_outcome),
+            "can_be_reinstated": can_be_reinstated(battle),
             "changes": [
                 {name: change.get(name, "") for name in ("by", "on", "text", "kind")}
                 for change in battle.changes
@@ -152,9 +155,8 @@ def to_fight(request: HttpRequest, campaign_id: str, battle_id: str) -> Battle:
 
 @router.get("/{campaign_id}/battles", response=list[BattleOut])
 def list_battles(request: HttpRequest, campaign_id: str) -> list[BattleOut]:
-    return list(
-        map(_battle_out, whole(with_forces(campaign_to_read(user_of(request), campaign_id).battles.all())))
-    )
+    every = campaign_to_read(user_of(request), campaign_id).battles.prefetch_related("replaced_deeds")
+    return list(map(_battle_out, whole(with_forces(every))))
 
 
 @router.post("/{campaign_id}/battles", response=BattleOut)

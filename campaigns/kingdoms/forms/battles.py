@@ -11,7 +11,7 @@ from campaigns.kingdoms.forms.fields import EITHER_UNIT, PointsField, by_id
 from campaigns.kingdoms.models import Battle, Ending, KingdomsCampaign, Outcome
 from campaigns.kingdoms.rules.combat import ROLES
 from campaigns.kingdoms.services.battles import Terms, terms_in_words
-from campaigns.kingdoms.services.reports import Report, draft
+from campaigns.kingdoms.services.reports import Report, armies_changed, draft
 from common.forms import DayField, Form, LineField, NotesField
 from common.text import REASON_LENGTH
 
@@ -111,16 +111,19 @@ class ReportForm(Form):
 
     @classmethod
     def after_new_terms(cls, sent: QueryDict, *, battle: Battle) -> "ReportForm":
-        """Return what was sent, refused with the new terms. Who won is asked again if the sides differ."""
-        data = sent.copy()
-        if not battle.has_sides_of(sent.get("terms", "")):
-            for name in ("outcome", *ROLES):
-                data.pop(name, None)
+        """Return what was sent, refused with the new terms. What they give another meaning is asked again."""
+        data, seen = sent.copy(), sent.get("terms", "")
+        has_same_sides, mustered = battle.has_sides_of(seen), battle.mustered_since(seen)
+        for name in [force.role for force in mustered] if has_same_sides else ["outcome", *ROLES]:
+            data.pop(name, None)
         form = cls(data, battle=battle)
-        form.add_error(
-            None,
-            f"The battle's terms have changed. {terms_in_words(battle)} If that is right, send it again.",
-        )
+        if not battle.has_terms_of(seen):
+            form.add_error(
+                None,
+                f"The battle's terms have changed. {terms_in_words(battle)} If that is right, send it again.",
+            )
+        if has_same_sides and mustered:
+            form.add_error(None, armies_changed(mustered))
         return form
 
     def losses(self) -> list[forms.BoundField]:

@@ -78,6 +78,7 @@ def following_deeds(
     for key in wanted:
         campaign.territories.filter(pk=key).update(holder=after.board.holders.get(key))
     lapse_stakes(campaign, by=by, territory__in=wanted)
+    _restore_stakes(campaign, wanted, by)
 
 
 def _history(campaign: KingdomsCampaign, territories: set[UUID]) -> _History:
@@ -174,7 +175,30 @@ def lapse_stakes(campaign: KingdomsCampaign, *, by: User, **among: Any) -> None:
                 ChangeKind.STAKE_LAPSED,
                 territory=territory.name,
                 holder=territory.holder.name,
+                agreed=" ".join(battle.forces.filter(agreed=True).values_list("role", flat=True)),
             )
             battle.territory, battle.lapsed_stake = None, territory
             battle.save(update_fields=["territory", "lapsed_stake", "changes"])
             battle.forces.update(agreed=False, asked_again=True)
+
+
+def _restore_stakes(campaign: KingdomsCampaign, territories: set[UUID], by: User) -> None:
+    """Put a lapsed stake back once no third kingdom holds it, unless a side has chosen again."""
+    lapsed = campaign.battles.filter(outcome="", territory=None, lapsed_stake__in=territories)
+    for battle in lapsed.exclude(forces__agreed=True).select_related("lapsed_stake"):
+        territory = battle.lapsed_stake
+        assert territory
+        if territory.holder_id and not battle.forces.filter(kingdom=territory.holder_id).exists():
+            continue
+        lapses = [change for change in battle.changes if change.get("kind") == ChangeKind.STAKE_LAPSED]
+        had_agreed = lapses[-1]["facts"].get("agreed", "").split() if lapses else []
+        battle.forces.filter(role__in=had_agreed).update(agreed=True)
+        note(
+            battle,
+            f"{territory.name} is at stake again",
+            by,
+            ChangeKind.STAKE_RESTORED,
+            territory=territory.name,
+        )
+        battle.territory, battle.lapsed_stake = territory, None
+        battle.save(update_fields=["territory", "lapsed_stake", "changes"])

@@ -11,6 +11,7 @@ from campaigns.kingdoms.models import (
     BattleRound,
     Building,
     Cause,
+    ChangeKind,
     Entry,
     Faction,
     Kingdom,
@@ -68,7 +69,8 @@ def outlook(campaign: KingdomsCampaign, act: Callable[[], object]) -> Outlook:
             f"{_result(now)}, in place of {_old_result(was)}."
             for was, now in battles
             if _result(was) != _result(now)
-        ],
+        ]
+        + [line for was, now in battles for line in _reports_lost(was, now)],
         territories=[
             f"{was.name} goes from {before.name(was.holder_id)} to {before.name(now.holder_id)}."
             for was, now in zip(before.realm.territories, after.realm.territories, strict=True)
@@ -81,8 +83,24 @@ def outlook(campaign: KingdomsCampaign, act: Callable[[], object]) -> Outlook:
             f"{now.lapsed_stake} is no longer at stake in {now}. Both sides are asked to choose again."
             for was, now in battles
             if was.territory and now.lapsed_stake and not now.territory
+        ]
+        + [
+            f"{now.territory} is at stake again in {now}."
+            for was, now in battles
+            if ChangeKind.STAKE_RESTORED in _new_changes(was, now)
         ],
     )
+
+
+def _new_changes(was: Battle, now: Battle) -> list[str]:
+    return [change.get("kind") for change in now.changes[len(was.changes) :]]
+
+
+def _reports_lost(was: Battle, now: Battle) -> Iterator[str]:
+    if ChangeKind.DISCARDED in _new_changes(was, now):
+        yield "The withdrawn report is discarded, and can then never be reinstated."
+    if was.outcome and ChangeKind.REINSTATED in _new_changes(was, now):
+        yield "The report that was made since is discarded."
 
 
 def _result(battle: Battle) -> str:
@@ -140,6 +158,15 @@ def removing_battle(battle: Battle) -> Loss:
         action="Remove the battle",
         going=going,
         staying=["Every treasury and territory", "Saved army lists"],
+    )
+
+
+def discarding_report(battle: Battle) -> Loss:
+    return Loss(
+        question="Change the army, and discard the withdrawn report?",
+        action="Muster, and discard the report",
+        going=[f"The withdrawn report of {battle}, which can then never be reinstated"],
+        staying=["The battle, to be fought or reported again"],
     )
 
 

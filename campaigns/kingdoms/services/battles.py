@@ -15,10 +15,15 @@ from campaigns.kingdoms.rules.armies import Allowance, Choice, clean_choices, ju
 from campaigns.kingdoms.rules.combat import ROLES, Role
 from campaigns.kingdoms.services._locks import lock_campaign
 from campaigns.kingdoms.services._notes import note as note
+from campaigns.kingdoms.services._withdrawn import discard
 from campaigns.kingdoms.services.names import find
 from campaigns.kingdoms.services.stakes import settle
 from common.refusals import Refusal
 from common.users import User
+
+_KEPT_FOR_REINSTATING = (
+    "The battle has a withdrawn report that may yet be reinstated, so only an organiser can {}."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,7 +85,7 @@ def edit_battle(*, battle: Battle, terms: Terms, by: User) -> Battle:
     same_two = set(kingdoms.values()) == set(before.values())
     if was.round and not is_organiser and (battle.round != was.round or not same_two):
         raise Refusal("Only an organiser can change who fights in a round.")
-    if has_begun(was):
+    if has_begun(was) or (was.withdrawn_outcome and not is_organiser):
         if not is_organiser and (kingdoms, battle.wager, battle.round) != (before, was.wager, was.round):
             raise Refusal("The battle has begun, so you can choose only its territory.")
         if terms.round is None and terms.size != was.size:
@@ -98,8 +103,14 @@ def edit_battle(*, battle: Battle, terms: Terms, by: User) -> Battle:
             now=battle.stake,
         )
     changed = kingdoms != before or (battle.size, battle.stake) != (was.size, was.stake)
-    if changed:
-        battle.withdrawn_outcome = ""
+    # A withdrawn report's deed remembers its territory, so choosing another for a lapsed one costs nothing.
+    is_choosing_again = was.lapsed_stake_id and (kingdoms, battle.size, battle.wager) == (
+        before,
+        was.size,
+        was.wager,
+    )
+    if changed and not is_choosing_again:
+        discard(battle, by)
     battle.save()
     forces = {force.kingdom: force for force in was.forces.all()}
     Force.objects.filter(battle=battle).delete()  # the constraints would refuse a swap made row by row
@@ -121,6 +132,8 @@ def why_not_edit(battle: Battle) -> str:
     """Why a player cannot change the terms. An organiser always can."""
     if has_begun(battle) and not battle.lapsed_stake_id:
         return "The battle has begun, so only an organiser can change its terms."
+    if battle.withdrawn_outcome and not battle.lapsed_stake_id:
+        return _KEPT_FOR_REINSTATING.format("change its terms")
     if gone := battle.gone:
         return f"Nobody plays {gone[0].name} now to agree to new terms, so only an organiser can change them."
     return ""
@@ -205,8 +218,8 @@ def _set_round(battle: Battle, terms: Terms, kingdoms: Sequence[Kingdom]) -> Non
 
 def resize(battle: Battle, size: Points) -> None:
     """An army that no longer fits is stood down, and kept as a saved list for its player to trim."""
-    battle.size, battle.withdrawn_outcome = size, ""
-    battle.save(update_fields=["size", "withdrawn_outcome"])
+    battle.size = size
+    battle.save(update_fields=["size"])
     for force in battle.forces.all():
         if army := force.army:
             allowance = Allowance(budget=allowance_for(force).budget, rules=battle.campaign.rules)
@@ -227,8 +240,8 @@ def resize(battle: Battle, size: Points) -> None:
 
 
 def as_shown(battle: Battle, terms: str | None) -> Battle:
-    """Refuse if `terms` are given, and are not the battle's `terms_seen`."""
-    if terms not in (None, battle.terms_seen):
+    """Refuse if `terms` are given, and the sides, size or stake have changed since they were `terms_seen`."""
+    if terms is not None and not battle.has_terms_of(terms):
         raise Refusal(f"The battle's terms have changed. {terms_in_words(battle)} Check them, and try again.")
     return battle
 
@@ -239,9 +252,10 @@ def terms_in_words(battle: Battle) -> str:
 
 
 @transaction.atomic
-def agree(*, battle: Battle, terms: str | None = None, by: User) -> None:
+def agree(*, battle: Battle, terms: str | None = None, roles: Sequence[Role] = (), by: User) -> None:
+    """Agree for `roles`, or else for the user's own sides. An organiser who has none agrees for both."""
     battle = as_shown(held_for(by, battle), terms)
-    battle.forces.filter(role__in=own_roles(by, battle) or ROLES).update(agreed=True)
+    battle.forces.filter(role__in=roles or own_roles(by, battle) or ROLES).update(agreed=True)
     _once_agreed(battle)
 
 
@@ -255,6 +269,8 @@ def delete_battle(*, battle: Battle, by: User) -> None:
 def why_not_delete(battle: Battle, by: User) -> str:
     if battle.outcome:
         return "The battle has been reported. An organiser must withdraw the report first."
+    if battle.withdrawn_outcome and not organises(by, battle.campaign):
+        return _KEPT_FOR_REINSTATING.format("remove it")
     if ((battle.round and not battle.gone) or has_begun(battle)) and not organises(by, battle.campaign):
         return "Only an organiser can remove a round's battle, or one that has begun."
     return ""
@@ -271,6 +287,18 @@ def why_not_muster(force: Force) -> str:
     return ""
 
 
+def why_army_stays(force: Force, by: User) -> str:
+    """A withdrawn report's losses are places in the army, so another army would discard the report."""
+    if force.army_values and force.battle.withdrawn_outcome and not organises(by, force.battle.campaign):
+        return _KEPT_FOR_REINSTATING.format("change an army")
+    return ""
+
+
+def discards_report(force: Force, choices: Sequence[Choice]) -> bool:
+    army = force.army
+    return bool(army and force.battle.withdrawn_outcome and army.choices != list(clean_choices(choices)))
+
+
 @transaction.atomic
 def muster_army(
     *, battle: Battle, role: Role, choices: Sequence[Choice], terms: str | None = None, by: User
@@ -281,6 +309,13 @@ def muster_army(
     force = force_to_muster(by, battle, role)
     if closed := why_not_muster(force):
         raise Refusal(closed)
+    if discards_report(force, choices):
+        if closed := why_army_stays(force, by):
+            raise Refusal(closed)
+        discard(battle, by)
+    elif force.army_values and battle.withdrawn_outcome:  # the same army, which keeps its losses
+        battle.forces.filter(pk=force.pk).update(agreed=True)
+        return _once_agreed(battle)
     choices, allowance = clean_choices(choices), allowance_for(force)
     if problems := judge(choices, allowance).problems:
         raise Refusal(f"The army cannot be mustered yet. {' '.join(problems)}")
@@ -288,5 +323,4 @@ def muster_army(
     force.mustered_at, force.mustered_by, force.agreed = timezone.now(), by, True
     force.lost, force.ap_lost = [], 0
     force.save()
-    Battle.objects.filter(pk=battle.pk).update(withdrawn_outcome="")
     return _once_agreed(battle)

@@ -8,16 +8,19 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.access import organises
-from campaigns.kingdoms.models import Battle, ChangeKind, Deed, Ending, Outcome
+from campaigns.kingdoms.models import Battle, ChangeKind, Deed, Ending, Force, Outcome
+from campaigns.kingdoms.rules.amounts import NOTHING
 from campaigns.kingdoms.rules.combat import Role, enemy_of
+from campaigns.kingdoms.services._deeds import following_deeds
 from campaigns.kingdoms.services._locks import lock_campaign
 from campaigns.kingdoms.services._notes import note
+from campaigns.kingdoms.services._withdrawn import ReplacedReport, set_aside
 from campaigns.kingdoms.services.battles import as_shown, has_begun, held, held_for, terms_in_words
 from campaigns.kingdoms.services.stakes import settle
 from campaigns.kingdoms.services.table import table_as_seen
 from common.days import check_date
 from common.refusals import Refusal
-from common.text import REASON_LENGTH, clean_line, clean_notes
+from common.text import REASON_LENGTH, clean_line, clean_notes, listed
 from common.users import User
 
 _NEED_A_LOSER = (Ending.GENERAL_LOST, Ending.HALF_LOST, Ending.STRONGHOLD_CAPTURED, Ending.CONCEDED)
@@ -61,13 +64,24 @@ def report_battle(*, battle: Battle, report: Report, terms: str | None = None, b
     """`terms` are the `terms_seen` that the reporter was shown. The report is the latest of the deeds."""
     if (battle := held_for(by, battle)).outcome:
         raise Refusal("The battle has been reported already. An organiser can correct it.")
-    as_shown(battle, terms)
+    _check_as_shown(battle, terms)
+    set_aside(battle)
     battle.spoils, battle.reported_by, battle.reported_at = battle.campaign.rules.spoils, by, timezone.now()
     _write(battle, report)
     _check_agreed(battle, has_seen_terms=terms is not None, by=by)
-    Deed.objects.filter(battle=battle).delete()  # a withdrawn report's, which decides nothing
     settle(battle, by=by)
     return held(battle)
+
+
+def _check_as_shown(battle: Battle, terms: str | None) -> None:
+    as_shown(battle, terms)
+    if terms is not None and (mustered := battle.mustered_since(terms)):
+        raise Refusal(armies_changed(mustered))
+
+
+def armies_changed(forces: Sequence[Force]) -> str:
+    names = listed(force.kingdom.name for force in forces)
+    return f"{names} mustered another army after you opened the report. Give the losses again."
 
 
 def _check_agreed(battle: Battle, *, has_seen_terms: bool, by: User) -> None:
@@ -88,7 +102,7 @@ def correct_battle(
     lock_campaign(battle.campaign)
     if not (battle := held(battle)).outcome:
         raise Refusal("The battle has not been reported.")
-    as_shown(battle, terms)
+    _check_as_shown(battle, terms)
     reason = clean_line(reason, what="reason", field="reason", limit=REASON_LENGTH)
     verb, kind = ("Corrected", ChangeKind.CORRECTED) if report else ("Withdrew", ChangeKind.WITHDRAWN)
     note(battle, f"{verb} the report: {reason}", by, kind, reason=reason)
@@ -103,16 +117,35 @@ def correct_battle(
 
 @transaction.atomic
 def reinstate_battle(*, battle: Battle, by: User) -> Battle:
-    """Bring a withdrawn report back as it was, with its stake, in its old place among the deeds."""
+    """Bring a withdrawn report back as it was, with its stake, in its old place among the deeds.
+
+    It is the one that was withdrawn last, and it takes the place of any report that has been made since.
+    """
     lock_campaign(battle.campaign)
-    if not (battle := held(battle)).withdrawn_outcome:
-        raise Refusal("There is no withdrawn report, or the battle has been changed or reported since.")
-    battle.territory = battle.territory or Deed.objects.get(battle=battle).territory
-    battle.outcome, battle.withdrawn_outcome, battle.lapsed_stake = battle.withdrawn_outcome, "", None
+    if (battle := held(battle)).withdrawn_outcome:
+        battle.territory = Deed.objects.get(battle=battle).territory or battle.territory
+        battle.outcome, battle.withdrawn_outcome, battle.lapsed_stake = battle.withdrawn_outcome, "", None
+    elif deed := battle.replaced_deeds.last():
+        _bring_back(battle, deed, by)
+    else:
+        raise Refusal("There is no withdrawn report. It has been reinstated, or an organiser discarded it.")
     note(battle, "Reinstated the report", by, ChangeKind.REINSTATED)
     battle.save()
     settle(battle, by=by)
     return held(battle)
+
+
+def _bring_back(battle: Battle, deed: Deed, by: User) -> None:
+    """Put a replaced report in the place of the one that stands."""
+    old, territories = ReplacedReport.model_validate(deed.report_values), [battle.territory, deed.territory]
+    battle.territory, battle.spoils = deed.territory or battle.territory, deed.amount
+    battle.played_on, battle.reported_at, battle.reported_by = old.played_on, old.reported_at, None
+    _write(battle, Report(**old.model_dump(exclude={"reported_at"})))
+    with following_deeds(battle.campaign, territories, by=by):
+        Deed.objects.filter(battle=battle).delete()
+        deed.battle, deed.kingdom = battle, battle.winner.kingdom if battle.winner else None
+        deed.replaced_in, deed.report_values, deed.amount = None, {}, NOTHING
+        deed.save()
 
 
 @transaction.atomic

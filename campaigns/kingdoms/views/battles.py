@@ -15,11 +15,13 @@ from campaigns.kingdoms.access import (
     may_muster,
     own_roles,
     roles_at_the_table,
+    roles_to_answer,
 )
 from campaigns.kingdoms.forms.battles import ReportForm, TermsForm
 from campaigns.kingdoms.models import KingdomsCampaign
 from campaigns.kingdoms.printing import force_sheet
 from campaigns.kingdoms.services import _previews, battles, reports
+from campaigns.kingdoms.services._withdrawn import can_be_reinstated
 from campaigns.kingdoms.services.stakes import territory_note
 from campaigns.kingdoms.views.pages import after_preview, for_members, for_organisers, url_of
 from campaigns.views.pages import act, done, page
@@ -55,11 +57,18 @@ def show(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> H
         campaign,
         battle=battle,
         forces=[
-            (force, force.army, is_open and may_muster(user, force) and not battles.why_not_muster(force))
+            (
+                force,
+                force.army,
+                is_open
+                and may_muster(user, force)
+                and not (battles.why_not_muster(force) or battles.why_army_stays(force, user)),
+            )
             for force in battle.sides.values()
         ],
         may_fight=is_open and bool(roles_at_the_table(user, battle)),
-        to_agree=any(not battle.sides[role].agreed for role in own_roles(user, battle)),
+        to_agree=any(force.role in roles_to_answer(user, battle) for force in battle.yet_to_agree),
+        may_reinstate=is_open and organises(user, campaign) and can_be_reinstated(battle),
         may_share=is_open and len(own_roles(user, battle)) == 1,
         has_begun=battles.has_begun(battle),
         may_edit=organises(user, campaign) or not battles.why_not_edit(battle),
@@ -112,7 +121,7 @@ def agree(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> 
     shown = request.POST.get("terms")
     return act(
         request,
-        lambda: battles.agree(battle=battle, terms=shown, by=user),
+        lambda: battles.agree(battle=battle, terms=shown, roles=roles_to_answer(user, battle), by=user),
         "It is agreed.",
         battle.get_absolute_url(),
     )

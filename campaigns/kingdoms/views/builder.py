@@ -17,9 +17,10 @@ from campaigns.kingdoms.printing import army_sheet
 from campaigns.kingdoms.realm import allowance_of
 from campaigns.kingdoms.rules.amounts import STANDARD_BATTLE
 from campaigns.kingdoms.rules.armies import Allowance, Choice, judge
-from campaigns.kingdoms.services import armies, battles
+from campaigns.kingdoms.services import _previews, armies, battles
 from campaigns.kingdoms.views.pages import for_members
 from campaigns.views.pages import act, done, page
+from common.confirming import ask_first
 from common.forms import succeeds
 from common.once import once
 from common.pdf import paper_of, pdf_response
@@ -152,15 +153,22 @@ def muster(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID, ro
             battle=battle, role=force.role, choices=form.choices, terms=typed.get("terms"), by=user
         )
 
-    if "save" in request.POST and succeeds(form, save):
-        return done(request, f"The army of {force.kingdom.name} is mustered.", battle.get_absolute_url())
+    stays, back = battles.why_army_stays(force, user), battle.get_absolute_url()
+    if "save" in request.POST:
+        discards = form.is_valid() and not stays and battles.discards_report(force, form.choices)
+        if discards and (
+            asking := ask_first(request, lambda: _previews.discarding_report(battle), back=back)
+        ):
+            return asking
+        if succeeds(form, save):
+            return done(request, f"The army of {force.kingdom.name} is mustered.", back)
     return page(
         request,
         "muster",
         campaign,
         battle=battle,
         force=force,
-        closed=battles.why_not_muster(force),
+        closed=battles.why_not_muster(force) or stays,
         saved=user.armies.filter(archived=False),
         **_drawn(form, battles.allowance_for(force)),
     )

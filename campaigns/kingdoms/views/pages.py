@@ -10,6 +10,7 @@ from django.urls import reverse
 from campaigns.kingdoms.access import campaign_to_organise, campaign_to_read
 from campaigns.kingdoms.models import Battle, KingdomsCampaign
 from campaigns.kingdoms.services import _previews
+from campaigns.kingdoms.services.battles import held
 from campaigns.views.pages import fetching, page
 
 for_members = fetching(campaign_to_read)
@@ -26,11 +27,12 @@ def after_preview(
 ) -> HttpResponse | None:
     """Return the page that shows what the action would change, or else do it and return None.
 
-    A GET is shown it, and so is a POST with a `preview` field. The page posts the same fields back, and is
-    shown again if the action would by then do something else. A POST from anywhere else acts at once.
+    A GET is shown it, and so is a POST with a `preview` field, or with `ask` if the battle has a report by
+    now. The page posts the same fields back, and is shown again if the action would by then do something
+    else. A POST from anywhere else acts at once.
     """
     sent = request.POST
-    if request.method != "POST" or "preview" in sent:
+    if request.method != "POST" or "preview" in sent or ("ask" in sent and held(battle).has_a_report):
         outlook = _previews.outlook(battle.campaign, action)
         seen = hashlib.sha256(repr(outlook).encode(errors="replace")).hexdigest()[:16]
         if sent.get("seen") != seen:

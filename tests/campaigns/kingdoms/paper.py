@@ -20,6 +20,8 @@ class Fight:
     # The winner's name, or "draw".
     result: str | None = None
     withdrawn: tuple[str, str | None] | None = None
+    # The territory that was at stake, until a side chooses again.
+    lapsed: str | None = None
     spoils: int = 0
     ap_lost: tuple[int, int] = (0, 0)
 
@@ -99,7 +101,9 @@ class Paper:
         holders = self.holders
         for fight in self.fights.values():
             if not fight.result and holders.get(fight.territory) not in (None, *fight.sides):
-                fight.territory = None
+                fight.territory, fight.lapsed = None, fight.territory
+            elif fight.lapsed and holders[fight.lapsed] in (None, *fight.sides):
+                fight.territory, fight.lapsed = fight.lapsed, None
 
     def treasuries(self):
         income = self.read()[2]

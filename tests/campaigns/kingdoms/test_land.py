@@ -5,10 +5,10 @@ from django.db import transaction
 
 from campaigns.kingdoms.models import Battle, Deed, Entry, Force, Territory
 from campaigns.kingdoms.owed import battle_tasks
-from campaigns.kingdoms.services import battles, journal, kingdoms, reports, rounds, territories, treasury
+from campaigns.kingdoms.services import battles, journal, kingdoms, rounds, territories, treasury
 from campaigns.kingdoms.standings import growth_charts
 from common.refusals import Refusal
-from tests.campaigns.kingdoms.support import army, pts
+from tests.campaigns.kingdoms.support import pts
 from tests.support import Api, confirm, signed_in, words
 
 
@@ -151,12 +151,6 @@ def test_a_reinstated_report_takes_its_old_place_with_its_stake(war, won, organi
 def test_a_battle_that_is_reported_afresh_comes_last(war, won):
     war.report(war.correct(won, None), "defender")
     assert (war.board(), war.treasuries()) == ({"Vale": "South"}, [1000, 1000])
-
-
-def test_a_report_is_not_reinstated_over_another_army(war, won, organiser):
-    war.muster(war.correct(won, None), army(blades=1))
-    with pytest.raises(Refusal, match="no withdrawn report"):
-        reports.reinstate_battle(battle=won, by=organiser)
 
 
 def test_both_sides_are_told_of_a_stake_that_went_to_a_third_kingdom(war, lapsed, owner, clubmate):

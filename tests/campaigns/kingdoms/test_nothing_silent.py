@@ -176,10 +176,12 @@ def test_a_battle_under_way_does_not_wait_for_them(war, owner, stranger, south_g
     assert war.report(battle, by=owner).winner.kingdom == war.north
 
 
-def test_a_withdrawn_battle_against_them_can_be_removed_by_the_player(war, owner, south_goes):
+def test_a_withdrawn_battle_against_them_is_removed_only_by_an_organiser(war, owner, south_goes):
     battle = war.report(war.muster(war.round().battles.get()))
     south_goes()
-    battles.delete_battle(battle=war.correct(battle, None), by=owner)
+    with pytest.raises(Refusal, match="only an organiser can remove it"):
+        battles.delete_battle(battle=war.correct(battle, None), by=owner)
+    battles.delete_battle(battle=battle, by=war.organiser)
     assert battle_tasks(owner) == []
 
 

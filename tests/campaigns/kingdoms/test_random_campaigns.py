@@ -136,13 +136,14 @@ class Club:
             tasks = battle_tasks(player, self.campaign.battles.filter(pk=battle.pk))
             assert len(tasks) == 1
             battles.agree(battle=battle, by=player)
+            self.paper.fights[battle.created].lapsed = None
         return self.random.choice(present or [self.by])
 
     def report(self):
         """Nothing waits for a player who has gone: whoever is left can always report."""
         fight, battle = self.pick(lambda fight: not fight.result)
         reports.report_battle(battle=battle, report=self.a_report(fight), by=self.agree(battle))
-        fight.spoils, fight.withdrawn = self.paper.spoils, None
+        fight.spoils, fight.withdrawn, fight.lapsed = self.paper.spoils, None, None
         self.paper.strike("report", fight)
         self.paper.log.append(("report", fight))
 
@@ -166,7 +167,7 @@ class Club:
     def reinstate(self):
         fight, battle = self.pick(lambda fight: fight.withdrawn)
         self.as_previewed(lambda: reports.reinstate_battle(battle=battle, by=self.by))
-        (fight.result, fight.territory), fight.withdrawn = fight.withdrawn, None
+        (fight.result, fight.territory), fight.withdrawn, fight.lapsed = fight.withdrawn, None, None
 
     def restake(self):
         fight, battle = self.pick(lambda fight: True)
@@ -174,7 +175,8 @@ class Club:
             raise NothingToDo
         terms = self.war.terms(*fight.sides, territory=territory, wager=fight.wager, round=fight.round)
         self.as_previewed(lambda: battles.edit_battle(battle=battle, terms=terms, by=self.by))
-        fight.territory, fight.withdrawn = territory, None
+        fight.withdrawn = fight.withdrawn if fight.lapsed else None
+        fight.territory, fight.lapsed = territory, None
 
     def remove_battle(self):
         _, battle = self.pick(lambda fight: not fight.result)
@@ -323,8 +325,7 @@ class Club:
         )
         assert seen() == before
         old.delete()
-        self.paper.deleted.clear()  # the importer keeps every kingdom, until it is claimed
-        for kingdom in self.campaign.kingdoms.all():
+        for kingdom in self.campaign.kingdoms.exclude(name__in=self.paper.deleted):
             player = User.objects.create(username=f"player{User.objects.count()}")
             kingdoms.claim_kingdom(token=kingdom.claim_token, by=player)
 
