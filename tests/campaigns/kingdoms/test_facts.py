@@ -32,6 +32,7 @@ def play_every_kind(war, by):
     war.correct(battle, "defender")
     war.correct(battle, None)
     reports.reinstate_battle(battle=battle, by=by)
+    battles.edit_battle(battle=war.correct(battle, None), terms=war.terms(wager=30), by=by)
 
 
 def test_the_manual_lists_each_kind_with_its_facts(war, organiser):
