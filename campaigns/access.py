@@ -105,6 +105,13 @@ def member_in(campaign: Campaign, member_id: object) -> Member:
     return kind.member(one_of(kind.member_rows(), campaign=campaign.pk, **{kind.id_path: str(member_id)}))
 
 
+def departed_sides(user: User, campaign_id: object) -> list[Member]:
+    """The user's own that have left it."""
+    kind = one_of(Campaign.objects.all(), pk=str(campaign_id)).its_kind
+    rows = kind.member_rows().filter(kind.left, campaign=str(campaign_id), **{kind.owner_path: user})
+    return list(map(kind.member, rows))
+
+
 def member_to_remove(user: User, campaign_id: object, member_id: object) -> Member:
     """Its owner finds it even after it has left, since Back and a second tap both lead here."""
     member = member_in(one_of(Campaign.objects.all(), pk=str(campaign_id)), member_id)

@@ -7,11 +7,11 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns.access import campaign_to_organise, campaign_to_read, organises
+from campaigns.access import campaign_to_organise, campaign_to_read, departed_sides, organises
 from campaigns.models import Campaign
 from common.once import RefusedRedirect, View, once
 from common.refusals import Refusal
@@ -25,7 +25,16 @@ def fetching(fetch: Callable[[User, object], Campaign]) -> Callable[[View], View
         @login_required
         @wraps(view)
         def with_campaign(request: HttpRequest, campaign_id: UUID, **kwargs: Any) -> HttpResponse:
-            return inner(request, fetch(user_of(request), campaign_id), **kwargs)
+            try:
+                campaign = fetch(user_of(request), campaign_id)
+            except Http404:
+                # After leaving, Back leads to the side's pages, which its player can no longer see.
+                for side in departed_sides(user_of(request), campaign_id):
+                    if side.id in kwargs.values():
+                        messages.info(request, f"{side.name} has left that campaign.")
+                        return RefusedRedirect(reverse("campaigns:list"))
+                raise
+            return inner(request, campaign, **kwargs)
 
         return with_campaign
 

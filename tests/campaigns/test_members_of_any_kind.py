@@ -100,6 +100,14 @@ def test_leaving_first_says_what_goes_and_neither_back_nor_a_second_tap_is_a_404
     assert "North has already left" in words(web.post(url, follow=True))
 
 
+def test_going_further_back_after_leaving_tells_only_its_player_so(world, web, stranger):
+    member = member_in(world.campaign, world.north)
+    confirm(web, web.get(world.url(f"members/{world.north}/remove/")))
+    for url in (member.manage_url, member.url):
+        assert "North has left that campaign." in words(web.get(url, follow=True))
+        assert signed_in(stranger).get(url).status_code == 404
+
+
 def test_a_game_arranged_meanwhile_is_shown_before_it_goes(world, web):
     page = web.get(world.url(f"members/{world.north}/remove/"))
     world.arrange()
