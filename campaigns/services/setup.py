@@ -33,10 +33,14 @@ def locked(campaign: Campaign) -> Campaign:
     raise Refusal(f"{campaign.name} has been deleted, with its organiser's account.")
 
 
+def why_closed(campaign: Campaign) -> str:
+    return f"{campaign.name} has ended. An organiser can reopen it." if campaign.ended_on else ""
+
+
 def running(campaign: Campaign) -> Campaign:
     campaign = locked(campaign)
-    if campaign.ended_on:
-        raise Refusal(f"{campaign.name} has ended. An organiser can reopen it.")
+    if closed := why_closed(campaign):
+        raise Refusal(closed)
     return campaign
 
 

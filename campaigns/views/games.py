@@ -13,7 +13,7 @@ from campaigns.forms.games import GameForm
 from campaigns.models import Campaign, Enrolment, Game
 from campaigns.season.games import GameView, Reported, Season, view_of
 from campaigns.services import games
-from campaigns.views.pages import act, done, for_members, for_organisers, page, url_of
+from campaigns.views.pages import act, done, for_members, for_organisers, page, url_of, while_running
 from common.confirming import ask_first
 from common.forms import attempt, posted, succeeds
 from common.numbers import parse_whole_number
@@ -71,6 +71,7 @@ def _entrants(campaign: Campaign, view: GameView | None = None) -> list[Enrolmen
 
 
 @for_members
+@while_running
 def add(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     user, entrants = user_of(request), _entrants(campaign)
     mine = [
@@ -88,6 +89,7 @@ def add(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 @for_members
+@while_running
 def edit(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpResponse:
     game = game_to_edit(user_of(request), campaign, game_id)
     if "delete" in request.GET or "delete" in request.POST:
@@ -136,6 +138,7 @@ def show(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpRespons
 
 
 @for_organisers
+@while_running
 def void(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpResponse:
     user, game = user_of(request), game_in(campaign, game_id)
     if "reinstate" in request.POST:
@@ -150,6 +153,7 @@ def void(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpRespons
 
 
 @for_organisers
+@while_running
 def reinstate(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpResponse:
     game = game_in(campaign, game_id)
     if request.method == "POST":

@@ -24,6 +24,7 @@ from campaigns.views.pages import (
     for_organisers_of_any_kind,
     page,
     url_of,
+    while_running,
 )
 from common.confirming import ask_first
 from common.forms import posted, succeeds
@@ -104,6 +105,7 @@ def found(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @for_organisers
+@while_running
 def keep(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     player = (request.POST or request.GET).get("player", "").strip()
     return _found(request, campaign, player or "A guest")

@@ -13,6 +13,7 @@ from django.urls import reverse
 
 from campaigns.access import campaign_to_organise, campaign_to_read, departed_sides, organises
 from campaigns.models import Campaign
+from campaigns.services.setup import why_closed
 from common.once import RefusedRedirect, View, once
 from common.refusals import Refusal
 from common.users import User, user_of
@@ -45,6 +46,19 @@ for_members = fetching(campaign_to_read)
 for_organisers = fetching(campaign_to_organise)
 for_members_of_any_kind = fetching(partial(campaign_to_read, any_kind=True))
 for_organisers_of_any_kind = fetching(partial(campaign_to_organise, any_kind=True))
+
+
+def while_running(view: View) -> View:
+    """For a form that an ended campaign would refuse. One that is already open is refused by its service."""
+
+    @wraps(view)
+    def unless_ended(request: HttpRequest, campaign: Campaign, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST" and (closed := why_closed(campaign)):
+            messages.info(request, closed)
+            return HttpResponseRedirect(campaign.get_absolute_url())
+        return view(request, campaign, **kwargs)
+
+    return unless_ended
 
 
 def templates_called(name: str, campaign: Campaign) -> list[str]:

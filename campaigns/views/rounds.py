@@ -7,7 +7,16 @@ from campaigns.models import Campaign
 from campaigns.season.games import Season
 from campaigns.services import rounds
 from campaigns.views.games import scenario_names
-from campaigns.views.pages import act, club_links, done, for_members, for_organisers, page, url_of
+from campaigns.views.pages import (
+    act,
+    club_links,
+    done,
+    for_members,
+    for_organisers,
+    page,
+    url_of,
+    while_running,
+)
 from common.confirming import ask_first
 from common.forms import attempt, posted, succeeds
 from common.users import user_of
@@ -39,6 +48,7 @@ def schedule(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 @for_organisers
+@while_running
 def add(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = RoundForm(posted(request), initial={"starts_on": rounds.likely_start(campaign)})
     if round_ := attempt(
@@ -49,6 +59,7 @@ def add(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 @for_organisers
+@while_running
 def edit(request: HttpRequest, campaign: Campaign, round_number: int) -> HttpResponse:
     round_, back = one_of(campaign.rounds.all(), number=round_number), url_of("rounds", campaign)
     if "delete" in request.GET or "delete" in request.POST:

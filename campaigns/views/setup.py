@@ -20,6 +20,7 @@ from campaigns.views.pages import (
     for_organisers_of_any_kind,
     page,
     url_of,
+    while_running,
 )
 from common.forms import attempt, posted, succeeds
 from common.once import once
@@ -91,10 +92,12 @@ def end(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @for_members
 @require_safe
 def show_rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return rules_page(request, campaign.frostgrave, owner=campaign, edit_url=url_of("edit_rules", campaign))
+    edit_url = "" if campaign.ended_on else url_of("edit_rules", campaign)
+    return rules_page(request, campaign.frostgrave, owner=campaign, edit_url=edit_url)
 
 
 @for_organisers
+@while_running
 def edit_rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return rules_form_page(
         request,

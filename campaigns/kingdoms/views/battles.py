@@ -24,7 +24,7 @@ from campaigns.kingdoms.services import _previews, battles, reports
 from campaigns.kingdoms.services._withdrawn import can_be_reinstated
 from campaigns.kingdoms.services.stakes import territory_note
 from campaigns.kingdoms.views.pages import after_preview, for_members, for_organisers, url_of
-from campaigns.views.pages import act, done, page
+from campaigns.views.pages import act, done, page, while_running
 from common.confirming import ask_first
 from common.forms import attempt, posted
 from common.once import RefusedRedirect
@@ -34,6 +34,7 @@ from common.users import user_of
 
 
 @for_members
+@while_running
 def add(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
     user = user_of(request)
     own = campaign.kingdoms.filter(owner=user, has_left=False).first()
@@ -80,6 +81,7 @@ def show(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> H
 
 
 @for_members
+@while_running
 def edit(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> HttpResponse:
     battle = battle_to_fight(user := user_of(request), campaign, battle_id)
     if "delete" in request.POST:
@@ -128,6 +130,7 @@ def agree(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> 
 
 
 @for_members
+@while_running
 def report(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> HttpResponse:
     battle = battle_to_fight(user := user_of(request), campaign, battle_id)
     correcting = bool(battle.outcome)
@@ -171,6 +174,7 @@ def report(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) ->
 
 
 @for_organisers
+@while_running
 def reinstate(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> HttpResponse:
     battle = battle_in(campaign, battle_id)
     try:

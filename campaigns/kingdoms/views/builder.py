@@ -19,7 +19,7 @@ from campaigns.kingdoms.rules.amounts import STANDARD_BATTLE
 from campaigns.kingdoms.rules.armies import Allowance, Choice, judge
 from campaigns.kingdoms.services import _previews, armies, battles
 from campaigns.kingdoms.views.pages import for_members
-from campaigns.views.pages import act, done, page
+from campaigns.views.pages import act, done, page, while_running
 from common.confirming import ask_first
 from common.forms import succeeds
 from common.once import once
@@ -139,6 +139,7 @@ def _last_mustered(force: Force) -> list[Choice]:
 
 
 @for_members
+@while_running
 def muster(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID, role: str) -> HttpResponse:
     user, battle = user_of(request), battle_in(campaign, battle_id)
     force = force_to_muster(user, battle, role)

@@ -18,7 +18,7 @@ from campaigns.kingdoms.services import _previews, kingdoms, treasury
 from campaigns.kingdoms.views.pages import for_members
 from campaigns.services.setup import campaign_with_code
 from campaigns.views import members
-from campaigns.views.pages import act, done, page
+from campaigns.views.pages import act, done, page, while_running
 from common.confirming import ask_first
 from common.forms import attempt, posted, succeeds
 from common.numbers import parse_whole_number
@@ -113,6 +113,7 @@ def undo(request: HttpRequest, campaign: KingdomsCampaign, kingdom_id: UUID) -> 
 
 
 @for_members
+@while_running
 def pay(
     request: HttpRequest, campaign: KingdomsCampaign, kingdom_id: UUID, adjusting: bool = False
 ) -> HttpResponse:

@@ -9,13 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.access import one_of
+from campaigns.access import one_of, organises
 from campaigns.kingdoms.forms.lists import BuildingForm, CampaignForm, FactionForm, RulesForm, TerritoryForm
 from campaigns.kingdoms.models import Building, Faction, KingdomsCampaign, Territory
 from campaigns.kingdoms.realm import Realm
 from campaigns.kingdoms.services import _previews, buildings, setup, territories
 from campaigns.kingdoms.views.pages import for_members, for_organisers, url_of
-from campaigns.views.pages import act, done, page
+from campaigns.views.pages import act, done, page, while_running
 from common.confirming import ask_first
 from common.forms import Form, attempt, posted, succeeds
 from common.once import once
@@ -32,11 +32,16 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 @for_organisers
+@while_running
 def rules(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
     form = RulesForm(posted(request), rules=campaign.rules)
     if succeeds(form, lambda data: setup.set_rules(campaign=campaign, house_rules=data)):
         return done(request, "The rules are saved.", url_of("lists", campaign))
     return page(request, "rules", campaign, form=form)
+
+
+def _may_edit(request: HttpRequest, campaign: KingdomsCampaign) -> bool:
+    return not campaign.ended_on and organises(user_of(request), campaign)
 
 
 @for_members
@@ -48,6 +53,7 @@ def lists(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
         request,
         "lists",
         campaign,
+        may_edit=_may_edit(request, campaign),
         filled=filled,
         empty=[faction for faction in factions if faction.is_empty],
         buildings=Realm(campaign).buildings,
@@ -58,7 +64,14 @@ def lists(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
 @require_safe
 def board(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
     realm = Realm(campaign)
-    return page(request, "board", campaign, territories=realm.territories, estates=realm.playing)
+    return page(
+        request,
+        "board",
+        campaign,
+        territories=realm.territories,
+        estates=realm.playing,
+        may_edit=_may_edit(request, campaign),
+    )
 
 
 def _define(
@@ -82,6 +95,7 @@ def _define(
 
 
 @for_organisers
+@while_running
 def faction(request: HttpRequest, campaign: KingdomsCampaign, faction_id: UUID | None = None) -> HttpResponse:
     row = one_of(campaign.factions.all(), pk=faction_id) if faction_id else Faction(campaign=campaign)
     form = FactionForm(posted(request), faction=row)
@@ -96,6 +110,7 @@ def faction(request: HttpRequest, campaign: KingdomsCampaign, faction_id: UUID |
 
 
 @for_organisers
+@while_running
 def building(
     request: HttpRequest, campaign: KingdomsCampaign, building_id: UUID | None = None
 ) -> HttpResponse:
@@ -111,6 +126,7 @@ def building(
 
 
 @for_organisers
+@while_running
 def territory(
     request: HttpRequest, campaign: KingdomsCampaign, territory_id: UUID | None = None
 ) -> HttpResponse:

@@ -9,7 +9,7 @@ from campaigns.kingdoms.rules.amounts import Points
 from campaigns.kingdoms.services import _previews, rounds
 from campaigns.kingdoms.views.pages import for_members, for_organisers, url_of
 from campaigns.services.rounds import likely_start
-from campaigns.views.pages import act, club_links, done, page
+from campaigns.views.pages import act, club_links, done, page, while_running
 from common.confirming import ask_first
 from common.forms import attempt, posted, succeeds
 from common.users import user_of
@@ -33,6 +33,7 @@ def schedule(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
 
 
 @for_organisers
+@while_running
 def add(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
     last = campaign.battle_rounds.last()
     form = NewRoundForm(
@@ -47,6 +48,7 @@ def add(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
 
 
 @for_organisers
+@while_running
 def edit(request: HttpRequest, campaign: KingdomsCampaign, round_number: int) -> HttpResponse:
     round_ = one_of(campaign.battle_rounds, number=round_number)
     form = RoundForm(posted(request), initial={name: getattr(round_, name) for name in RoundForm.field_order})
