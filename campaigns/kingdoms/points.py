@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
-from common.numbers import parse_number
+from common.numbers import parse_number, plain
 from common.refusals import Refusal
 
 AP_PER_POINT = Decimal(24) / Decimal(2000)
@@ -33,6 +33,15 @@ class Conversion:
     @property
     def is_exact(self) -> bool:
         return self.bgfw * AP_PER_POINT == self.hott
+
+    @property
+    def in_points(self) -> str:
+        """Such as "1,583⅓", or "about 0.83" where neither thirds nor hundredths are exact."""
+        whole, rest = divmod(Fraction(self.hott) / Fraction(AP_PER_POINT), 1)
+        for sign, third in _THIRDS.items():
+            if rest == third:
+                return f"{whole:,}{sign}"
+        return f"{'' if self.is_exact else 'about '}{plain(self.bgfw)}"
 
 
 def from_bgfw(points: Decimal) -> Conversion:

@@ -44,8 +44,8 @@ def test_nonsense_is_refused(query):
 
 
 def test_a_rounded_answer_says_so(client):
-    assert not convert(hott="2").is_exact
-    assert "about 166.67 points" in words(client.get("/convert/", {"amount": "2", "unit": "hott"}))
+    assert not convert(hott="0.01").is_exact
+    assert "about 0.83 points" in words(client.get("/convert/", {"amount": "0.01", "unit": "hott"}))
     assert "19.2 AP for 1,600 points An army may spend 19 AP." in words(
         client.get("/convert/", {"amount": "1600"})
     )
@@ -53,4 +53,12 @@ def test_a_rounded_answer_says_so(client):
 
 def test_the_page_answers_in_the_unit_that_was_not_typed(client):
     assert "1,500 points for 18 AP" in words(client.get("/convert/", {"amount": "18 AP"}))
-    assert "19 AP for about 1,583.33 points" in words(client.get("/convert/", {"amount": "1,583⅓"}))
+    assert "19 AP for 1,583⅓ points" in words(client.get("/convert/", {"amount": "1,583⅓"}))
+
+
+@pytest.mark.parametrize(
+    ("army_points", "points"),
+    [("2", "166⅔"), ("19", "1,583⅓"), ("0.006", "0.5"), ("19.00001", "about 1,583.33")],
+)
+def test_a_third_of_a_point_is_given_exactly(army_points, points):
+    assert convert(hott=army_points).in_points == points
