@@ -3,10 +3,11 @@
 import pytest
 from django.core.management import call_command
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Kind
 from campaigns.transfer import import_campaign
 from common.transfer.documents import read_document
 from frostledger.accounts.models import User
+from frostledger.backups import files, schema
 from tests.released.support import RELEASES, answers, cut_to, exports, frozen
 from tests.support import signed_in
 from warbands.models import Report, Warband
@@ -35,6 +36,19 @@ def test_a_backup_restores(transactional_db, site, tmp_path, release):
         if not report.warband.entries.filter(action="correction", game=report.number):
             assert {x.text for x in played.lines if x.dice} == {x.text for x in lines if x.dice}
         assert (played.entry.gold, played.entry.xp) == (sum(x.gold for x in lines), sum(x.xp for x in lines))
+
+
+@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.slow
+def test_upgrading_a_backup_leaves_the_sites_own_database_alone(
+    db, tmp_path, release, django_assert_num_queries
+):
+    (draft := tmp_path / "site.sqlite3").write_bytes(frozen(release, "backup.sqlite3"))
+    with files.opened(draft) as backup, django_assert_num_queries(0):
+        with backup.cursor() as cursor:  # so that the final tables are worked out too
+            cursor.execute("UPDATE campaigns_campaign SET ended_on = '2026-12-01'")
+        tables = schema.bring_to(backup, schema.known()).get_model("campaigns.FinalTable").objects
+        assert set(tables.using(backup.alias).values_list("campaign__kind", flat=True)) == set(Kind.values)
 
 
 @pytest.mark.parametrize("release", RELEASES)
