@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 from campaigns.kingdoms.models import Battle, ChangeKind, Entry, EntryKind
-from campaigns.kingdoms.services import battles, reports, rounds, treasury
+from campaigns.kingdoms.services import battles, reports, treasury
 from tests.campaigns.kingdoms.support import pts
 
 MANUAL = Path(__file__).parents[3] / "docs/journal.md"
@@ -28,7 +28,7 @@ def play_every_kind(war, by):
     war.found(by, "East")
     war.battle("East", "South", territory="Vale", choices=None)
     reports.add_account(battle=war.report(battle), story="It rained.", by=by)
-    rounds.pay_round_income(campaign=war.campaign, round_=war.round(pair_kingdoms=False), by=by)
+    war.round(pair_kingdoms=False)
     war.correct(battle, "defender")
     war.correct(battle, None)
     reports.reinstate_battle(battle=battle, by=by)
