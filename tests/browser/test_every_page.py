@@ -14,6 +14,7 @@ from warbands.services.settings import edit_warband
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+STEPS_OVERFLOW = "all => all.some((li) => li.offsetTop > all[0].offsetTop || li.scrollWidth > li.clientWidth)"
 NOT_OURS = ("admin", "healthz", "no_such_route")
 PAGES = [page for page in every_page() if "." not in page.path and page.name not in NOT_OURS]
 POST_GAME = "?down=1&survival-1=20&tally-treasure_recovered=2&award-0=Well&step="
@@ -68,6 +69,7 @@ def urls(cast):
     for change in ({"add_spell": "Write Scroll"}, {"add_item": "Library"}):
         band.adjust(by=organiser, **change)
     band.carry(band.item("Elixir of Life"), "wizard")
+    band.give("Potion of Healing", to="apprentice")  # so that the post-game has all six steps
     bereft = found(organiser)
     bereft.play(down={"wizard": [1]})
     offered = create_campaign(name="W" * 60, by=cast.stranger)
@@ -105,6 +107,8 @@ def test_a_page_is_accessible_and_fits_a_small_phone(urls, screens, faults, name
     page.goto(url)
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append(f"{url} scrolls sideways")
+    if page.locator(".steps li").evaluate_all(STEPS_OVERFLOW):
+        faults.append(f"{url} wraps or cuts its steps")
     for violation in Axe().run(page, options=WCAG).response["violations"]:
         faults.append(f"{url} {violation['id']} {violation['nodes'][0]['html'][:200]}")
     assert faults == []
