@@ -15,12 +15,13 @@ from django.db import connection
 from campaigns.kingdoms.models import Battle, Deed, KingdomsCampaign, Tap
 from campaigns.kingdoms.realm import Realm
 from campaigns.kingdoms.rules.amounts import Points
-from campaigns.kingdoms.services import reports
+from campaigns.kingdoms.services import reports, treasury
 from campaigns.kingdoms.standings import final_table, standings
 from campaigns.models import FinalTable
 from campaigns.season.final import final_of
 from campaigns.services.membership import reopen_campaign
 from campaigns.transfer import import_campaign
+from common.refusals import Refusal
 from tests.transfer.test_campaign_files import version_1
 
 AS_RELEASED = {
@@ -105,3 +106,20 @@ def test_a_correction_then_moves_what_it_should(old, organiser, territory, chang
     report = reports.Report(outcome="defender", ending="conceded")
     reports.correct_battle(battle=battle, report=report, reason="Again", by=organiser)
     assert estates(old) == AS_RELEASED | changes
+
+
+def test_the_income_of_a_report_that_it_withdrew_is_put_right_by_hand(organiser):
+    """North won Vale, a round paid its 300, and the report was withdrawn. docs/kingdoms.md has the remedy."""
+    import_campaign(data=version_1("withdrawn-kingdoms"), by=organiser)
+    campaign, battle = KingdomsCampaign.objects.get(), Battle.objects.get()
+    assert estates(campaign) == {"North": (1300, []), "South": (1000, [])}
+    with pytest.raises(Refusal, match="no withdrawn report"):
+        reports.reinstate_battle(battle=battle, by=organiser)
+    report = reports.Report(outcome="defender", ending="conceded")
+    reports.report_battle(battle=battle, report=report, by=organiser)
+    assert estates(campaign) == {"North": (1300, []), "South": (1000, ["Vale"])}
+    for name, amount in (("North", -300), ("South", 300)):
+        kingdom = campaign.kingdoms.get(name=name)
+        treasury.adjust(kingdom=kingdom, amount=Points.of(amount), reason="Vale's income", by=organiser)
+    reports.correct_battle(battle=battle, report=report, reason="Again", by=organiser)
+    assert estates(campaign) == {"North": (1000, []), "South": (1300, ["Vale"])}
