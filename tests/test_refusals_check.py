@@ -31,12 +31,12 @@ def check(tmp_path, monkeypatch, capsys):
     (shop := tmp_path / "warbands" / "shop.py").parent.mkdir()
     shop.write_text(SOURCE)
 
-    def run(reached, excused=None):
+    def run(reached):
         data = CoverageData(".coverage")
         if reached:
             data.add_arcs({str(shop.resolve()): [(-1, line) for line in reached]})
         data.close()
-        return main(excused or {}), capsys.readouterr().out.splitlines()
+        return main(), capsys.readouterr().out.splitlines()
 
     return run
 
@@ -58,7 +58,7 @@ def test_it_fails_and_lists_each_refusal_that_is_not_reached(check):
     )
 
 
-@pytest.mark.parametrize("raised", ["Busy('Later.')", "bodies.Unreceived(400, 'Cut short.')"])
+@pytest.mark.parametrize("raised", ["Busy('Later.')", "refusals.Refusal('Not now.')"])
 @pytest.mark.parametrize(
     ("file", "is_counted"),
     [
@@ -74,17 +74,6 @@ def test_a_refusal_counts_only_where_coverage_follows(check, raised, file, is_co
     Path(file).write_text(f"raise {raised}")
     status, lines = check(SITES)
     assert (status, lines[:-1]) == ((1, [f"{file}:1: raise {raised}"]) if is_counted else (0, []))
-
-
-def test_an_excused_refusal_need_not_be_reached(check):
-    excused = {("warbands/shop.py", "Too dear"): "A reason"}
-    assert check(SITES - {2}, excused) == (0, ["The tests reach 4 of 5 refusals."])
-
-
-@pytest.mark.parametrize("words", ["Too dear", "Long gone"])
-def test_an_excuse_is_stale_once_its_refusal_is_reached_or_gone(check, words):
-    status, lines = check(SITES, {("warbands/shop.py", words): "A reason"})
-    assert (status, lines[0]) == (1, f"warbands/shop.py: the excuse for “{words}” is stale.")
 
 
 def test_it_fails_without_coverage(check):
