@@ -283,6 +283,7 @@ TYPED = {
     "warbands:post_game": {"step": "Preview", "go": "confirm"},
     "warbands:reorder": lambda scene: {"order": scene.soldiers()[::-1], "save": 1},
     "warbands:correct": lambda scene: {
+        "step": "Preview",
         "reason": "A slip",
         "tally-spell_cast": 1,
         "confirm": scene.band.warband.entries.count(),

@@ -32,7 +32,8 @@ def check_it_comes_back(war, battle):
 
 
 def muster_south(client, battle, choices):
-    fields = as_typed(choices) | {"save": "", "ask": 1, "terms": battle.terms_seen}
+    ticked = {name: value for name, value in as_typed(choices).items() if value is not False}
+    fields = ticked | {"save": "", "ask": 1, "terms": battle.terms_seen}
     return client.post(f"{battle.get_absolute_url()}defender/muster/", fields, follow=True)
 
 
