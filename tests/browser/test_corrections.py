@@ -1,6 +1,9 @@
 """An organiser corrects a game on a phone."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def test_a_death_becomes_an_injury_and_a_soldier_is_revived(phone, band, owner):

@@ -147,6 +147,7 @@ def test_a_file_names_the_bonuses_and_the_games_left_out(ended):
     assert row["labels"] == {"school": "Necromancer", "school_key": "necromancer"}
 
 
+@pytest.mark.slow
 def test_a_wrong_table_in_a_file_is_refused_by_name(ended, stranger):
     data = export_campaign(ended.campaign)
     for spoil, message in (

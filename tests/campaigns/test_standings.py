@@ -111,6 +111,7 @@ def test_a_chart_keeps_every_point_inside_its_axes(values):
 
 
 @pytest.mark.parametrize("page", ["", "games/", "rounds/", "season/", "club/", None])
+@pytest.mark.slow
 def test_queries_do_not_grow_with_the_club(club, ann, bob, web, page):
     url = "/warbands/" if page is None else club.url(page)
 

@@ -68,6 +68,7 @@ def test_a_warband_comes_back_whole_with_its_history(veteran, stranger):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_so_does_one_after_random_play(second, band, stranger, seed):
     played, random = (band, second)[seed], Random(seed)
     played.house_rules(books=["Sellsword"], black_market_rolls=2)

@@ -35,6 +35,7 @@ def test_the_one_tap_example_is_that_warband():
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.slow
 def test_random_warbands_are_legal_and_full(owner, edition):
     for seed in range(20):
         band = Band(found_warband(plan=random_plan(load_rules(edition), Random(seed)), by=owner), owner)

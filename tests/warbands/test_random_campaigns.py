@@ -41,7 +41,8 @@ def check_caps(now, at_last_game):
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_no_cap_breaks_totals_match_the_journal_and_undo_restores(owner, edition, seed):
     random = Random(seed)
     plan = founding.random_plan(load_rules(edition), random)

@@ -116,6 +116,7 @@ def test_an_organiser_changes_a_reported_stake_and_who_attacked(war, organiser):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_reports_corrected_in_any_order_conserve_points_and_land(war, stranger, seed):
     random, names, fought = Random(seed), ["North", "South", war.found(stranger, "East").name], []
     for land in "AB":

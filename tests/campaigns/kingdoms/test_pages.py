@@ -138,6 +138,7 @@ def test_publishing_shows_the_table_and_board_but_no_army(war, client):
 
 
 @pytest.mark.parametrize("page", ["", "battles/", "board/", "lists/", "club/", "kingdoms/{}/"])
+@pytest.mark.slow
 def test_queries_do_not_grow_with_the_campaign(war, web, organiser, page):
     def grow(name):
         war.found(organiser, name)
