@@ -2,7 +2,7 @@
 
 import difflib
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.utils.text import slugify
 
 from common.editions import DEFAULT_EDITION, EDITIONS
-from common.models import Library
+from common.models import Library, LoadedBook
 from common.refusals import Refusal
 from common.text import NAME_LENGTH, REASON_LENGTH, fold, quoted
 
@@ -28,6 +28,10 @@ class CatalogueEntry(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     aliases = models.JSONField(default=list, editable=False)
     summary = models.CharField(max_length=REASON_LENGTH, blank=True)
+    book = models.CharField(
+        max_length=NAME_LENGTH, blank=True, help_text="The supplement, if it is not core."
+    )
+    traits = models.JSONField(default=dict, blank=True)
     retired = models.BooleanField(
         default=False, help_text="No longer offered. Warbands that have it keep it."
     )
@@ -46,16 +50,14 @@ class CatalogueEntry(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.key = self.key or f"own-{uuid.uuid4().hex[:12]}"
         super().save(*args, **kwargs)
+        if self.book and not self.key.startswith("own-"):  # the next start compares it with the book's files
+            LoadedBook.objects.filter(name=self.book).delete()
 
 
 class EditionEntry(CatalogueEntry):
     """An entry for one edition: shipped, added by the host, or kept in a player's or campaign's library."""
 
     edition = models.PositiveSmallIntegerField(choices=EDITIONS, default=DEFAULT_EDITION)
-    book = models.CharField(
-        max_length=NAME_LENGTH, blank=True, help_text="The supplement, if it is not core."
-    )
-    traits = models.JSONField(default=dict, blank=True)
     library = models.ForeignKey(
         Library, null=True, editable=False, on_delete=models.PROTECT, related_name="+"
     )
@@ -76,28 +78,49 @@ EntryT = TypeVar("EntryT", bound=CatalogueEntry)
 
 
 class Shelf(Generic[EntryT]):
-    """The entries of one kind. Iterating gives those on offer."""
+    """The entries of one kind. Iterating gives those on offer.
 
-    def __init__(self, entries: Iterable[EntryT], noun: str) -> None:
+    `elsewhere` reads those of the books that are off. They can be named, and are read only if one is.
+    """
+
+    def __init__(
+        self, entries: Iterable[EntryT], noun: str, elsewhere: Callable[[], Iterable[EntryT]] | None = None
+    ) -> None:
         self._by_key = {entry.key: entry for entry in entries}
         self._noun = noun
+        self._read_elsewhere = elsewhere
 
     def __iter__(self) -> Iterator[EntryT]:
         return (entry for entry in self._by_key.values() if not entry.retired)
 
+    @cached_property
+    def _elsewhere(self) -> "Shelf[EntryT] | None":
+        return Shelf(self._read_elsewhere(), self._noun) if self._read_elsewhere else None
+
     def shipped(self, name: str) -> EntryT:
-        """The entry that a dice table names, even if it has been renamed or retired since."""
-        return self._by_key[key_of(name)]
+        """The entry that a rule or table names, even if it is renamed, retired or its book is off."""
+        if found := self._by_key.get(key_of(name)):
+            return found
+        if self._elsewhere:
+            return self._elsewhere.shipped(name)
+        raise Refusal(f"The catalogue has no {self._noun} called {quoted(name)}.")
 
     @cached_property
     def _spellings(self) -> dict[str, EntryT]:
-        spellings = {fold(other): entry for entry in self for other in (entry.key, *entry.aliases)}
-        return spellings | {fold(entry.name): entry for entry in self}
+        """A club's own entry keeps its name when a book has one of that name too."""
+        entries = sorted(self, key=lambda entry: not entry.book)
+        spellings = {fold(other): entry for entry in entries for other in (entry.key, *entry.aliases)}
+        return spellings | {fold(entry.name): entry for entry in entries}
+
+    def on_offer(self, name: str) -> EntryT | None:
+        """The entry on offer with this name, alias or key, however it is spaced or capitalised."""
+        named = self._spellings.get(fold(name[: 2 * NAME_LENGTH]))
+        keyed = self._by_key.get(name)
+        return keyed if keyed and not keyed.retired else named
 
     def get(self, name: str) -> EntryT | None:
-        """The entry on offer with this name, alias or key, however it is spaced or capitalised."""
-        keyed = self._by_key.get(name)
-        return keyed if keyed and not keyed.retired else self._spellings.get(fold(name[: 2 * NAME_LENGTH]))
+        """As `on_offer`, or else from a book that is off. Ask the gate before a warband acquires it."""
+        return self.on_offer(name) or (self._elsewhere.get(name) if self._elsewhere else None)
 
     def find(self, name: str, *, field: str | None = None) -> EntryT:
         if found := self.get(name):
@@ -111,18 +134,28 @@ class Shelf(Generic[EntryT]):
         return f" Did you mean {spellings[close[0]].name}?" if close else ""
 
 
+def gated(entries: "models.QuerySet[EntryT]", noun: str, books: Collection[str]) -> Shelf[EntryT]:
+    """The one gate: the core's entries are on offer, and those of the books that are on."""
+    on = models.Q(book__in=["", *books])
+    return Shelf(entries.filter(on), noun, lambda: entries.exclude(on))
+
+
 def load_entries(model: type[EntryT], rows: Iterable[dict[str, Any]], **scope: Any) -> None:
     """Bring the stored entries into line with the shipped rows, leaving alone any that the host edited."""
-    stored = {entry.key: entry for entry in model._default_manager.filter(**scope)}
+    shipped = [model(**{"key": key_of(row["name"])} | row, **scope) for row in rows]
+    if not shipped:
+        return
+    entries = model._default_manager.filter(**scope, book__in={entry.book for entry in shipped})
+    stored = {entry.key: entry for entry in entries}
+    if missing := [entry.key for entry in shipped if entry.key not in stored]:  # new, or moved to this book
+        stored |= {entry.key: entry for entry in model._default_manager.filter(**scope, key__in=missing)}
     fields = [field.attname for field in model._meta.fields if not field.primary_key]
-    for row in rows:
-        shipped = model(key=key_of(row["name"]), **row, **scope)
-        current = stored.get(shipped.key)
-        if current is None:
-            shipped.save()
-        elif not current.edited and any(getattr(current, name) != getattr(shipped, name) for name in fields):
-            shipped.pk = current.pk
-            shipped.save()
+    for entry in shipped:
+        current = stored.get(entry.key)
+        if current and not current.edited and any(getattr(current, f) != getattr(entry, f) for f in fields):
+            entry.pk = current.pk
+            entry.save()
+    model._default_manager.bulk_create([entry for entry in shipped if entry.key not in stored])
 
 
 class CatalogueAdmin(admin.ModelAdmin[Any]):

@@ -76,10 +76,13 @@ class Dice:
             if not isinstance(step, Roll) and step.answer
         ]
 
-    def roll(self, label: str) -> int:
+    def roll(self, label: str, sides: int = SIDES) -> int:
         index = len(self.rolls)
         typed = self._throw.rolls[index] if index < len(self._throw.rolls) else None
-        roll = Roll(label, typed or self._site_roll(index), typed=typed is not None)
+        label = label if sides == SIDES else f"{label} (d{sides})"
+        if typed and typed > sides:
+            raise Refusal(f"The roll for {label} must be from 1 to {sides}.", field=self.name)
+        roll = Roll(label, typed or self._site_roll(index, sides), typed=typed is not None)
         self.asked.append(roll)
         return roll.value
 
@@ -96,8 +99,8 @@ class Dice:
         self.asked.append(Selection(key, text, options, answer))
         return answer
 
-    def _site_roll(self, index: int) -> int:
-        if index < len(self._rolled) and (earlier := self._rolled[index]):
+    def _site_roll(self, index: int, sides: int) -> int:
+        if index < len(self._rolled) and (earlier := self._rolled[index]) and earlier <= sides:
             return earlier
         digest = hashlib.sha256(f"{self._seed}/{self.name}/{index}".encode()).digest()
-        return int.from_bytes(digest) % SIDES + 1
+        return int.from_bytes(digest) % sides + 1

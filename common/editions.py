@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from common.assets import read_fixture
+from common.assets import FIXTURES, read_fixture
 from common.numbers import parse_whole_number
 from common.refusals import Refusal
 from common.text import listed
@@ -21,6 +21,13 @@ def parse_edition(typed: str | None) -> int:
     return check_edition(parse_whole_number(typed)) if typed else DEFAULT_EDITION
 
 
+def _path(edition: int, topic: str) -> str:
+    return f"{EDITIONS[check_edition(edition)].lower().replace(' ', '-')}/{topic}.toml"
+
+
+def has_topic(edition: int, topic: str) -> bool:
+    return (FIXTURES / _path(edition, topic)).is_file()
+
+
 def read_edition(edition: int, topic: str) -> dict[str, Any]:
-    folder = EDITIONS[check_edition(edition)].lower().replace(" ", "-")
-    return read_fixture(f"{folder}/{topic}.toml")
+    return read_fixture(_path(edition, topic))

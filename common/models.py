@@ -60,3 +60,10 @@ class Visits(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["minute", "key"], name="one_count_for_a_minute")]
+
+
+class LoadedBook(models.Model):
+    """The catalogue holds this version of a book's files, so a start need not read them."""
+
+    name = models.CharField(max_length=60, primary_key=True)
+    digest = models.CharField(max_length=64)

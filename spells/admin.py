@@ -7,7 +7,8 @@ from spells.models import School, Spell
 
 @admin.register(School)
 class SchoolAdmin(CatalogueAdmin):
-    list_display = ["name", "summary", "retired"]
+    exclude = ["book", "traits"]
+    list_display = ["name", "summary", "book", "retired"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False  # the ten schools' relations form a closed ring
@@ -16,5 +17,5 @@ class SchoolAdmin(CatalogueAdmin):
 @admin.register(Spell)
 class SpellAdmin(CatalogueAdmin):
     exclude = ["book", "traits"]
-    list_display = ["name", "edition", "school", "casting_number", "retired", "edited"]
+    list_display = ["name", "edition", "school", "casting_number", "book", "retired", "edited"]
     list_filter = ["edition", "school", "retired"]

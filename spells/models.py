@@ -1,7 +1,7 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from common.catalogue import CatalogueEntry, EditionEntry
+from common.catalogue import CatalogueEntry, EditionEntry, key_of
 from spells.casting import Relation
 
 MAX_CASTING_NUMBER = 40
@@ -19,9 +19,11 @@ class School(CatalogueEntry):
     def relation_to(self, other: "School") -> Relation:
         if other.key in (self.key, NO_SCHOOL):
             return Relation.OWN
-        if other.key in self.aligned:
+        if other.key in self.aligned or self.key in map(key_of, other.traits.get("aligned_for", ())):
             return Relation.ALIGNED
-        return Relation.OPPOSED if other.key == self.opposed else Relation.NEUTRAL
+        if other.key == self.opposed or self.key in map(key_of, other.traits.get("opposed_for", ())):
+            return Relation.OPPOSED
+        return Relation.NEUTRAL
 
 
 class Spell(EditionEntry):
@@ -36,6 +38,8 @@ class Spell(EditionEntry):
         validators=[MaxValueValidator(20)],
         help_text="The bonus of its damaging attack, if any.",
     )
+    # What a wizard must have to learn it, as a warbands.rules._needs.Needs.
+    needs = models.JSONField(default=dict, editable=False)
 
     def casting_number_for(self, school: School) -> int:
         return self.casting_number + school.relation_to(self.school).penalty

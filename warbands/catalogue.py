@@ -1,70 +1,143 @@
 import re
 from functools import cached_property
 
-from common.catalogue import Shelf, available, load_entries
-from common.editions import EDITIONS, read_edition
-from spells.catalogue import spell_shelf
-from spells.models import Spell
-from warbands.models import ItemKind, ItemType, Scenario, SoldierType
+from django.db.models import QuerySet
+
+from common.books import book_named, books_for
+from common.catalogue import CatalogueEntry, EntryT, Shelf, available, gated, key_of
+from common.refusals import Refusal
+from common.text import quoted
+from spells.catalogue import school_shelf, spell_shelf
+from spells.models import School, Spell
+from warbands._loading import load_books, load_core
+from warbands.models import (
+    INTANGIBLE,
+    Creature,
+    DiceTable,
+    ItemKind,
+    ItemType,
+    RiteType,
+    Scenario,
+    SoldierType,
+)
 from warbands.rules.rulebook import Rules
 
 
 class Catalogue:
-    """An edition's content and a library's. Each shelf is read when it is first needed."""
+    """What is on offer under these rules: the edition's content, its books' and a library's.
+
+    Each shelf is read when it is first needed. It lists only what is on offer but finds anything by name, so
+    ask `switched_off` before a warband acquires what a player named.
+    """
 
     def __init__(self, rules: Rules, library_id: object = None) -> None:
         self.rules = rules
         self._library_id = library_id
         self._available = available(rules.edition, library_id)
+        self._intangibles: dict[str, ItemType] = {}
+        self._groups: dict[str, list[ItemType]] = {}
+
+    def _shelf(self, entries: QuerySet[EntryT], noun: str) -> Shelf[EntryT]:
+        return gated(entries.filter(self._available), noun, self.rules.books)
+
+    @cached_property
+    def schools(self) -> Shelf[School]:
+        return school_shelf(self.rules.books)
 
     @cached_property
     def spells(self) -> Shelf[Spell]:
-        return spell_shelf(self.rules.edition, self._library_id)
+        return spell_shelf(self.rules.edition, self._library_id, self.rules.books)
 
     @cached_property
     def soldiers(self) -> Shelf[SoldierType]:
-        return Shelf(SoldierType.objects.filter(self._available), "soldier")
+        return self._shelf(SoldierType.objects.all(), "soldier")
 
     @cached_property
     def items(self) -> Shelf[ItemType]:
-        return Shelf(ItemType.objects.filter(self._available), "item")
+        return self._shelf(ItemType.objects.exclude(kind__in=INTANGIBLE), "item")
+
+    @cached_property
+    def attachments(self) -> Shelf[ItemType]:
+        """Statuses and counters too. A book may have a thousand, so prefer `attachment` and `group`."""
+        return self._shelf(ItemType.objects.filter(kind__in=INTANGIBLE), "attachment")
 
     @cached_property
     def scenarios(self) -> Shelf[Scenario]:
-        return Shelf(Scenario.objects.filter(self._available), "scenario")
+        return self._shelf(Scenario.objects.all(), "scenario")
 
-    def switched_off(self, entry: SoldierType | ItemType) -> str:
+    @cached_property
+    def creatures(self) -> Shelf[Creature]:
+        return self._shelf(Creature.objects.all(), "creature")
+
+    @cached_property
+    def tables(self) -> Shelf[DiceTable]:
+        return self._shelf(DiceTable.objects.all(), "dice table")
+
+    @cached_property
+    def rites(self) -> Shelf[RiteType]:
+        return self._shelf(RiteType.objects.order_by("pk"), "rite")
+
+    def attachment(self, name: str) -> ItemType:
+        """The attachment, status or counter that a rule names: "Lich", or "Boon: Pentaculum"."""
+        if (key := key_of(name)) not in self._intangibles:
+            found = ItemType.objects.filter(self._available, kind__in=INTANGIBLE, key=key).first()
+            if found is None:
+                raise Refusal(f"The catalogue has no attachment called {quoted(name)}.")
+            self._intangibles[key] = found
+        return self._intangibles[key]
+
+    def group(self, name: str) -> list[ItemType]:
+        """The attachments of a group. A rite that is on offer or owned names it, so its book may be off."""
+        if name not in self._groups:
+            entries = ItemType.objects.filter(self._available, kind__in=INTANGIBLE, retired=False)
+            self._groups[name] = list(entries.filter(traits__group=name))
+        return self._groups[name]
+
+    def switched_off(self, entry: CatalogueEntry) -> str:
         if entry.book and entry.book not in self.rules.books:
             return f"{entry.name} is from {entry.book}, which the house rules have not switched on."
         return ""
 
     @property
     def recruits(self) -> list[SoldierType]:
-        return [kind for kind in self.soldiers if kind.for_hire and not self.switched_off(kind)]
+        return [kind for kind in self.soldiers if kind.for_hire]
 
     def items_of(self, *kinds: ItemKind) -> list[ItemType]:
-        return [kind for kind in self.items if kind.kind in kinds and not self.switched_off(kind)]
+        return [kind for kind in self.items if kind.kind in kinds]
 
     @property
     def books(self) -> list[str]:
-        named = {kind.book for kind in self.soldiers} | {kind.book for kind in self.items}
-        return sorted(named - {""} | {self.rules.captain.book})
+        """Those that could be switched on."""
+        return [book.name for book in books_for(self.rules.edition)]
+
+    @property
+    def treasure_tables(self) -> list[DiceTable]:
+        """Those that may be rolled on in place of the core's."""
+        tables = [table for table in self.tables if table.traits.get("use") == "treasure"]
+        return sorted(tables, key=lambda table: table.pk)
+
+    def treasure_table(self, name: str) -> DiceTable:
+        """By its own name, or its book's."""
+        if (book := book_named(name)) and book.name not in self.rules.books:
+            raise Refusal(f"The house rules have not switched on {book.name}.", field="table")
+        tables = self.treasure_tables
+        table = next((t for t in tables if book and t.book == book.name), None) or self.tables.get(name)
+        if table is None or table not in tables:
+            reason = self.switched_off(table) if table else ""
+            raise Refusal(reason or f"There is no treasure table called {quoted(name)}.", field="table")
+        return table
 
     def find_item(self, name: str, spell: str = "", *, field: str = "item") -> tuple[ItemType, Spell | None]:
         """Also reads "Scroll of Fog" as a scroll and its spell."""
-        if not (spell or self.items.get(name)):
+        if not (spell or self.items.on_offer(name)):
             for kind in self.items:
                 if kind.names_a_spell and name.strip().lower().startswith(kind.name.lower()):
-                    rest = name.strip()[len(kind.name) :].strip(" ()")
-                    return kind, self.spells.find(re.sub("(?i)^of ", "", rest), field=field)
+                    rest = re.sub("(?i)^of ", "", name.strip()[len(kind.name) :].strip(" ()"))
+                    if self.spells.get(rest) or not self.items.get(name):
+                        return kind, self.spells.find(rest, field=field)
         return self.items.find(name, field=field), self.spells.find(spell, field="spell") if spell else None
 
 
 def load_warband_content() -> None:
-    for edition in EDITIONS:
-        soldiers = read_edition(edition, "soldiers")["soldier"]
-        for row in soldiers:
-            row |= row.pop("stats")
-        load_entries(SoldierType, soldiers, edition=edition)
-        load_entries(ItemType, read_edition(edition, "items")["item"], edition=edition)
-        load_entries(Scenario, read_edition(edition, "scenarios")["scenario"], edition=edition)
+    load_core()
+    load_books()

@@ -1,7 +1,7 @@
 """A warband with all its rows, read in a fixed number of queries."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -12,7 +12,9 @@ from common.refusals import Refusal
 from common.rows import rows_where
 from warbands.catalogue import Catalogue
 from warbands.models import (
+    ATTACHED,
     HOLDINGS,
+    INTANGIBLE,
     Advance,
     Departure,
     Figure,
@@ -28,9 +30,12 @@ from warbands.models import (
     Warband,
     WarbandRow,
 )
+from warbands.rules._options import options_on, with_statuses
+from warbands.rules._status import Activity, Status
 from warbands.rules.rulebook import Rules
 
 RowT = TypeVar("RowT", bound=WarbandRow)
+_T = TypeVar("_T")
 
 
 class State:
@@ -41,9 +46,22 @@ class State:
         self.warband = warband
         self._stored: dict[type[WarbandRow], list[Any]] = dict(rows or {})
         self._added: dict[type[WarbandRow], list[Any]] = defaultdict(list)
+        self._remembered: dict[str, Any] = {}
+        self.levels_gained = 0  # by the change that is being gathered
 
     def include(self, row: WarbandRow) -> None:
         self._added[type(row)].append(row)
+        self.forget()
+
+    def remembered(self, name: str, work_out: Callable[[], _T]) -> _T:
+        """Work something out once, until a row is added or changed."""
+        if name not in self._remembered:
+            self._remembered[name] = work_out()
+        found: _T = self._remembered[name]
+        return found
+
+    def forget(self) -> None:
+        self._remembered.clear()
 
     def _rows(self, wanted: QuerySet[RowT], **filters: int) -> list[RowT]:
         if wanted.model not in self._stored:
@@ -60,11 +78,33 @@ class State:
 
     @property
     def rules(self) -> Rules:
-        return self.warband.rules
+        """The house rules, with the statuses laid over them."""
+        statuses = (status for _, status in self.statuses)
+        return self.remembered("rules", lambda: with_statuses(self.warband.rules, statuses, self.level))
+
+    @property
+    def level(self) -> int:
+        return self.warband.level + self.levels_gained
+
+    @property
+    def statuses(self) -> list[tuple[str, Status]]:
+        """All that changes this warband's rules, each with the name of its source."""
+        return self.remembered("statuses", self._statuses)
+
+    def _statuses(self) -> list[tuple[str, Status]]:
+        found = [(option.name, option.status) for option in options_on(self.warband.rules)]
+        found += [(item.name, item.effects.status) for item in self.working if item.effects.status]
+        found += {f.type_name: f.effects.status for f in self.figures if f.effects.status}.items()
+        return [(name, status) for name, status in found if self.level >= status.from_level]
+
+    def suspended(self, activity: Activity) -> str:
+        """Return why a status rules this out, if one does."""
+        name = next((name for name, status in self.statuses if activity in status.suspends), "")
+        return name and f"Not while the warband has: {name}."
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue(self.rules, self.warband.revision.library_id)
+        return Catalogue(self.warband.rules, self.warband.revision.library_id)
 
     @property
     def next_game(self) -> int:
@@ -133,7 +173,7 @@ class State:
     @property
     def items(self) -> list[Item]:
         """In the vault or carried."""
-        return [item for item in self._rows(_ITEMS) if not item.gone and item.kind not in HOLDINGS]
+        return [item for item in self._rows(_ITEMS) if not item.gone and item.kind not in _NOT_CARRIED]
 
     @property
     def holdings(self) -> list[Item]:
@@ -148,12 +188,54 @@ class State:
         return sum(held.source_key == key_of(shipped_name) for held in self.holdings)
 
     def carried_by(self, figure: Figure) -> list[Item]:
-        key = figure.pk
-        return [
-            item
-            for item in self._rows(_ITEMS)
-            if (carrier := item.carrier_id) and carrier == key and not item.gone
-        ]
+        return [item for item in self._borne_by(figure) if item.kind not in ATTACHED]
+
+    def attached_to(self, figure: Figure) -> list[Item]:
+        """Statuses too. They stay with a figure that dies, in case it is brought back."""
+        return [item for item in self._borne_by(figure) if item.kind in ATTACHED]
+
+    def _borne_by(self, figure: Figure) -> list[Item]:
+        def by_bearer() -> dict[object, list[Item]]:
+            borne: dict[object, list[Item]] = defaultdict(list)
+            for item in self._rows(_ITEMS):
+                if (bearer := item.carrier_id) and not item.gone:
+                    borne[bearer].append(item)
+            return borne
+
+        return self.remembered("borne", by_bearer).get(figure.pk, [])
+
+    def working_on(self, figure: Figure) -> list[Item]:
+        """What it carries or has attached, other than what waits to be used up or unlocked."""
+        return [item for item in self._borne_by(figure) if not (item.is_consumable or item.is_locked)]
+
+    @property
+    def working_at_home(self) -> list[Item]:
+        """The base, its resources and what works from the vault. Copies of such an item do not add up."""
+        return self.remembered("at home", self._at_home)
+
+    def _at_home(self) -> list[Item]:
+        items = {item.name: item for item in self.items if item.effects.in_vault and not item.is_locked}
+        borne = (item for figure in self.figures for item in self.attached_to(figure))
+        no_base = any("base" in item.effects.status.suspends for item in borne if item.effects.status)
+        return [*([] if no_base else self.holdings), *(item for item in items.values() if item.charges != 0)]
+
+    @property
+    def working(self) -> list[Item]:
+        """All that has an effect on the warband or on one of its figures."""
+        borne = (item for figure in self.figures for item in self.working_on(figure))
+        return [*self.working_at_home, *(item for item in borne if not item.effects.in_vault)]
+
+    @property
+    def counter_rows(self) -> list[Item]:
+        return [item for item in self._rows(_ITEMS) if item.kind == ItemKind.COUNTER and not item.gone]
+
+    @property
+    def counters(self) -> Counter[str]:
+        """By name, those above 0. A correction can leave one's sum below 0, to be made up first."""
+        sums = Counter[str]()
+        for row in self.counter_rows:
+            sums[row.name] += row.amount
+        return +sums
 
     def marked(self, mark: Mark, figure: Figure | None = None) -> list[Marker]:
         return [
@@ -231,6 +313,7 @@ _CURRENT: dict[type[WarbandRow], QuerySet[Any]] = {
     rows.model: rows for rows in (_FIGURES, _ITEMS, _INJURIES, _TREASURE)
 }
 
+_NOT_CARRIED = frozenset((*HOLDINGS, *INTANGIBLE))
 _ROLE_ORDER = {role: place for place, role in enumerate(Role.values)}
 
 

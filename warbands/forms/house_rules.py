@@ -12,6 +12,7 @@ from common.numbers import parse_whole_number
 from common.refusals import Refusal
 from common.schema_forms import field_for
 from warbands.catalogue import Catalogue
+from warbands.rules._options import options_for
 from warbands.rules.rulebook import RULES, Rules, book_values, values_of
 from warbands.rules.settings import CAMPAIGN, GROUPS, Setting, compare_with_book
 from warbands.rules.traits import MAX_AMOUNT, MAX_POINTS
@@ -71,10 +72,13 @@ class HouseRulesForm(Form):
         doubt = " Check your book." if setting.name in self.rules.unconfirmed else ""
         help_text = f"{setting.help} Book: {setting.written(setting.value_in(self._book))}.{doubt}".strip()
         field: forms.Field
-        if setting.name == "books":
+        if setting.name in ("books", "options"):
             books = [(book, book) for book in catalogue.books]
+            options = [(each.name, f"{each.name} ({each.book})") for each in options_for(self.rules.edition)]
             field = forms.MultipleChoiceField(
-                choices=books, required=False, widget=forms.CheckboxSelectMultiple
+                choices=books if setting.name == "books" else options,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
             )
         elif setting.name == "starting_items":
             field, value = (

@@ -1,4 +1,15 @@
-from warbands.models.catalogue import HOLDINGS, ItemKind, ItemType, Scenario, SoldierType
+from warbands.models.catalogue import (
+    ATTACHED,
+    HOLDINGS,
+    INTANGIBLE,
+    Creature,
+    DiceTable,
+    ItemKind,
+    ItemType,
+    RiteType,
+    Scenario,
+    SoldierType,
+)
 from warbands.models.figures import Advance, Departure, Figure, Injury, Photo, Role
 from warbands.models.games import Mark, Marker, Report, Treasure
 from warbands.models.journal import Action, Entry, Line, Variant
@@ -7,10 +18,14 @@ from warbands.models.possessions import Item, KnownSpell, MarketOffer
 from warbands.models.warband import RulesRevision, Warband, WarbandRow
 
 __all__ = [
+    "ATTACHED",
     "HOLDINGS",
+    "INTANGIBLE",
     "Action",
     "Advance",
+    "Creature",
     "Departure",
+    "DiceTable",
     "Entry",
     "Figure",
     "Injury",
@@ -26,6 +41,7 @@ __all__ = [
     "Play",
     "PlayTap",
     "Report",
+    "RiteType",
     "Role",
     "RulesRevision",
     "Scenario",

@@ -10,9 +10,11 @@ from pydantic import ValidationError as InvalidTraits
 from common.catalogue import EditionEntry
 from common.editions import EDITIONS
 from common.validation import refusal_from
+from warbands.rules._rites import Rite
 from warbands.rules.rulebook import load_rules
 from warbands.rules.stats import Stat
-from warbands.rules.traits import ItemTraits, ScenarioTraits, SoldierTraits, T, read_traits
+from warbands.rules.tables import TableTraits
+from warbands.rules.traits import CreatureTraits, ItemTraits, ScenarioTraits, SoldierTraits, T, read_traits
 
 MAX_PRICE = 100_000
 
@@ -29,9 +31,7 @@ def _clean_traits(entry: EditionEntry, kind: type[T]) -> T:
         raise ValidationError({"traits": refusal_from(invalid).message}) from None
 
 
-class SoldierType(EditionEntry):
-    for_hire = models.BooleanField(default=True, help_text="Off for a creature that only a spell adds.")
-    price = models.PositiveIntegerField(validators=_PRICE)
+class _WithStats(EditionEntry):
     move = models.SmallIntegerField(validators=_SCORE)
     fight = models.SmallIntegerField(validators=_BONUS)
     shoot = models.SmallIntegerField(validators=_BONUS)
@@ -41,6 +41,18 @@ class SoldierType(EditionEntry):
     gear = models.CharField(
         max_length=200, blank=True, help_text="Separated by commas. The stats include it."
     )
+
+    class Meta(EditionEntry.Meta):
+        abstract = True
+
+    @property
+    def profile(self) -> dict[Stat, int]:
+        return {stat: getattr(self, stat) for stat in Stat}
+
+
+class SoldierType(_WithStats):
+    for_hire = models.BooleanField(default=True, help_text="Off for a creature that only a spell adds.")
+    price = models.PositiveIntegerField(validators=_PRICE)
     item_slots = models.PositiveSmallIntegerField(default=1, validators=[MaxValueValidator(10)])
 
     class Meta(EditionEntry.Meta):
@@ -49,13 +61,20 @@ class SoldierType(EditionEntry):
     def clean(self) -> None:
         _clean_traits(self, SoldierTraits)
 
-    @property
-    def profile(self) -> dict[Stat, int]:
-        return {stat: getattr(self, stat) for stat in Stat}
-
     @cached_property
     def effects(self) -> SoldierTraits:
         return read_traits(SoldierTraits, self.traits)
+
+
+class Creature(_WithStats):
+    """One that is met on the table. Any that can join a warband is a soldier type as well."""
+
+    def clean(self) -> None:
+        _clean_traits(self, CreatureTraits)
+
+    @cached_property
+    def effects(self) -> CreatureTraits:
+        return read_traits(CreatureTraits, self.traits)
 
 
 class ItemKind(models.TextChoices):
@@ -67,10 +86,17 @@ class ItemKind(models.TextChoices):
     MAGIC_ITEM = "magic_item", "Magic item"
     BASE = "base"
     RESOURCE = "resource"
+    ATTACHMENT = "attachment"
+    STATUS = "status"
+    COUNTER = "counter"
 
 
 # Owned by the warband as a whole, and never carried or sold.
 HOLDINGS = (ItemKind.BASE, ItemKind.RESOURCE)
+# Part of one figure or spell for good. A status is an attachment that says what the wizard has become.
+ATTACHED = (ItemKind.ATTACHMENT, ItemKind.STATUS)
+# Kept as items are, so that the journal, corrections and files carry them, but in no vault or shop.
+INTANGIBLE = (*ATTACHED, ItemKind.COUNTER)
 
 
 class ItemType(EditionEntry):
@@ -99,3 +125,23 @@ class Scenario(EditionEntry):
     @cached_property
     def effects(self) -> ScenarioTraits:
         return read_traits(ScenarioTraits, self.traits)
+
+
+class DiceTable(EditionEntry):
+    def clean(self) -> None:
+        _clean_traits(self, TableTraits)
+
+    @cached_property
+    def effects(self) -> TableTraits:
+        return read_traits(TableTraits, self.traits)
+
+
+class RiteType(EditionEntry):
+    """Something to do between games that comes with a book, and not with a spell or an item."""
+
+    def clean(self) -> None:
+        _clean_traits(self, Rite)
+
+    @cached_property
+    def effects(self) -> Rite:
+        return read_traits(Rite, self.traits | {"name": self.name})

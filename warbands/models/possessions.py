@@ -42,6 +42,9 @@ class Item(WarbandRow):
     sale_price = models.PositiveIntegerField(default=0)
     # Empty for an item that never runs out.
     charges = models.PositiveSmallIntegerField(null=True)
+    # A counter is the sum of its rows, each of which is one gain or loss.
+    amount = models.IntegerField(default=0)
+    unlocked = models.BooleanField(default=False)
     carrier = models.ForeignKey(Figure, null=True, on_delete=models.RESTRICT, related_name="+")
     gained_after_game = models.PositiveIntegerField()
     # So that a correction can take back what a game, or one of its treasures, gave.
@@ -56,7 +59,12 @@ class Item(WarbandRow):
 
     @cached_property
     def effects(self) -> ItemTraits:
+        """What it does, or will do once it is unlocked."""
         return read_traits(ItemTraits, self.traits)
+
+    @property
+    def is_locked(self) -> bool:
+        return bool(self.effects.unlock) and not self.unlocked
 
     @property
     def is_consumable(self) -> bool:
@@ -64,6 +72,8 @@ class Item(WarbandRow):
 
     @property
     def title(self) -> str:
+        if self.is_locked:
+            return f"{self.name} (locked)"
         return self.name if self.charges is None else f"{self.name}: {self.charges} left"
 
 

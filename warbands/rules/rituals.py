@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from warbands.rules._rites import Rite
 from warbands.rules.traits import Boon, strict
 
 When = Literal["before", "after"]
@@ -26,6 +27,7 @@ Effect = Literal[
     "mend",
     "revive",
     "transcend",
+    "rite",
 ]
 
 
@@ -45,3 +47,5 @@ class Ritual:
     hard_modifier: int = 0
     xp: int = 0
     boon: Boon = field(default_factory=Boon)
+    rite: Rite | None = None
+    from_a_scroll: bool = True

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
+from common.books import books_for
 from common.editions import EDITIONS, read_edition
 from common.refusals import Refusal
 from common.text import fold, quoted
@@ -25,9 +26,10 @@ Pips = Annotated[int, Field(ge=1, le=20)]
 TREASURE = "treasure_recovered"
 TOOK_PART = "took_part"
 
-_FROM_FILES = ("tables", "rituals", "captain")
+_FROM_FILES = ("tables", "rituals")
 FIXED = (
     *_FROM_FILES,
+    "captain",
     "edition",
     "example",
     "gear",
@@ -144,7 +146,8 @@ class Rules:
     wounded_keep_their_place: bool = True
     phantom_takes_a_place: bool = False
     big_companions_are_specialists: bool = False
-    books: Annotated[tuple[Line, ...], Field(max_length=20)] = ()
+    books: Annotated[tuple[Line, ...], Field(max_length=50)] = ()
+    options: Annotated[tuple[Line, ...], Field(max_length=100)] = ()
 
     badly_wounded_fee: Amount
     apothecary_discount: Amount
@@ -279,7 +282,8 @@ def load_rules(edition: int, house_rules: Mapping[str, Any] | None = None) -> Ru
 def book_values(edition: int) -> dict[str, Any]:
     """The edition as plain data, defaults included. Shared between callers, so never change it."""
     shipped = read_edition(edition, "rules") | {topic: read_edition(edition, topic) for topic in _FROM_FILES}
-    return values_of(RULES.validate_python(shipped))
+    captain = next(book for book in books_for(edition) if book.has("captain")).values("captain", edition)
+    return values_of(RULES.validate_python(shipped | {"captain": captain}))
 
 
 def values_of(rules: Rules) -> dict[str, Any]:

@@ -41,7 +41,8 @@ GROUPS = {
         Setting("xp_cap_per_game", "Most experience from one game", f"Awards count towards it. {_NO_LIMIT}")
     ],
     "Supplements": [
-        Setting("books", "Books in play", "Their soldiers can be hired. Sellsword adds the captain.")
+        Setting("books", "Books in play", "Each brings its soldiers, spells, items, treasure and scenarios."),
+        Setting("options", "Their optional rules", "Each counts only while its book is in play."),
     ],
     "Levels": [
         Setting("xp_per_level", "Experience for a level"),

@@ -3,8 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TypeVar
+from typing import Annotated, Literal, TypeVar
 
+from pydantic import Field
+
+from warbands.rules._bounds import Amount, Bonus, Count, Gain, Name, Points, Sentence, strict
 from warbands.rules.stats import Mods
 
 
@@ -45,18 +48,56 @@ class InjuryRow(Row):
     twice: Harm
 
 
+@strict
 @dataclass(frozen=True, kw_only=True)
 class FindRow(Row):
     """Gold, and `count` times either an item or a roll on another table."""
 
-    gold: int = 0
-    gold_per_pip: int = 0
+    gold: Amount = 0
+    gold_per_pip: Points = 0
     roll_as_gold: bool = False
     trap: bool = False
-    count: int = 1
-    item: str = ""
+    count: Annotated[int, Field(ge=1, le=10)] = 1
+    item: Name = ""
     random_spell: bool = False
-    table: str = ""
+    table: Name = ""
+    spell: Name = ""  # the item's
+    modifier: Bonus = 0  # to the roll on `table`
+    text: Sentence = ""
+    counters: Mapping[Name, Gain] = field(default_factory=dict)
+    counters_per_pip: Mapping[Name, Count] = field(default_factory=dict)
+    creatures: Mapping[Name, Count] = field(default_factory=dict)
+    # Only where a rite rolls on it.
+    figure: Name = ""
+    attach: Name = ""
+    injuries: Annotated[int, Field(ge=0, le=5)] = 0
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class TableTraits:
+    """A book's or club's dice table. One that is rolled in two stages is a table of tables."""
+
+    rows: Annotated[tuple[FindRow, ...], Field(min_length=1, max_length=1000)]
+    die: Annotated[int, Field(ge=2, le=20)] | Literal[100, 1000] = 20
+    use: Literal["", "treasure", "encounters"] = ""
+    also: Name = ""  # another table that each roll on this one brings
+
+    # For treasure, in place of a core roll.
+    per_game: Count | None = 1  # None: for every treasure
+    black_market: bool = False
+    central_bonus: Count = 0  # the central treasure may add this to its second die
+    unique: bool = False  # an item that the warband has had is rolled again
+
+    def __post_init__(self) -> None:
+        """The last row may go above the die, for a roll that has a modifier."""
+        expected = 1
+        for low, high in (row.roll for row in self.rows):
+            if low != expected or high < low:
+                raise ValueError(f"rows must cover each roll once, so the next should start at {expected}")
+            expected = high + 1
+        if expected <= self.die:
+            raise ValueError(f"no row covers a roll of {expected}")
 
 
 @dataclass(frozen=True, kw_only=True)

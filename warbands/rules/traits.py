@@ -5,26 +5,47 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import ConfigDict, Field, TypeAdapter, with_config
+from pydantic import Field, TypeAdapter
 
+from warbands.rules._bounds import MAX_AMOUNT as MAX_AMOUNT
+from warbands.rules._bounds import MAX_POINTS as MAX_POINTS
+from warbands.rules._bounds import Amount as Amount
+from warbands.rules._bounds import Bonus as Bonus
+from warbands.rules._bounds import Count as Count
+from warbands.rules._bounds import Name, Names, Score
+from warbands.rules._bounds import Nature as Nature
+from warbands.rules._bounds import Points as Points
+from warbands.rules._bounds import strict as strict
+from warbands.rules._needs import Limit, Needs
+from warbands.rules._rites import Result, Rite, SurvivalHook
+from warbands.rules._status import Status
 from warbands.rules.stats import Stat
 
-MAX_AMOUNT = 100_000
-MAX_POINTS = 9999
-
-Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
-Count = Annotated[int, Field(ge=0, le=50)]
-Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
-Bonus = Annotated[int, Field(ge=-20, le=20)]
-Nature = Literal["", "animal", "construct", "undead", "demon"]
-
-strict = with_config(ConfigDict(extra="forbid"))
+_Rites = Annotated[tuple[Rite, ...], Field(max_length=10)]
+_Pips = Annotated[int, Field(ge=1, le=20)]
 
 
 @strict
 @dataclass(frozen=True, kw_only=True)
-class ItemTraits:
-    # While carried.
+class _Mechanisms:
+    """What a soldier, an item and an attachment can all have."""
+
+    needs: Needs | None = None
+    limits: Annotated[tuple[Limit, ...], Field(max_length=5)] = ()
+    keywords: Names = ()  # such as Poison: shown on the figure, and tags of it
+    holds: Mapping[Name, Count] = field(default_factory=dict)  # items with that tag, in no slot
+    status: Status | None = None
+    survival: SurvivalHook | None = None
+    rites: _Rites = ()  # for the player to do between games
+    after_game: _Rites = ()  # part of each post-game
+    # The numbers that no source gave, such as "price". The club must enter one before it is used.
+    unknown: tuple[Literal["price", "ingredients"], ...] = ()
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class ItemTraits(_Mechanisms):
+    # While carried or attached.
     mods: Mapping[Stat, Bonus] = field(default_factory=dict)
     damage: Bonus = 0
     gear: str = ""  # the ordinary weapon or armour that this is a magic version of
@@ -34,6 +55,22 @@ class ItemTraits:
     power: Count = 0  # points that refill between games
     own_spell_bonus: Bonus = 0
     stops_casting: bool = False
+    slots: Count | None = None  # by default an item's is 1 or its gear's, and an attachment's is 0
+    extra_slots: Bonus = 0
+    cancels: Names = ()  # injuries: it takes away the penalty of the first that the bearer has
+    rank: Literal["", "specialist", "standard"] = ""  # what its bearer counts as
+    per_game: Count = 0  # uses in each game
+    breaks_on: tuple[_Pips, _Pips] | None = None  # a roll in this range, after a use
+    in_vault: bool = False  # it works for the warband without being carried
+    unlock: Annotated[int, Field(ge=0, le=60)] = 0  # the Will Roll without which it does nothing
+    spell: Name = ""  # the spell that it teaches, holds or is attached to
+
+    # Attachments.
+    lasting: Mapping[Stat, Bonus] = field(default_factory=dict)  # to the levelled stat, as a level is
+    sets: Mapping[Stat, Score] = field(default_factory=dict)
+    at_least: Mapping[Stat, Score] = field(default_factory=dict)
+    nature: Nature = ""
+    roll_modifier: Bonus = 0  # on a spell: to the casting roll, when the caster chooses to use it
 
     # While carried or, for a base or resource, while owned.
     casting: Mapping[str, Bonus] = field(default_factory=dict)  # by a spell's key or shipped name
@@ -57,7 +94,7 @@ class ItemTraits:
     xp_per_game: Points = 0
     table: str = ""  # rolled on after each game
     optional_roll: bool = False
-    repeatable: bool = False
+    repeatable: bool = False  # a resource or attachment that can be had more than once
 
 
 @strict
@@ -73,7 +110,7 @@ class Surcharge:
 
 @strict
 @dataclass(frozen=True, kw_only=True)
-class SoldierTraits:
+class SoldierTraits(_Mechanisms):
     specialist: bool = False
     nature: Nature = ""
     fits_kennel: bool = False
@@ -89,6 +126,38 @@ class SoldierTraits:
     large: bool = False
     damage: Bonus = 0
     damage_times: Annotated[int, Field(ge=1, le=5)] = 1
+    group: Name = ""  # a tag, such as "legendary soldier"
+    takes_no_place: bool = False
+    carries: Names = ()  # only items with one of these tags
+    comes_with: Names = ()  # attachments
+    stays_while: Needs | None = None  # it leaves after a game if this no longer holds
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class CreatureTraits:
+    keywords: Names = ()
+    damage: Bonus = 0
+    damage_times: Annotated[int, Field(ge=1, le=5)] = 1
+    spells: Mapping[Name, _Pips] = field(default_factory=dict)
+    bounty: Points = 0
+    xp: Points | None = None  # for killing it, where that is not the edition's usual amount
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class SchoolTraits:
+    """For a book's school. Its relations run one way, so it also says how the core schools see it."""
+
+    playable: Needs | None = None  # if a wizard can start in it
+    aligned_for: Names = ()
+    opposed_for: Names = ()
+    # Where its wizards start differently.
+    attach: Names = ()
+    stats: Mapping[Stat, Score] = field(default_factory=dict)
+    starting_gold: Amount | None = None
+    own_school_spells: Annotated[int, Field(ge=1, le=8)] | None = None
+    neutral_spells: Annotated[int, Field(ge=0, le=5)] | None = None
 
 
 @strict
@@ -101,6 +170,9 @@ class ScenarioAward:
     gold: Points = 0
     most: Annotated[int, Field(ge=1, le=50)] = 1
     treasure_rolls: Annotated[int, Field(ge=-1, le=5)] = 0
+    xp_unknown: bool = False  # so the player is asked for it, unless the club has entered it
+    raises_cap_to: Points = 0
+    result: Result | None = None  # for the wizard, each time that it is claimed
 
     @property
     def terms(self) -> str:
@@ -119,6 +191,21 @@ class ScenarioTraits:
     awards: tuple[ScenarioAward, ...] = ()
     central_reroll: bool = True
     rich_in_books: bool = False  # a scroll with the central treasure, and a second try at books on the rest
+    number: Count = 0  # its place in its book
+    arc: Name = ""
+    optional: bool = False  # a linked campaign may skip it
+    solo: bool = False
+    awards_unknown: bool = False  # it has some that are not listed
+    xp_cap: Points | None = None
+    tallies: Mapping[Name, Points] = field(default_factory=dict)  # experience for each, in place of the usual
+    only_awards: bool = False  # the usual tallies earn nothing
+    awards_outside_cap: bool = False
+    survival_rolls: bool = True
+    treasure_table: Name = ""  # every roll is on this
+    central_table: Name = ""  # the central treasure's roll is on this
+    book_rolls: Count | None = None  # on its book's table, in place of the table's own limit
+    rolls_twice: bool = False  # for each treasure, keeping either
+    encounters: Name = ""
 
 
 @strict

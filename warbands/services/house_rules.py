@@ -5,15 +5,17 @@ from typing import Any
 
 from django.db import transaction
 
-from common.editions import check_edition
+from common.books import book_named
+from common.editions import EDITIONS, check_edition
 from common.models import Library
 from common.refusals import Refusal
 from common.text import fold, listed, quoted
 from common.users import User
 from warbands.catalogue import Catalogue
 from warbands.models import HOLDINGS, Action, Entry, RulesRevision, Warband
+from warbands.rules._options import options_for
 from warbands.rules.lines import LineKind
-from warbands.rules.rulebook import house_rules_of, laid_over, load_rules, spelt_out
+from warbands.rules.rulebook import Rules, house_rules_of, laid_over, load_rules, spelt_out
 from warbands.rules.settings import compare_with_book
 from warbands.services.journal import Change, changing, locked_warband
 from warbands.services.possessions import item_name
@@ -38,17 +40,30 @@ def new_revision(
     values = house_rules_of(rules)
     if rules.books:
         values["books"] = _books(catalogue, rules.books)
+    if rules.options:
+        values["options"] = _options(rules)
     if rules.starting_items:
         values["starting_items"] = [_starting_item(catalogue, name) for name in rules.starting_items]
     return RulesRevision.objects.create(edition=library.edition, library=library, house_rules=values)
 
 
 def _books(catalogue: Catalogue, names: tuple[str, ...]) -> list[str]:
-    if unknown := next((name for name in names if fold(name) not in map(fold, catalogue.books)), None):
-        raise Refusal(
-            f"There is no book called {quoted(unknown)}. There are {listed(catalogue.books)}.", field="books"
-        )
-    return [book for book in catalogue.books if fold(book) in map(fold, names)]
+    wanted = set()
+    for name in names:
+        if (book := book_named(name)) is None:
+            known = listed(catalogue.books)
+            raise Refusal(f"There is no book called {quoted(name)}. There are {known}.", field="books")
+        if book.name not in catalogue.books:
+            raise Refusal(f"{book.name} is for the {EDITIONS[book.edition].lower()}.", field="books")
+        wanted.add(book.name)
+    return sorted(wanted)
+
+
+def _options(rules: Rules) -> list[str]:
+    known = {fold(option.name): option.name for option in options_for(rules.edition)}
+    if unknown := next((name for name in rules.options if fold(name) not in known), None):
+        raise Refusal(f"No book has an optional rule called {quoted(unknown)}.", field="options")
+    return [name for key, name in known.items() if key in map(fold, rules.options)]
 
 
 def _starting_item(catalogue: Catalogue, name: str) -> str:

@@ -16,6 +16,7 @@ from warbands.meetings import club
 from warbands.models import Action, Entry, Line, Warband, WarbandRow
 from warbands.roster.prices import cannot_afford
 from warbands.rules.lines import Fact, Facts, LineKind
+from warbands.rules.rulebook import Rules
 from warbands.services.overruling import reason_to_overrule
 from warbands.services.snapshots import Fields, fields_of, snapshot
 from warbands.state import RowT, State
@@ -27,7 +28,6 @@ class Change:
     def __init__(self, warband: Warband, action: Action, state: State | None = None) -> None:
         self.warband = warband
         self.state = state or State(warband)
-        self.rules = warband.rules
         self.entry = Entry(warband=warband, action=action, game=warband.games_played)
         self.lines: list[Line] = []
         self.throws: dict[str, Dice] = {}
@@ -37,6 +37,10 @@ class Change:
         self._overruled: list[str] = []
         self._added: list[WarbandRow] = []
         self._before: dict[Model, Fields] = {}
+
+    @property
+    def rules(self) -> Rules:
+        return self.state.rules
 
     @property
     def game(self) -> int:
@@ -66,6 +70,7 @@ class Change:
             self._before[row] = fields_of(row)
         for name, value in fields.items():
             setattr(row, name, value)
+        self.state.forget()
 
     def dice(self, name: str, throw: Throw, *, game: int | None = None) -> Dice:
         seed = f"{self.warband.dice_seed}/{self.game if game is None else game}"

@@ -87,7 +87,7 @@ ROWS: dict[str, Table[Any]] = {
     "items": Table(
         models.Item,
         "name kind summary source_key spell_name sale_price charges gained_after_game "
-        "found_in_game found_by_dice gone",
+        "found_in_game found_by_dice gone amount unlocked",
         kind="item",
         source=Keyed(models.ItemType),
         spell=Keyed(Spell),
