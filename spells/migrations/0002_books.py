@@ -4,25 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('spells', '0001_initial'),
+        ("spells", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='school',
-            name='book',
-            field=models.CharField(blank=True, help_text='The supplement, if it is not core.', max_length=60),
+            model_name="school",
+            name="book",
+            field=models.CharField(blank=True, help_text="The supplement, if it is not core.", max_length=60),
         ),
         migrations.AddField(
-            model_name='school',
-            name='traits',
+            model_name="school",
+            name="traits",
             field=models.JSONField(blank=True, default=dict),
         ),
         migrations.AddField(
-            model_name='spell',
-            name='needs',
+            model_name="spell",
+            name="needs",
             field=models.JSONField(default=dict, editable=False),
         ),
     ]

@@ -6,104 +6,300 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('common', '0002_books'),
-        ('warbands', '0003_what_was_entered'),
+        ("common", "0002_books"),
+        ("warbands", "0003_what_was_entered"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='item',
-            name='amount',
+            model_name="item",
+            name="amount",
             field=models.IntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='item',
-            name='unlocked',
+            model_name="item",
+            name="unlocked",
             field=models.BooleanField(default=False),
         ),
         migrations.AlterField(
-            model_name='item',
-            name='kind',
-            field=models.CharField(choices=[('grimoire', 'Grimoire'), ('scroll', 'Scroll'), ('potion', 'Potion'), ('weapon', 'Weapon'), ('armour', 'Armour'), ('magic_item', 'Magic item'), ('base', 'Base'), ('resource', 'Resource'), ('attachment', 'Attachment'), ('status', 'Status'), ('counter', 'Counter')], max_length=20),
+            model_name="item",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("grimoire", "Grimoire"),
+                    ("scroll", "Scroll"),
+                    ("potion", "Potion"),
+                    ("weapon", "Weapon"),
+                    ("armour", "Armour"),
+                    ("magic_item", "Magic item"),
+                    ("base", "Base"),
+                    ("resource", "Resource"),
+                    ("attachment", "Attachment"),
+                    ("status", "Status"),
+                    ("counter", "Counter"),
+                ],
+                max_length=20,
+            ),
         ),
         migrations.AlterField(
-            model_name='itemtype',
-            name='kind',
-            field=models.CharField(choices=[('grimoire', 'Grimoire'), ('scroll', 'Scroll'), ('potion', 'Potion'), ('weapon', 'Weapon'), ('armour', 'Armour'), ('magic_item', 'Magic item'), ('base', 'Base'), ('resource', 'Resource'), ('attachment', 'Attachment'), ('status', 'Status'), ('counter', 'Counter')], max_length=20),
+            model_name="itemtype",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("grimoire", "Grimoire"),
+                    ("scroll", "Scroll"),
+                    ("potion", "Potion"),
+                    ("weapon", "Weapon"),
+                    ("armour", "Armour"),
+                    ("magic_item", "Magic item"),
+                    ("base", "Base"),
+                    ("resource", "Resource"),
+                    ("attachment", "Attachment"),
+                    ("status", "Status"),
+                    ("counter", "Counter"),
+                ],
+                max_length=20,
+            ),
         ),
         migrations.CreateModel(
-            name='Creature',
+            name="Creature",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.SlugField(editable=False, max_length=80)),
-                ('name', models.CharField(max_length=60)),
-                ('aliases', models.JSONField(default=list, editable=False)),
-                ('summary', models.CharField(blank=True, max_length=200)),
-                ('book', models.CharField(blank=True, help_text='The supplement, if it is not core.', max_length=60)),
-                ('traits', models.JSONField(blank=True, default=dict)),
-                ('retired', models.BooleanField(default=False, help_text='No longer offered. Warbands that have it keep it.')),
-                ('edited', models.BooleanField(default=False, help_text='Untick to go back to the shipped values at the next start.', verbose_name='keep my changes')),
-                ('edition', models.PositiveSmallIntegerField(choices=[(1, 'First edition'), (2, 'Second edition')], default=1)),
-                ('definition', models.JSONField(editable=False, null=True)),
-                ('move', models.SmallIntegerField(validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(99)])),
-                ('fight', models.SmallIntegerField(validators=[django.core.validators.MinValueValidator(-20), django.core.validators.MaxValueValidator(99)])),
-                ('shoot', models.SmallIntegerField(validators=[django.core.validators.MinValueValidator(-20), django.core.validators.MaxValueValidator(99)])),
-                ('armour', models.SmallIntegerField(validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(99)])),
-                ('will', models.SmallIntegerField(validators=[django.core.validators.MinValueValidator(-20), django.core.validators.MaxValueValidator(99)])),
-                ('health', models.SmallIntegerField(validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(99)])),
-                ('gear', models.CharField(blank=True, help_text='Separated by commas. The stats include it.', max_length=200)),
-                ('library', models.ForeignKey(editable=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='common.library')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.SlugField(editable=False, max_length=80)),
+                ("name", models.CharField(max_length=60)),
+                ("aliases", models.JSONField(default=list, editable=False)),
+                ("summary", models.CharField(blank=True, max_length=200)),
+                (
+                    "book",
+                    models.CharField(
+                        blank=True, help_text="The supplement, if it is not core.", max_length=60
+                    ),
+                ),
+                ("traits", models.JSONField(blank=True, default=dict)),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False, help_text="No longer offered. Warbands that have it keep it."
+                    ),
+                ),
+                (
+                    "edited",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Untick to go back to the shipped values at the next start.",
+                        verbose_name="keep my changes",
+                    ),
+                ),
+                (
+                    "edition",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "First edition"), (2, "Second edition")], default=1
+                    ),
+                ),
+                ("definition", models.JSONField(editable=False, null=True)),
+                (
+                    "move",
+                    models.SmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(99),
+                        ]
+                    ),
+                ),
+                (
+                    "fight",
+                    models.SmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(-20),
+                            django.core.validators.MaxValueValidator(99),
+                        ]
+                    ),
+                ),
+                (
+                    "shoot",
+                    models.SmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(-20),
+                            django.core.validators.MaxValueValidator(99),
+                        ]
+                    ),
+                ),
+                (
+                    "armour",
+                    models.SmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(99),
+                        ]
+                    ),
+                ),
+                (
+                    "will",
+                    models.SmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(-20),
+                            django.core.validators.MaxValueValidator(99),
+                        ]
+                    ),
+                ),
+                (
+                    "health",
+                    models.SmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(99),
+                        ]
+                    ),
+                ),
+                (
+                    "gear",
+                    models.CharField(
+                        blank=True, help_text="Separated by commas. The stats include it.", max_length=200
+                    ),
+                ),
+                (
+                    "library",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="common.library",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
-                'constraints': [models.UniqueConstraint(fields=('edition', 'key'), name='one_creature_for_a_key')],
+                "ordering": ["name"],
+                "abstract": False,
+                "constraints": [
+                    models.UniqueConstraint(fields=("edition", "key"), name="one_creature_for_a_key")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='DiceTable',
+            name="DiceTable",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.SlugField(editable=False, max_length=80)),
-                ('name', models.CharField(max_length=60)),
-                ('aliases', models.JSONField(default=list, editable=False)),
-                ('summary', models.CharField(blank=True, max_length=200)),
-                ('book', models.CharField(blank=True, help_text='The supplement, if it is not core.', max_length=60)),
-                ('traits', models.JSONField(blank=True, default=dict)),
-                ('retired', models.BooleanField(default=False, help_text='No longer offered. Warbands that have it keep it.')),
-                ('edited', models.BooleanField(default=False, help_text='Untick to go back to the shipped values at the next start.', verbose_name='keep my changes')),
-                ('edition', models.PositiveSmallIntegerField(choices=[(1, 'First edition'), (2, 'Second edition')], default=1)),
-                ('definition', models.JSONField(editable=False, null=True)),
-                ('library', models.ForeignKey(editable=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='common.library')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.SlugField(editable=False, max_length=80)),
+                ("name", models.CharField(max_length=60)),
+                ("aliases", models.JSONField(default=list, editable=False)),
+                ("summary", models.CharField(blank=True, max_length=200)),
+                (
+                    "book",
+                    models.CharField(
+                        blank=True, help_text="The supplement, if it is not core.", max_length=60
+                    ),
+                ),
+                ("traits", models.JSONField(blank=True, default=dict)),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False, help_text="No longer offered. Warbands that have it keep it."
+                    ),
+                ),
+                (
+                    "edited",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Untick to go back to the shipped values at the next start.",
+                        verbose_name="keep my changes",
+                    ),
+                ),
+                (
+                    "edition",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "First edition"), (2, "Second edition")], default=1
+                    ),
+                ),
+                ("definition", models.JSONField(editable=False, null=True)),
+                (
+                    "library",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="common.library",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
-                'constraints': [models.UniqueConstraint(fields=('edition', 'key'), name='one_dicetable_for_a_key')],
+                "ordering": ["name"],
+                "abstract": False,
+                "constraints": [
+                    models.UniqueConstraint(fields=("edition", "key"), name="one_dicetable_for_a_key")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='RiteType',
+            name="RiteType",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.SlugField(editable=False, max_length=80)),
-                ('name', models.CharField(max_length=60)),
-                ('aliases', models.JSONField(default=list, editable=False)),
-                ('summary', models.CharField(blank=True, max_length=200)),
-                ('book', models.CharField(blank=True, help_text='The supplement, if it is not core.', max_length=60)),
-                ('traits', models.JSONField(blank=True, default=dict)),
-                ('retired', models.BooleanField(default=False, help_text='No longer offered. Warbands that have it keep it.')),
-                ('edited', models.BooleanField(default=False, help_text='Untick to go back to the shipped values at the next start.', verbose_name='keep my changes')),
-                ('edition', models.PositiveSmallIntegerField(choices=[(1, 'First edition'), (2, 'Second edition')], default=1)),
-                ('definition', models.JSONField(editable=False, null=True)),
-                ('library', models.ForeignKey(editable=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='common.library')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.SlugField(editable=False, max_length=80)),
+                ("name", models.CharField(max_length=60)),
+                ("aliases", models.JSONField(default=list, editable=False)),
+                ("summary", models.CharField(blank=True, max_length=200)),
+                (
+                    "book",
+                    models.CharField(
+                        blank=True, help_text="The supplement, if it is not core.", max_length=60
+                    ),
+                ),
+                ("traits", models.JSONField(blank=True, default=dict)),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False, help_text="No longer offered. Warbands that have it keep it."
+                    ),
+                ),
+                (
+                    "edited",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Untick to go back to the shipped values at the next start.",
+                        verbose_name="keep my changes",
+                    ),
+                ),
+                (
+                    "edition",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "First edition"), (2, "Second edition")], default=1
+                    ),
+                ),
+                ("definition", models.JSONField(editable=False, null=True)),
+                (
+                    "library",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="common.library",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
-                'abstract': False,
-                'constraints': [models.UniqueConstraint(fields=('edition', 'key'), name='one_ritetype_for_a_key')],
+                "ordering": ["name"],
+                "abstract": False,
+                "constraints": [
+                    models.UniqueConstraint(fields=("edition", "key"), name="one_ritetype_for_a_key")
+                ],
             },
         ),
     ]

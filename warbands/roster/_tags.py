@@ -8,22 +8,29 @@ warband's are those of every figure and of all else that it owns.
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from common.text import fold
+from spells.models import Spell
 from warbands.models import ATTACHED, Figure, Item, ItemType, Role, SoldierType
 from warbands.rules._needs import Needs, Standing, over_limit, unfit, unmet
 from warbands.rules._options import options_on
 from warbands.rules.traits import ItemTraits, SoldierTraits
 from warbands.state import State
 
+# A keyword: no spell or potion brings such a figure back.
+NEVER_REVIVED = "Never revived"
 PLAIN_TAGS = (
     *("caster", "specialist", "standard", "large", "new recruit", "wounded"),
     *("animal", "construct", "undead", "demon"),
 )
 
 
+_fold = lru_cache(maxsize=4096)(fold)
+
+
 def _folded(words: Iterable[str]) -> set[str]:
-    return {fold(word) for word in words if word}
+    return {_fold(word) for word in words if word}
 
 
 def item_tags(item: Item | ItemType) -> set[str]:
@@ -32,6 +39,10 @@ def item_tags(item: Item | ItemType) -> set[str]:
     return _folded(
         (item.name, key, item.kind, traits.group, traits.gear, *(() if is_locked else traits.keywords))
     )
+
+
+def spell_tags(spell: Spell) -> set[str]:
+    return _folded((spell.name, spell.key, spell.school.name, spell.school.key))
 
 
 def has_tag(tags: Iterable[str], names: Iterable[str]) -> bool:
@@ -75,6 +86,10 @@ def figure_tags(state: State, figure: Figure) -> Counter[str]:
     for item in (*state.carried_by(figure), *state.attached_to(figure)):
         tags.update(item_tags(item))
     return tags
+
+
+def is_beyond_revival(state: State, figure: Figure) -> bool:
+    return has_tag(figure_tags(state, figure), [NEVER_REVIVED])
 
 
 def standing(state: State) -> Standing:

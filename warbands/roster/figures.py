@@ -1,12 +1,13 @@
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from uuid import UUID
 
-from warbands.models import Figure, Item, Mark, Role
+from warbands.models import Figure, Item, ItemKind, Mark, Role
+from warbands.roster._tags import traits_of
 from warbands.roster.kit import kit_of
 from warbands.roster.prices import niggling_fee
-from warbands.rules.stats import Mods, Part, Stat, StatValue
-from warbands.rules.survival import describe_harm, harm_of
+from warbands.rules.stats import Mods, Part, Stat, StatValue, total
+from warbands.rules.survival import describe_harm, harm_of, most_times
 from warbands.rules.tables import Harm
 from warbands.state import State
 
@@ -50,6 +51,13 @@ class FigureCard:
     xp: int
     tricks: dict[str, str]
     number: int = 0
+    # Statuses first. Those on a spell are with the spell.
+    attachments: list[Item] = field(default_factory=list)
+    keywords: list[str] = field(default_factory=list)
+
+    @property
+    def statuses(self) -> list[str]:
+        return [each.name for each in self.attachments if each.kind == ItemKind.STATUS]
 
     @property
     def worked_stats(self) -> list[StatValue]:
@@ -81,6 +89,13 @@ def own_parts(state: State, figure: Figure) -> dict[Stat, list[Part]]:
             parts[stat].append(Part("apprentice", offset))
     else:
         parts = {stat: [Part("start", figure.profile[stat])] for stat in Stat}
+    for attachment in state.attached_to(figure):
+        traits = attachment.effects
+        for stat, value in {**traits.at_least, **traits.sets}.items():
+            if (gain := value - total(parts[stat])) > 0 or (gain and stat in traits.sets):
+                parts[stat].append(Part(attachment.name, gain))
+        for stat, amount in traits.lasting.items():
+            parts[stat].append(Part(attachment.name, amount))
     for advance in state.advances:
         if advance.stat and advance.figure_id == figure.id:
             parts[Stat(advance.stat)].append(Part(advance.label, advance.amount))
@@ -93,10 +108,23 @@ def levelled(state: State, figure: Figure) -> dict[Stat, float]:
 
 def injury_lines(state: State, figure: Figure) -> list[InjuryLine]:
     rules, is_captain = state.rules, figure.role == Role.CAPTAIN
-    return [
-        InjuryLine(name, times, harm_of(rules, rules.injury_named(name), times, is_captain=is_captain))
+    lines = {
+        name: InjuryLine(name, times, harm_of(rules, rules.injury_named(name), times, is_captain=is_captain))
         for name, times in Counter(injury.name for injury in state.injuries_of(figure)).items()
-    ]
+    }
+    felt = [name for name, line in lines.items() if not line.harm.fatal]
+    for item in state.working_on(figure) if felt else ():
+        if name := next((name for name in item.effects.cancels if name in felt), None):
+            felt.remove(name)
+            lines[name] = InjuryLine(name, lines[name].times, Harm(note=f"no penalty, with {item.name}"))
+    return list(lines.values())
+
+
+def spent_injuries(state: State, figure: Figure) -> set[str]:
+    """Those that the figure cannot have again."""
+    rules, times = state.rules, Counter(injury.name for injury in state.injuries_of(figure))
+    who = {"is_wizard": figure.role == Role.WIZARD, "is_captain": figure.role == Role.CAPTAIN}
+    return {row.name for row in rules.tables.injuries if times[row.name] >= most_times(rules, row, **who)}
 
 
 def unpaid_niggle(state: State, figure: Figure) -> InjuryLine | None:
@@ -114,7 +142,7 @@ def _passing_effects(state: State, figure: Figure) -> list[tuple[str, Mods]]:
     if figure.role == Role.APPRENTICE and state.rules.apprentice_shares_injuries and state.wizard:
         found += [(f"wizard's {line.title}", line.harm.mods) for line in injury_lines(state, state.wizard)]
     if figure.role == Role.SOLDIER:
-        found += [(held.name, held.effects.soldier_mods) for held in state.holdings]
+        found += [(held.name, held.effects.soldier_mods) for held in state.working_at_home]
     return found + [(marker.name, marker.boon.mods) for marker in state.marked(Mark.BOON, figure)]
 
 
@@ -136,13 +164,14 @@ def _stat_values(state: State, figure: Figure, effects: list[tuple[str, Mods]]) 
 
 def figure_card(state: State, figure: Figure) -> FigureCard:
     kit = kit_of(state, figure)
+    sources = (figure.effects, *(item.effects for item in state.working_on(figure)))
     return FigureCard(
         id=figure.pk,
         number=figure.number,
         name=figure.name,
         role=figure.role,
         type_name=figure.type_name,
-        specialist=figure.effects.specialist and state.rules.max_specialists is not None,
+        specialist=traits_of(state, figure).specialist and state.rules.max_specialists is not None,
         stats=_stat_values(state, figure, kit.effects() + _passing_effects(state, figure)),
         gear=kit.ordinary,
         items=state.carried_by(figure),
@@ -158,4 +187,9 @@ def figure_card(state: State, figure: Figure) -> FigureCard:
         level=figure.level,
         xp=figure.xp,
         tricks={name: state.rules.captain.tricks.get(name, "") for name in figure.tricks},
+        attachments=sorted(
+            (each for each in state.attached_to(figure) if not each.spell_id),
+            key=lambda each: (each.kind != ItemKind.STATUS, each.gained_after_game, each.name),
+        ),
+        keywords=list(dict.fromkeys(word for each in sources for word in each.keywords)),
     )

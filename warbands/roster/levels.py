@@ -1,15 +1,20 @@
 """The wizard's choices for a level, read off the warband's rows."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from spells.models import Spell
 from warbands.models import Item, ItemKind, KnownSpell
 from warbands.roster.figures import levelled
-from warbands.roster.spells import casting_extras, casting_number, spells_in_order
+from warbands.roster.spells import cannot_cast, cannot_learn, casting_extras, casting_number, spells_in_order
 from warbands.rules import levels
 from warbands.rules.levels import Choice, Progress
 from warbands.rules.stats import Stat, total
 from warbands.state import State
+
+
+def _unless(closed: str, choice: Choice) -> Choice:
+    return replace(choice, closed=closed) if closed else choice
 
 
 class LevelChoices:
@@ -33,10 +38,12 @@ class LevelChoices:
         return levels.short_of_experience(self.state.rules, self.progress)
 
     def raising(self, stat: Stat) -> Choice:
-        return levels.raise_stat(self.state.rules, self.progress, stat)
+        barring = (name for name, status in self.state.statuses if stat in status.closed_stats)
+        closed = next((f"{name}: {stat.label} cannot be raised." for name in barring), "")
+        return _unless(closed, levels.raise_stat(self.state.rules, self.progress, stat))
 
     def improving(self, spell: KnownSpell) -> Choice:
-        return levels.improve_spell(
+        choice = levels.improve_spell(
             self.state.rules,
             self.progress,
             key=str(spell.pk),
@@ -45,10 +52,11 @@ class LevelChoices:
             learned_after_game=spell.learned_after_game,
             hindrance=self._hindrance(spell.source),
         )
+        return _unless(cannot_cast(self.state, spell.source), choice)
 
     def learning(self, spell: Spell) -> Choice:
         grimoire = self.grimoire_of(spell)
-        return levels.learn_spell(
+        choice = levels.learn_spell(
             self.state.rules,
             self.progress,
             name=spell.name,
@@ -57,6 +65,7 @@ class LevelChoices:
             grimoire_after_game=grimoire.gained_after_game if grimoire else None,
             hindrance=self._hindrance(spell),
         )
+        return _unless(cannot_learn(self.state, spell), choice)
 
     def _hindrance(self, spell: Spell) -> int:
         return int(total(casting_extras(self.state, spell, self.wizard)))
@@ -72,7 +81,7 @@ class LevelChoices:
         return list(dict.fromkeys(item.spell for item in self._grimoires() if item.spell))
 
     def stats(self) -> Iterator[Choice]:
-        return (self.raising(stat) for stat in Stat if stat in self.state.rules.stat_caps)
+        return (self.raising(stat) for stat in Stat if stat in self.state.warband.rules.stat_caps)
 
     def improvements(self) -> Iterator[Choice]:
         return (self.improving(spell) for spell in spells_in_order(self.state))

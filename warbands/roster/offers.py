@@ -4,7 +4,14 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from warbands.models import ItemKind, ItemType, MarketOffer, SoldierType
-from warbands.roster.prices import cannot_afford, cannot_buy, cannot_hire, cannot_hire_apprentice, hire_price
+from warbands.roster.prices import (
+    cannot_afford,
+    cannot_buy,
+    cannot_hire,
+    cannot_hire_apprentice,
+    hire_price,
+    price_unknown,
+)
 from warbands.state import State
 
 T = TypeVar("T")
@@ -44,9 +51,11 @@ def apprentice_offer(state: State) -> ForSale[None]:
 
 
 def item_offers(state: State, *kinds: ItemKind) -> list[ForSale[ItemType]]:
-    listed = (kind for kind in state.catalogue.items_of(*kinds) if kind.price is not None)
+    listed = (
+        kind for kind in state.catalogue.items_of(*kinds) if kind.price is not None or price_unknown(kind)
+    )
     return [for_sale(state, kind, kind.price or 0, cannot_buy(state, kind)) for kind in listed]
 
 
 def black_market(state: State) -> list[ForSale[MarketOffer]]:
-    return [for_sale(state, offer, offer.price) for offer in state.market_offers]
+    return [for_sale(state, offer, offer.price, state.suspended("buying")) for offer in state.market_offers]

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from warbands.models import Figure, Role
+from warbands.roster._tags import traits_of
+from warbands.rules._options import with_statuses
 from warbands.rules.places import Places
 from warbands.rules.rulebook import Rules
 from warbands.rules.traits import SoldierTraits
@@ -13,19 +15,36 @@ from warbands.state import State
 def takes_a_place(rules: Rules, role: str, traits: SoldierTraits) -> bool:
     if role == Role.CAPTAIN:
         return rules.captain_takes_a_place
-    return role == Role.SOLDIER or (traits.phantom and rules.phantom_takes_a_place)
+    return (role == Role.SOLDIER and not traits.takes_no_place) or (
+        traits.phantom and rules.phantom_takes_a_place
+    )
 
 
 def _places(state: State, figures: Iterable[Figure], *, on_the_table: bool) -> Places:
     return Places(
         rules=state.rules,
         members=[
-            figure.effects for figure in figures if takes_a_place(state.rules, figure.role, figure.effects)
+            traits_of(state, figure)
+            for figure in figures
+            if takes_a_place(state.rules, figure.role, figure.effects)
         ],
         has_apprentice=state.apprentice is not None,
-        holdings=[held.effects for held in state.holdings],
+        holdings=[held.effects for held in state.working_at_home],
         on_the_table=on_the_table,
+        most=_most_fielded(state) if on_the_table else None,
     )
+
+
+def _most_fielded(state: State) -> int | None:
+    """Where a status keeps some at home, of those who are fit."""
+    if (extra := sum(status.extra_fielded for _, status in state.statuses)) >= 0:
+        return None
+    fit = (f for f in state.figures if f.misses_game != state.next_game)
+    return max(0, sum(takes_a_place(state.rules, f.role, f.effects) for f in fit) + extra)
+
+
+def most_companions(state: State) -> int:
+    return 1 + sum(status.extra_companions for _, status in state.statuses)
 
 
 def roster_places(state: State) -> Places:
@@ -41,6 +60,10 @@ def table_places(state: State, figures: Iterable[Figure] | None = None) -> Place
 
 def no_place_for(state: State, role: str, traits: SoldierTraits) -> str:
     places = roster_places(state)
+    if traits.status and traits.status.max_specialists is not None:  # the newcomer's own limit counts too
+        places = replace(places, rules=with_statuses(places.rules, [traits.status], state.level))
+        if excess := places.excess:
+            return f"With that one the warband may have only {excess}."
     if role in (Role.WIZARD, Role.APPRENTICE, Role.CAPTAIN) and (holder := state.in_role(role)):
         return f"The warband already has {'an' if role == Role.APPRENTICE else 'a'} {role}, {holder.name}."
     if (

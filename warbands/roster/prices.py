@@ -3,7 +3,9 @@
 from common.catalogue import key_of
 from common.numbers import plain
 from common.text import fold, with_article
+from spells.models import Spell
 from warbands.models import Figure, Item, ItemKind, ItemType, Role, SoldierType
+from warbands.roster._tags import cannot_have, has_tag, item_tags, soldier_tags
 from warbands.roster.places import no_place_for
 from warbands.rules.tables import Harm
 from warbands.rules.traits import SoldierTraits, Surcharge
@@ -26,7 +28,32 @@ def hire_price(state: State, kind: SoldierType) -> int:
         )
 
     extra = sum(surcharge.gold for surcharge in kind.effects.surcharges if applies(surcharge))
-    return max(0, kind.price + extra - sum(held.effects.soldier_discount for held in state.holdings))
+    extra += sum(
+        status.soldier_price
+        for _, status in state.statuses
+        if not has_tag(soldier_tags(kind), status.price_exempt)
+    )
+    return max(0, kind.price + extra - sum(held.effects.soldier_discount for held in state.working_at_home))
+
+
+def price_unknown(kind: SoldierType | ItemType, number: str = "price") -> str:
+    if number not in kind.effects.unknown:
+        return ""
+    what = "price" if number == "price" else "cost of its ingredients"
+    return (
+        f"The {what} is not known. Look it up in {kind.book or 'your book'}, and enter it on the rules page."
+    )
+
+
+def ingredients_price(state: State, kind: ItemType) -> int:
+    price = kind.effects.ingredients
+    return price and max(0, price + sum(status.ingredients_price for _, status in state.statuses))
+
+
+def sale_price(state: State, item: Item) -> int:
+    changes = (each for _, status in state.statuses for each in status.sale_prices.items())
+    extra = sum(amount for tag, amount in changes if has_tag(item_tags(item), [tag]))
+    return item.sale_price and max(0, item.sale_price + extra)
 
 
 def cannot_hire(state: State, kind: SoldierType) -> str:
@@ -34,7 +61,13 @@ def cannot_hire(state: State, kind: SoldierType) -> str:
     traits = kind.effects
     if not kind.for_hire:
         return f"{with_article(kind.name).capitalize()} cannot be hired: only a spell adds one."
-    if reason := state.catalogue.switched_off(kind) or no_place_for(state, Role.SOLDIER, traits):
+    if reason := (
+        state.catalogue.switched_off(kind)
+        or state.suspended("hiring")
+        or cannot_have(state, traits)
+        or price_unknown(kind)
+        or no_place_for(state, Role.SOLDIER, traits)
+    ):
         return reason
     housed = sum(soldier.effects.needs_resource == traits.needs_resource for soldier in state.soldiers)
     if traits.needs_resource and housed >= state.holds(traits.needs_resource):
@@ -47,6 +80,8 @@ def cannot_hire(state: State, kind: SoldierType) -> str:
 def cannot_hire_apprentice(state: State) -> str:
     if state.wizard is None:
         return "An apprentice needs a living wizard."
+    if reason := state.suspended("apprentice") or state.suspended("hiring"):
+        return reason
     if preserved := next((f for f in state.preserved if f.role == Role.APPRENTICE), None):
         return f"The apprentice, {preserved.name}, is preserved until after game {preserved.preserved_until}."
     return no_place_for(state, Role.APPRENTICE, SoldierTraits())
@@ -56,7 +91,7 @@ def cannot_buy(state: State, kind: ItemType) -> str:
     """On the open market, for any reason but gold."""
     if kind.kind == ItemKind.BASE:
         return f"The {kind.name} is a base. Move into it instead."
-    if reason := state.catalogue.switched_off(kind):
+    if reason := state.catalogue.switched_off(kind) or state.suspended("buying") or price_unknown(kind):
         return reason
     if kind.price is None:
         return f"{kind.name} is never for sale."
@@ -68,10 +103,23 @@ def cannot_buy(state: State, kind: ItemType) -> str:
         return "Resources need a base."
     if not kind.effects.repeatable and any(held.source_id == kind.pk for held in state.holdings):
         return "Your base already has that."
+    return cannot_have(state, kind.effects)
+
+
+def cannot_buy_spell(state: State, spell: Spell) -> str:
+    """On a scroll or in a grimoire."""
+    if reason := state.catalogue.switched_off(spell):
+        return reason
+    if spell.book and not (spell.school.book and spell.school_id == state.warband.school_id):
+        return f"{spell.name} is never for sale: it comes only from the treasure of {spell.book}."
     return ""
 
 
 def cannot_sell(state: State, item: Item) -> str:
+    if reason := state.suspended("selling"):
+        return reason
+    if item.is_locked:
+        return f"{item.name} cannot be sold until it is unlocked."
     rules = state.rules
     must_know = {
         ItemKind.GRIMOIRE: rules.sell_only_known_grimoires,
@@ -97,5 +145,5 @@ def wound_fee(state: State) -> int:
 def niggling_fee(state: State, figure: Figure, harm: Harm) -> int:
     discount = _apothecaries(state) * state.rules.apothecary_niggling_discount
     if figure.role == Role.WIZARD:
-        discount += sum(held.effects.niggling_discount for held in state.holdings)
+        discount += sum(held.effects.niggling_discount for held in state.working_at_home)
     return max(0, harm.fee - discount)

@@ -6,8 +6,10 @@ from uuid import UUID
 from common.catalogue import key_of
 from spells.casting import APPRENTICE_PENALTY, Relation, chance
 from spells.models import Spell
-from warbands.models import Figure, KnownSpell, Mark, Role
+from warbands.models import Figure, Item, KnownSpell, Mark, Role
+from warbands.roster._tags import has_tag, lacking, spell_tags
 from warbands.roster.figures import injury_lines
+from warbands.rules._needs import Needs
 from warbands.rules.rituals import Ritual, When
 from warbands.rules.stats import Part, describe_parts, total
 from warbands.rules.traits import read_traits
@@ -47,6 +49,9 @@ class SpellLine:
     wizard: Casting
     apprentice: Casting
     wizard_only: bool
+    # Why it cannot be cast, if a status bars it.
+    closed: str = ""
+    attachments: tuple[Item, ...] = ()
 
 
 def _own_parts(state: State, spell: KnownSpell) -> list[Part]:
@@ -80,7 +85,8 @@ class _Aids:
     def __init__(self, state: State, caster: Figure | None) -> None:
         lines = injury_lines(state, caster) if caster else []
         self._injuries = [Part(line.title, -line.harm.casting) for line in lines]
-        things = state.holdings + (state.carried_by(caster) if caster else [])
+        borne = [item for item in state.working_on(caster) if not item.effects.in_vault] if caster else []
+        things = state.working_at_home + borne
         self._things = [item for item in things if item.effects.casting or item.effects.own_spell_bonus]
 
     def parts(self, spell: Spell, *, out_of_game: bool = False) -> list[Part]:
@@ -130,6 +136,18 @@ def ritual_of(state: State, spell: Spell, traits: dict[str, Any]) -> Ritual | No
     return next((ritual for name, ritual in state.rules.rituals.items() if key_of(name) == spell.key), None)
 
 
+def cannot_cast(state: State, spell: Spell) -> str:
+    barring = (name for name, status in state.statuses if has_tag(spell_tags(spell), status.closed_spells))
+    return next((f"{name}: {spell.name} can be neither learned nor cast." for name in barring), "")
+
+
+def cannot_learn(state: State, spell: Spell) -> str:
+    """For what a book requires. The grimoire and the level are the caller's to check."""
+    return cannot_cast(state, spell) or lacking(
+        state, read_traits(Needs, spell.needs) if spell.needs else None
+    )
+
+
 def spells_in_order(state: State) -> list[KnownSpell]:
     return sorted(state.spells, key=lambda spell: (Relation(spell.relation).penalty, spell.name))
 
@@ -142,6 +160,7 @@ def _is_wizard_only(state: State, spell: KnownSpell) -> bool:
 
 def spell_lines(state: State) -> list[SpellLine]:
     wizard, apprentice = _Aids(state, state.wizard), _Aids(state, state.apprentice)
+    attached = state.attached_to(state.wizard) if state.wizard else []
     lines = []
     for spell in spells_in_order(state):
         own, source = _own_parts(state, spell), spell.source
@@ -157,6 +176,8 @@ def spell_lines(state: State) -> list[SpellLine]:
                 wizard=Casting((*own, *wizard.parts(source))),
                 apprentice=Casting((*own, _APPRENTICE, *apprentice.parts(source))),
                 wizard_only=_is_wizard_only(state, spell),
+                closed=cannot_cast(state, source),
+                attachments=tuple(each for each in attached if each.spell_id == source.pk),
             )
         )
     return lines

@@ -81,6 +81,7 @@ class Rite:
     choose: Annotated[tuple[Name, ...], Field(max_length=2)] = ()
     cost: Cost = field(default_factory=Cost)
     roll: Roll | None = None  # a spell's rite has the casting roll instead
+    spell: Name = ""  # or a casting of this, which uses up a try at it
     modifier: Bonus = 0
     success: Result = field(default_factory=Result)
     failures: Annotated[tuple[Failure, ...], Field(max_length=10)] = ()
@@ -90,6 +91,11 @@ class Rite:
     # For one that follows each game.
     optional: bool = False
     unpaid: Result | None = None  # if it is declined, or its cost cannot be met
+
+    @property
+    def rolls_further(self) -> bool:
+        """Whether a result may call for more dice."""
+        return any(result.table or result.injuries for result in (self.success, *self.failures))
 
     def failure(self, margin: int, natural: int) -> Failure | None:
         exact = next((each for each in self.failures if each.natural == natural), None)

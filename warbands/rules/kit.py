@@ -1,10 +1,10 @@
 """What a figure carries: slots, who may have what, and what it does to the stats."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
-from common.text import counted, fold, with_article
+from common.text import counted, fold, listed, with_article
 from warbands.rules.rulebook import Gear, Rules
 from warbands.rules.stats import Mods, Stat
 from warbands.rules.traits import ItemTraits, SoldierTraits
@@ -16,6 +16,7 @@ UNARMED: Mods = {Stat.FIGHT: -2}
 class Carried:
     name: str
     traits: ItemTraits
+    tags: Collection[str] = ()  # folded
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,7 @@ class Kit:
     traits: SoldierTraits = field(default_factory=SoldierTraits)
     gear: tuple[str, ...] = ()
     items: tuple[Carried, ...] = ()
+    attached: tuple[Carried, ...] = ()
 
     @property
     def ordinary(self) -> list[str]:
@@ -50,31 +52,68 @@ class Kit:
         return [(name, self.rules.gear[name]) for name in names if name in self.rules.gear]
 
     @property
+    def _loose(self) -> list[Carried]:
+        """The items that nothing holds for free."""
+        room = Counter[str]()
+        for traits in (self.traits, *(each.traits for each in (*self.items, *self.attached))):
+            if traits.holds:
+                room.update({fold(tag): number for tag, number in traits.holds.items()})
+        loose = []
+        for item in self.items:
+            if tag := next((tag for tag in room if room[tag] and tag in item.tags), None):
+                room[tag] -= 1
+            else:
+                loose.append(item)
+        return loose
+
+    def _slots_for(self, name: str) -> int:
+        if not (self.outfitted and (gear := self.rules.gear.get(name))):
+            return 1
+        return self.rules.two_handed_slots if gear.two_handed else gear.slots
+
+    @property
     def slots_used(self) -> int:
-        arms = [gear for _, gear in self._arms]
-        others = [item for item in self.items if item.traits.gear not in self.rules.gear]
-        used = sum(item.traits.carried_by != "big_constructs" for item in others)
-        for gear in arms:
-            used += (
-                1 if not self.outfitted else self.rules.two_handed_slots if gear.two_handed else gear.slots
-            )
-        return used - (self.rules.first_dagger_is_free and any(gear.small for gear in arms))
+        used = sum(
+            self._slots_for(name) for name in self.ordinary if self.outfitted and name in self.rules.gear
+        )
+        used += sum(each.traits.slots or 0 for each in self.attached)
+        for traits in (item.traits for item in self._loose):
+            if traits.slots is not None:
+                used += traits.slots
+            elif traits.gear in self.rules.gear or traits.carried_by != "big_constructs":
+                used += self._slots_for(traits.gear)
+        return max(0, used - (self.rules.first_dagger_is_free and any(gear.small for _, gear in self._arms)))
+
+    def with_item(self, item: Carried) -> "Kit":
+        """A figure with no slots has one for an item that is made for its kind, such as a hound's collar."""
+        is_made_for_it = bool(item.traits.needs and item.traits.needs.figure)
+        slots = max(self.slots, is_made_for_it) + item.traits.extra_slots
+        return replace(self, items=(*self.items, item), slots=max(0, slots))
+
+    def with_attachment(self, attachment: Carried) -> "Kit":
+        slots = max(0, self.slots + attachment.traits.extra_slots)
+        return replace(self, attached=(*self.attached, attachment), slots=slots)
 
     def cannot_take(self, item: Carried) -> str:
         traits, owner = item.traits, self.owner
         if traits.carried_by == "big_constructs" and not self.traits.big_construct:
             return f"{item.name} fits only a medium or large construct."
-        if traits.carried_by != "big_constructs" and not self.slots:
+        changed = self.with_item(item)
+        is_held = len(changed._loose) == len(self._loose)
+        if traits.carried_by != "big_constructs" and not (changed.slots or is_held):
             return f"{owner} cannot carry items."
+        if self.traits.carries and not any(fold(tag) in item.tags for tag in self.traits.carries):
+            return f"{owner} can carry only: {listed(self.traits.carries, 'or')}."
         if traits.carried_by == "casters" and not self.is_caster:
             return f"Only a spellcaster can use {item.name}."
         needs_match = traits.gear and not self.outfitted and self.rules.soldiers_need_matching_gear
         if needs_match and fold(traits.gear) not in map(fold, self.ordinary):
             return f"{owner} has no ordinary {traits.gear} for it to replace."
         kinds = {other.traits.group or other.traits.gear for other in self.items}
-        if self.rules.one_item_of_each_type and (kind := traits.group or traits.gear) and kind in kinds:
+        is_limited = self.rules.one_item_of_each_type and not (is_held or traits.repeatable)
+        if is_limited and (kind := traits.group or traits.gear) and kind in kinds:
             return f"{owner} already has a magic {kind}, and may have one of each type."
-        return self.new_problem_in(replace(self, items=(*self.items, item)))
+        return self.new_problem_in(changed)
 
     def new_problem_in(self, changed: "Kit") -> str:
         """A breach that a change of rules left behind is no bar to something else."""
@@ -100,6 +139,7 @@ class Kit:
 
     def effects(self) -> list[tuple[str, Mods]]:
         found = self._gear_effects() if self.outfitted else []
+        found += [(each.name, each.traits.mods) for each in self.attached]
         # A weapon helps only while it is the one in use, so only the best counts for each stat.
         best: dict[Stat, Carried] = {}
         for item in self.items:

@@ -51,6 +51,7 @@ class Facts(TypedDict, total=False):
     amount: int
     count: int
     level: int
+    levels: int
     kills: int
     caster_kills: int
     roll: int
@@ -81,7 +82,7 @@ CHOICES: dict[str, Collection[str]] = {
     "fate": tuple(Fate),
     "effect": (
         *("joined", "summoned", "made", "boon", "improved", "experience"),
-        *("cured", "mended", "revived", "preserved", "transcended"),
+        *("cured", "mended", "revived", "preserved", "transcended", "result"),
         # Only a knock-on has these.
         *("died", "left", "injured", "wounded", "gear", "gained", "lost", "carried", "charges"),
         *("opened", "closed", "left_behind", "made_good"),
@@ -89,6 +90,7 @@ CHOICES: dict[str, Collection[str]] = {
     "part": (
         *("notes", "photo", "no_photo", "order"),
         *("gold", "xp", "captain_xp", "stat", "casting_number", "spell", "item", "injury", "absence"),
+        *("attachment", "counter"),
         *("dice", "scenario", "played_on", "tally"),
     ),
     "topic": ("file", "catalogue", "rules"),
@@ -134,16 +136,21 @@ class LineKind(StrEnum):
     RETURNED = "returned", "figure items"
     LOST = "lost", "figure? items"
     GEAR = "gear", "figure items"
-    USED = "used", "figure? item count spell? effect? target? items? injuries? stat? amount? for_game?"
+    USED = (
+        "used",
+        "figure? item count spell? effect? target? items? injuries? levels? stat? amount? for_game?",
+    )
     MOVED = "moved", "item"
 
     # Before and after a game.
     TREATED = "treated", "figure injuries for_game"
     STAYS_BEHIND = "stays_behind", "figure for_game"
     COMES_ALONG = "comes_along", "figure for_game"
-    CAST = "cast", "figure spell effect target? items? injuries? for_game?"
-    CAST_FAILED = "cast_failed", "figure spell roll needs"
+    CAST = "cast", "figure spell effect target? items? injuries? levels? for_game?"
+    CAST_FAILED = "cast_failed", "figure spell roll needs effect? target? items? injuries? levels? for_game?"
     CAST_NEEDLESS = "cast_needless", "figure spell"
+    RITE = "rite", "name count roll? needs? declined? effect? target? items? injuries? levels? for_game?"
+    GAVE_UP = "gave_up", "figure stat? spell? learned?"
 
     # The post-game.
     ARRANGED = "arranged", "for_game"
@@ -164,7 +171,7 @@ class LineKind(StrEnum):
     AMENDED = "amended", "part was now tally?"
     VOIDED = "voided"
     REINSTATED = "reinstated"
-    KNOCK_ON = "knock_on", "effect figure? item? injuries? amount? token?"
+    KNOCK_ON = "knock_on", "effect figure? item? injuries? amount? levels? token?"
 
     # What the table agreed.
     ADJUSTED = "adjusted", "part amount reason figure? stat? spell? item? injuries? for_game?"

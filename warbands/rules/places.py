@@ -15,6 +15,7 @@ class Places:
     has_apprentice: bool
     holdings: Sequence[ItemTraits] = ()
     on_the_table: bool = False
+    most: int | None = None  # whatever else would be allowed
 
     @property
     def _extra(self) -> int:
@@ -25,7 +26,8 @@ class Places:
     @property
     def limit(self) -> int:
         kennelled = any(held.kennel for held in self.holdings) and any(m.fits_kennel for m in self.members)
-        return self.rules.soldier_limit(has_apprentice=self.has_apprentice) + self._extra + kennelled
+        limit = self.rules.soldier_limit(has_apprentice=self.has_apprentice) + self._extra + kennelled
+        return limit if self.most is None else min(limit, self.most)
 
     @property
     def specialist_limit(self) -> int | None:

@@ -5,7 +5,18 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from warbands.models import Departure, Figure, Injury, Item, Line, Marker, MarketOffer, Treasure, WarbandRow
+from warbands.models import (
+    INTANGIBLE,
+    Departure,
+    Figure,
+    Injury,
+    Item,
+    Line,
+    Marker,
+    MarketOffer,
+    Treasure,
+    WarbandRow,
+)
 from warbands.rules.lines import LineKind
 from warbands.services._netting import COUNTED, VOIDED, inverse, reasons, shifted, withdrawal
 from warbands.services.games import in_order
@@ -77,8 +88,14 @@ def _as_booked(first: Fields, done: Snapshot | None) -> Fields:
     }
 
 
+def _same_if(row: WarbandRow) -> dict[str, Any]:
+    is_intangible = isinstance(row, Item) and row.kind in INTANGIBLE
+    names = _SAME_IF[type(row)] + ("source_key", "carrier_id", "amount") * is_intangible
+    return {name: getattr(row, name) for name in names}
+
+
 def _identity(row: WarbandRow) -> Hashable:
-    return type(row), *(str(getattr(row, name)) for name in _SAME_IF[type(row)])
+    return type(row), *map(str, _same_if(row).values())
 
 
 def _made_by(change: Change) -> list[WarbandRow]:
@@ -104,8 +121,7 @@ def _is_withdrawn(row: WarbandRow) -> bool:
 
 def _counterpart(today: Change, like: WarbandRow, taken: set[str], *, withdrawn: bool) -> Snapshot | None:
     """The withdrawal of today's row for one that a replay made."""
-    same = {name: getattr(like, name) for name in _SAME_IF[type(like)]}
-    rows = type(like)._default_manager.filter(warband=today.warband, **same)
+    rows = type(like)._default_manager.filter(warband=today.warband, **_same_if(like))
     best = min(
         (row for row in rows if str(row.pk) not in taken and _is_withdrawn(row) == withdrawn),
         key=lambda row: (
@@ -141,6 +157,8 @@ def number_recruits(played: Change, today: Change) -> None:
     for recruit in (row for row in played.added if isinstance(row, Figure)):
         if known := next((figure for figure in unmatched if _identity(figure) == _identity(recruit)), None):
             unmatched.remove(known)
+            for attachment in played.state.attached_to(recruit):
+                attachment.carrier_id = known.pk
         numbers[recruit.number] = known.number if known else next(spare)
         recruit.number = recruit.order = numbers[recruit.number]
     played.lines = [

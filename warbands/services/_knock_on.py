@@ -6,9 +6,11 @@ Whatever has happened to a figure or item since then stands.
 from collections.abc import Iterable
 from typing import Any, Unpack
 
+from common.numbers import signed
 from common.refusals import Refusal
 from common.text import counted
 from warbands.models import (
+    INTANGIBLE,
     Action,
     Departure,
     Entry,
@@ -24,6 +26,7 @@ from warbands.models import (
 from warbands.roster.kit import kit_of
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.survival import harm_of
+from warbands.services._attaching import ADVANCES_OWED
 from warbands.services._deaths import other_deaths, was_revived
 from warbands.services._netting import ENDED_BY, VOIDED, reasons, shifted
 from warbands.services.casualties import revives, spent_injuries
@@ -66,6 +69,7 @@ class KnockOn:
         for row in new:
             self._introduce(row)
         self._put_away()
+        self._note_overdrawn()
         return self.stands
 
     def _note(self, text: str, **facts: Unpack[Facts]) -> None:
@@ -84,6 +88,8 @@ class KnockOn:
             self._injury(row, after)
         elif self._was_disbanded:
             return  # the rest was left behind
+        elif isinstance(row, Item) and row.kind in INTANGIBLE:
+            self._intangible(row, before, after)
         elif isinstance(row, Item):
             self._item(row, before, after)
         else:
@@ -99,6 +105,9 @@ class KnockOn:
             return
         elif isinstance(row, Figure):
             self._note(f"{self.change.add(row)} joins the warband", effect="joined", figure=row.number)
+        elif isinstance(row, Item) and row.kind in INTANGIBLE:
+            if self._may_gain(row):
+                self._note_intangible(self.change.add(row))
         elif isinstance(row, Item):
             self._note(f"{self.change.add(row).name} is in the vault", effect="gained", item=row.name)
         else:
@@ -221,6 +230,43 @@ class KnockOn:
         elif not item.gone and (not was_held or item.carrier_id != carrier):
             self._handed_back.append(item)
 
+    def _intangible(self, row: Item, before: Fields, after: Fields) -> None:
+        if "charges" in after and row.charges is not None:
+            self._charges(row, row.charges, after["charges"] - before["charges"])
+        gone = shifted(row.gone, before["gone"], after["gone"]) if "gone" in after else row.gone
+        if bool(gone) == bool(row.gone):
+            self.change.set(row, gone=gone)
+        elif gone or self._may_gain(row):
+            self.change.set(row, gone=gone)
+            self._note_intangible(row)
+
+    def _may_gain(self, row: Item) -> bool:
+        if row.kind == ItemKind.COUNTER:  # a new wizard owes nothing for the old one's levels
+            return not (row.name == ADVANCES_OWED and self._has_new_wizard)
+        figure = self.state.row(Figure, row.carrier_id)
+        has_it = any(other.source_key == row.source_key for other in self.state.attached_to(figure))
+        if has_it and not row.effects.repeatable:
+            self._clash(f"{figure.name} has gained {row.name} since.", "Correct or undo that first.")
+            return False
+        return True
+
+    def _note_intangible(self, row: Item) -> None:
+        effect = "lost" if row.gone else "gained"
+        if row.kind == ItemKind.COUNTER:
+            amount = -row.amount if row.gone else row.amount
+            self._note(f"{row.name} {signed(amount)}", effect=effect, item=row.name, amount=amount)
+        else:
+            figure = self.state.row(Figure, row.carrier_id)
+            text = f"{figure.name} {'no longer has' if row.gone else 'has'} {row.name}"
+            self._note(text, effect=effect, figure=figure.number, item=row.name)
+
+    def shift_level(self, levels: int) -> None:
+        """For levels that the game took, or no longer takes. A wizard who has led since is not touched."""
+        if not self._has_new_wizard and (levels := max(levels, -self.state.level)):
+            self.change.section = SECTION
+            self.change.gain_levels(levels)
+            self._note(f"The wizard is level {self.state.level}", effect="experience", levels=levels)
+
     def _charges(self, item: Item, left: int, amount: int) -> None:
         if amount < -left:
             self._clash(
@@ -245,6 +291,16 @@ class KnockOn:
         if VOIDED in new and known and known.learned_after_game:
             self.stands.append(f"{known.name} has been learned, and stays known.")
         self.change.set(item, gone=shifted(item.gone, "", ", ".join(new.elements())))
+
+    def _note_overdrawn(self) -> None:
+        rows = self.state.counter_rows
+        for name in sorted({row.name for row in rows}):
+            if (left := sum(row.amount for row in rows if row.name == name)) < 0:
+                self.stands.append(
+                    f"{counted(-left, 'advance')} given up since can be put back with an adjustment."
+                    if name == ADVANCES_OWED
+                    else f"{name}: {-left} too many have been spent, and come off the next gain."
+                )
 
     def _put_away(self) -> None:
         """Nothing stays with someone who has gone, or comes back to hands that have been filled since."""

@@ -40,7 +40,7 @@ def cannot_move_to(state: State, kind: ItemType) -> str:
     now = roster_places(state)
     if not now.excess and (excess := replace(now, holdings=[*kept, kind.effects]).excess):
         return f"There the warband could have only {excess}. Dismiss one first."
-    return state.catalogue.switched_off(kind)
+    return state.catalogue.switched_off(kind) or state.suspended("base")
 
 
 def base_offers(state: State) -> list[ForSale[ItemType]]:

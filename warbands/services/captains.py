@@ -24,7 +24,7 @@ _TRAITS = SoldierTraits(captain=True)
 def cannot_hire_captain(state: State) -> str:
     if not state.rules.has_captains:
         return f"Captains are from {state.rules.captain.book}, which the house rules have not switched on."
-    return no_place_for(state, Role.CAPTAIN, _TRAITS)
+    return state.suspended("hiring") or no_place_for(state, Role.CAPTAIN, _TRAITS)
 
 
 def hire_captain(*, warband: Warband, bonus: str, tricks: Sequence[str], name: str = "", by: User) -> Entry:

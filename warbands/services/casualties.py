@@ -1,22 +1,21 @@
 """Survival rolls and what follows from them."""
 
-from collections import Counter
 from typing import Unpack
 
 from common.dice import Dice, Throw
 from common.text import listed
 from warbands.models import Departure, Figure, Injury, Item, Role
 from warbands.roster.figures import injury_lines
+from warbands.roster.figures import spent_injuries as spent_injuries
 from warbands.roster.kit import kit_of
 from warbands.roster.prices import wound_fee
 from warbands.rules.lines import Facts, LineKind
-from warbands.rules.survival import Survival, caster_survival, most_times, soldier_survival
+from warbands.rules.survival import Survival, caster_survival, soldier_survival
 from warbands.rules.tables import Fate
 from warbands.services.figures import strike_off
 from warbands.services.journal import Change
 from warbands.services.possessions import lose_items, return_to_vault
 from warbands.services.remedies import bring_back
-from warbands.state import State
 
 PAY_FEE = "pay_fee"
 REVIVE = "revive"
@@ -24,13 +23,6 @@ REVIVE = "revive"
 
 def survival_dice(figure: Figure) -> str:
     return f"survival-{figure.number}"
-
-
-def spent_injuries(state: State, figure: Figure) -> set[str]:
-    """Those that the figure cannot have again."""
-    rules, times = state.rules, Counter(injury.name for injury in state.injuries_of(figure))
-    who = {"is_wizard": figure.role == Role.WIZARD, "is_captain": figure.role == Role.CAPTAIN}
-    return {row.name for row in rules.tables.injuries if times[row.name] >= most_times(rules, row, **who)}
 
 
 def roll_survival(change: Change, figure: Figure, throw: Throw) -> None:

@@ -9,8 +9,9 @@ from common.refusals import Refusal
 from common.text import counted
 from common.users import User
 from warbands.models import Action, Entry, Figure, Item, ItemKind, Mark, Marker, Role, Warband
+from warbands.roster._tags import traits_of
 from warbands.roster.figures import figure_card
-from warbands.roster.spells import ritual_of
+from warbands.roster.spells import cannot_cast, ritual_of
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.stats import Stat
 from warbands.rules.traits import Boon, stored_traits
@@ -75,7 +76,7 @@ def _oilings(state: State, item: Item) -> Iterator[Option]:
         )
 
     for figure in state.soldiers:
-        if figure.effects.nature == "construct":
+        if traits_of(state, figure).nature == "construct":
             oiled = any(a.figure_id == figure.pk and a.reason == item.name for a in state.advances)
             closed = f"{figure.name} has already been oiled." if oiled else ""
             yield Option(f"Oil {figure.name}", partial(oil, figure), f"oil-{figure.number}", closed)
@@ -111,12 +112,17 @@ def _dreams(state: State, item: Item, dice: Dice | None) -> Iterator[Option]:
 def _readings(state: State, scroll: Item) -> list[Option]:
     """A scroll casts its out-of-game spell with no roll, so it cannot do what a harder roll would."""
     ritual = ritual_of(state, scroll.spell, scroll.spell.traits) if scroll.spell else None
-    if not (scroll.spell and ritual and state.rules.scrolls_work_between_games):
+    if not (scroll.spell and ritual and ritual.from_a_scroll and state.rules.scrolls_work_between_games):
         return []
     able = state.casters if ritual.when == "after" else [f for f in state.casters if f in state.fielded]
     readers = [caster for caster in able if caster.role == Role.WIZARD or not ritual.wizard_only]
     too_soon = ritual.when == "after" and not state.warband.games_played
-    if not readers or too_soon or _NOT_FROM_A_SCROLL & set(ritual.effects):
+    if (
+        not readers
+        or too_soon
+        or cannot_cast(state, scroll.spell)
+        or _NOT_FROM_A_SCROLL & set(ritual.effects)
+    ):
         return []
     reader = next((caster for caster in readers if caster.pk == scroll.carrier_id), readers[0])
     occasion = Occasion(
@@ -154,9 +160,8 @@ def use_item(
         option = choose_option(uses_between_games(change.state, used, dice), choice, what=used.name)
         outcome = option.then(change, 0)
         facts = _facts_of_use(change.state, used) | outcome.facts
-        change.note(
-            f"Used {lose_items(change, [used], 'used')}: {outcome}", LineKind.USED, dice=dice, **facts
-        )
+        text = f"Used {lose_items(change, [used], 'used')}: {outcome}"
+        change.note(text, LineKind.USED, gold=outcome.gold, xp=outcome.xp, dice=dice, **facts)
     return change.entry
 
 

@@ -168,9 +168,9 @@ class _Corrector:
             return self._consequences(
                 ["It has joined another campaign, so its figures and items stay as they are."]
             )
-        return self._consequences(
-            KnockOn(change, after=self.game.position).carry_over(map(inverse, voiding.changes))
-        )
+        knock_on = KnockOn(change, after=self.game.position)
+        knock_on.shift_level(-voiding.levels)
+        return self._consequences(knock_on.carry_over(map(inverse, voiding.changes)))
 
     def _is_in_another_campaign(self) -> bool:
         warband = self.change.warband
@@ -185,7 +185,9 @@ class _Corrector:
         # Some of these came from treasure that was rolled later.
         for item in Item.objects.filter(warband=change.warband, found_in_game=self.number):
             changes[str(item.pk)] = withdrawal("item", item.pk, self.number)
-        return KnockOn(change, after=self.game.position).carry_over(changes.values())
+        knock_on = KnockOn(change, after=self.game.position)
+        knock_on.shift_level(-sum(entry.levels for entry in self.entries))
+        return knock_on.carry_over(changes.values())
 
     def _correct(self, correction: Correction) -> list[str]:
         change, past = self.change, PastGame(self.change.warband, self.report)
@@ -205,7 +207,9 @@ class _Corrector:
             was = self.report
         else:
             changes += alterations(old, new, past.before, net_of(self.entries))
-        stands = KnockOn(change, after=self.game.position, strict=True).carry_over(changes, rows)
+        knock_on = KnockOn(change, after=self.game.position, strict=True)
+        knock_on.shift_level(new.entry.levels - old.entry.levels)
+        stands = knock_on.carry_over(changes, rows)
         if not change.lines:
             raise Refusal("That correction would change nothing.")
         floors = (

@@ -10,6 +10,7 @@ from common.users import User
 from warbands.models import Action, Departure, Entry, Figure, Role, SoldierType, Warband
 from warbands.roster.prices import cannot_hire, cannot_hire_apprentice, hire_price
 from warbands.rules.lines import Facts, LineKind
+from warbands.services._attaching import attach
 from warbands.services.journal import Change, changing
 from warbands.services.names import NameList, figure_name
 from warbands.services.possessions import return_to_vault
@@ -29,9 +30,12 @@ def add_figure(change: Change, *, name: str = "", field: str = "name", **fields:
 
 def add_soldier(change: Change, kind: SoldierType, **fields: Any) -> Figure:
     copied = {name: getattr(kind, name) for name in ("profile", "gear", "summary", "item_slots", "traits")}
-    return add_figure(
+    soldier = add_figure(
         change, **{"role": Role.SOLDIER, "source": kind, "type_name": kind.name, **copied, **fields}
     )
+    for name in soldier.effects.comes_with:
+        attach(change, change.state.catalogue.attachment(name), soldier)
+    return soldier
 
 
 def _pay_for(change: Change, recruit: Figure, *, field: str | None = None) -> None:
@@ -84,6 +88,7 @@ def dismiss(*, warband: Warband, figure: object, by: User) -> Entry:
         leaver = change.state.figure(figure)
         if leaver.role == Role.WIZARD:
             raise Refusal("The wizard cannot be dismissed. Archive the warband instead.")
+        change.require(change.state.suspended("dismissing"))
         strike_off(change, leaver, Departure.DISMISSED)
         change.note(f"Dismissed {leaver}", LineKind.DISMISSED, figure=leaver.number, role=str(leaver.role))
         if carried := change.state.carried_by(leaver):

@@ -8,12 +8,13 @@ from common.refusals import Refusal
 from common.text import fold, listed, quoted
 from common.users import User
 from warbands.models import Action, Entry, Figure, Item, MarketOffer, Warband
+from warbands.roster._tags import has_tag, item_tags
 from warbands.roster.kit import cannot_carry, kit_of
-from warbands.roster.prices import cannot_buy, cannot_sell
+from warbands.roster.prices import cannot_buy, cannot_buy_spell, cannot_sell, sale_price
 from warbands.rules.lines import LineKind
 from warbands.rules.treasure import roll_spell
 from warbands.services.journal import Change, changing
-from warbands.services.possessions import add_item, item_name, lose_items
+from warbands.services.possessions import add_item, item_name, lose_items, return_to_vault
 
 
 def buy(*, warband: Warband, item: str, spell: str = "", throw: Throw | None = None, by: User) -> Entry:
@@ -27,6 +28,7 @@ def buy(*, warband: Warband, item: str, spell: str = "", throw: Throw | None = N
                 _take_offer(change, offer)
                 return change.entry
         change.require(cannot_buy(state, kind), field="item")
+        change.require(cannot_buy_spell(state, chosen) if chosen else "", field="spell")
         if kind.effects.own_spell_bonus:
             if chosen:
                 raise Refusal(f"The spell of a {kind.name} is rolled for, not chosen.", field="spell")
@@ -47,6 +49,7 @@ def buy_offer(*, warband: Warband, offer: object, by: User) -> Entry:
 
 
 def _take_offer(change: Change, offer: MarketOffer) -> None:
+    change.require(change.state.suspended("buying"))
     text = f"Bought {offer.name} on the black market"
     change.pay(offer.price, text, LineKind.BOUGHT, item=offer.name, black_market=True)
     add_item(change, offer.source, offer.spell)
@@ -57,16 +60,36 @@ def sell(*, warband: Warband, item: object, by: User) -> Entry:
     with changing(warband, Action.ITEMS, by=by) as change:
         sold = change.state.item(item)
         change.require(cannot_sell(change.state, sold))
+        change.note(f"Sold {sold.name}", LineKind.SOLD, gold=sale_price(change.state, sold), item=sold.name)
         lose_items(change, [sold], "sold")
-        change.note(f"Sold {sold.name}", LineKind.SOLD, gold=sold.sale_price, item=sold.name)
+        _unpack(change, sold, sold.carrier_id)
     return change.entry
 
 
 def discard(*, warband: Warband, item: object, by: User) -> Entry:
     with changing(warband, Action.ITEMS, by=by) as change:
-        name = lose_items(change, [change.state.item(item)], "discarded")
+        unwanted = change.state.item(item)
+        name = lose_items(change, [unwanted], "discarded")
         change.note(f"Threw away {name}", LineKind.DISCARDED, item=name)
+        _unpack(change, unwanted, unwanted.carrier_id)
     return change.entry
+
+
+def _unpack(change: Change, bag: Item, carrier_id: object) -> None:
+    """What only fitted because of an item that has gone returns to the vault."""
+    if not (carrier_id and (bag.effects.holds or bag.effects.extra_slots)):
+        return
+    state, spilt = change.state, []
+    figure = state.row(Figure, carrier_id)
+    for item in sorted(
+        state.carried_by(figure), key=lambda item: not has_tag(item_tags(item), bag.effects.holds)
+    ):
+        if (kit := kit_of(state, figure)).slots_used > kit.slots:
+            spilt.append(return_to_vault(change, [item]))
+    if spilt:
+        change.note(
+            f"Back in the vault: {listed(spilt)}", LineKind.RETURNED, figure=figure.number, items=spilt
+        )
 
 
 def carry(*, warband: Warband, item: object, figure: object | None, by: User) -> Entry:
@@ -82,7 +105,9 @@ def carry(*, warband: Warband, item: object, figure: object | None, by: User) ->
             else:
                 giver, text = change.state.row(Figure, moved.carrier_id), f"Put {moved.name} in the vault"
                 change.note(text, LineKind.RETURNED, figure=giver.number, items=[moved.name])
+            giver_id = moved.carrier_id
             change.set(moved, carrier=carrier)
+            _unpack(change, moved, giver_id)
     return change.entry
 
 

@@ -77,6 +77,16 @@ class Change:
         self.throws[name] = Dice(seed, throw, name=name, rolled=self.rolled_before.get(name, ()))
         return self.throws[name]
 
+    @property
+    def latest_dice(self) -> Dice:
+        """Those of the roll whose result is being carried out."""
+        return next(reversed(self.throws.values()))
+
+    def gain_levels(self, levels: int) -> None:
+        self.entry.levels += levels
+        self.state.levels_gained += levels
+        self.state.forget()
+
     def note(
         self,
         text: str,

@@ -3,7 +3,7 @@
 from typing import Any, Unpack
 
 from common.refusals import Refusal
-from common.text import fold
+from common.text import counted, fold
 from common.users import User
 from warbands.models import Action, Advance, Entry, Role, Warband
 from warbands.roster.levels import LevelChoices
@@ -11,6 +11,7 @@ from warbands.roster.spells import casting_number
 from warbands.rules.levels import Choice
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.stats import Stat
+from warbands.services._attaching import ADVANCES_OWED
 from warbands.services.journal import Change, changing
 from warbands.services.possessions import add_spell, find_known_spell
 
@@ -21,16 +22,23 @@ def add_advance(change: Change, **fields: Any) -> Advance:
 
 def _spend(change: Change, choices: LevelChoices, choice: Choice, text: str, **facts: Unpack[Facts]) -> str:
     """Returns the reason, if any, that this level is outside the limits after each game."""
-    warband = change.warband
-    facts |= Facts(figure=choices.wizard.number, role=Role.WIZARD.value, level=warband.level + 1)
-    change.note(f"Level {warband.level + 1}: {text}", LineKind.LEVEL, **facts)
     overruled = change.require(choice.closed)
     change.require(choices.short_of_experience)
-    change.entry.levels, change.entry.xp_spent = 1, change.rules.xp_per_level
+    was_catching_up = bool(change.warband.catch_up_levels)
+    take_level(change, text, **facts)
+    return overruled or "catching up" * was_catching_up
+
+
+def take_level(change: Change, text: str, **facts: Unpack[Facts]) -> None:
+    state, warband = change.state, change.warband
+    if owed := state.counters[ADVANCES_OWED]:
+        change.require(f"First give up {counted(owed, 'advance')}, for the levels that were lost.")
+    facts |= Facts(figure=state.living_wizard().number, role=Role.WIZARD.value, level=warband.level + 1)
+    change.note(f"Level {warband.level + 1}: {text}", LineKind.LEVEL, **facts)
+    change.entry.xp_spent += change.rules.xp_per_level
+    change.gain_levels(1)
     if warband.catch_up_levels:
         change.set(warband, catch_up_levels=warband.catch_up_levels - 1)
-        return overruled or "catching up"
-    return overruled
 
 
 def spend_level(

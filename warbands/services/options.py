@@ -15,6 +15,8 @@ class Outcome(str):
     """What an option did, in words, with the facts for its journal line."""
 
     facts: Facts
+    gold = 0
+    xp = 0
 
     def __new__(cls, text: str, **facts: Unpack[Facts]) -> "Outcome":
         outcome = super().__new__(cls, text)
@@ -34,6 +36,8 @@ class Option:
     price: int = 0
     xp: int = 0
     then_cast: KnownSpell | None = None
+    # What a failed roll does, given its margin and the die.
+    otherwise: Callable[[Change, int, int], Outcome] | None = None
 
     @property
     def value(self) -> str:

@@ -50,13 +50,16 @@ def add_item(
 ) -> Item:
     if kind.kind == ItemKind.BASE and change.state.base:
         raise Refusal(f"The warband already has a base, the {change.state.base.name}.")
+    name = item_name(kind, spell)
+    if kind.effects.spell and spell is None:
+        spell = change.state.catalogue.spells.shipped(kind.effects.spell)
     return change.add(
         Item(
             source=kind,
             source_key=kind.key,
             spell=spell,
             spell_name=spell.name if spell else "",
-            name=item_name(kind, spell),
+            name=name,
             kind=kind.kind,
             summary=kind.summary,
             traits=kind.traits,

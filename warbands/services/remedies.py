@@ -5,8 +5,9 @@ from functools import partial
 
 from common.text import listed
 from warbands.models import Departure, Figure, Role
+from warbands.roster._tags import is_beyond_revival, traits_of
 from warbands.roster.figures import injury_lines
-from warbands.roster.places import no_place_for
+from warbands.roster.places import most_companions, no_place_for
 from warbands.services.journal import Change
 from warbands.services.options import Option, Outcome
 from warbands.state import State
@@ -33,11 +34,14 @@ def _curable(state: State, last_game: int) -> list[Figure]:
 def _cannot_return(state: State, figure: Figure) -> str:
     if not figure.departure:
         return ""
+    if is_beyond_revival(state, figure):
+        return f"Nothing can bring {figure.name} back."
     if figure.called_by_id and figure.effects.nature == "animal":
-        for other in state.soldiers:
-            if (other.called_by_id, other.called_with) == (figure.called_by_id, figure.called_with):
-                return f"{other.name} is that caster's companion now."
-    return no_place_for(state, figure.role, figure.effects)
+        called = (figure.called_by_id, figure.called_with)
+        others = [other for other in state.soldiers if (other.called_by_id, other.called_with) == called]
+        if len(others) >= most_companions(state):
+            return f"{others[-1].name} is that caster's companion now."
+    return no_place_for(state, figure.role, traits_of(state, figure))
 
 
 def clear_injuries(change: Change, figure: Figure, names: Sequence[str]) -> None:

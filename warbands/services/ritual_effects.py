@@ -1,21 +1,30 @@
 """What each out-of-game spell could do for a warband as it stands."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
+from common.catalogue import key_of
+from common.text import listed
 from spells.models import NO_SCHOOL, Spell
 from warbands.models import Departure, Figure, ItemKind, ItemType, Mark, Marker, Role, SoldierType
-from warbands.roster.places import no_place_for
+from warbands.roster._tags import cannot_have, lacking
+from warbands.roster.places import most_companions, no_place_for
+from warbands.roster.prices import ingredients_price, price_unknown
+from warbands.roster.spells import ritual_of
 from warbands.rules.rituals import Effect, Ritual
 from warbands.rules.traits import stored_traits
 from warbands.services import remedies
+from warbands.services._attaching import attach
+from warbands.services._rites import spell_options
 from warbands.services.figures import add_soldier, strike_off
 from warbands.services.journal import Change
 from warbands.services.options import Option, Outcome
 from warbands.services.possessions import add_item
 from warbands.state import State
+
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +36,10 @@ class Occasion:
     # The game just played, and whether the caster went down in it.
     last_game: int
     fell: bool = False
+
+    def own(self, by_spell: Mapping[str, _T]) -> list[_T]:
+        """What a status has for this spell."""
+        return [value for name, value in by_spell.items() if key_of(name) == self.spell.key]
 
     def called(self, *, by_anyone: bool) -> Figure | None:
         """A figure still with the warband that this spell added."""
@@ -43,15 +56,22 @@ def _join(
 ) -> Outcome:
     called = {"called_by": occasion.caster, "called_with": occasion.spell.key}
     figure = add_soldier(change, kind, role=role, **called, **fields)
+    for _, status in change.state.statuses:
+        for name in occasion.own(status.creatures_get):
+            attach(change, change.state.catalogue.attachment(name), figure)
     if role == Role.SUMMONED:
         return Outcome(f"{figure} joins the warband for this game", effect="summoned", target=figure.number)
     return Outcome(f"{figure} joins the warband", effect="joined", target=figure.number)
 
 
 def _creatures(occasion: Occasion, role: Role, closed: str = "") -> Iterator[Option]:
-    for name, modifier in occasion.ritual.creatures.items():
-        kind = occasion.state.catalogue.soldiers.shipped(name)
-        reason = closed or no_place_for(occasion.state, role, kind.effects)
+    state, creatures = occasion.state, dict(occasion.ritual.creatures)
+    for _, status in state.statuses:
+        for more in occasion.own(status.creatures):
+            creatures |= more
+    for name, modifier in creatures.items():
+        kind = state.catalogue.soldiers.shipped(name)
+        reason = closed or cannot_have(state, kind.effects) or no_place_for(state, role, kind.effects)
         yield Option(kind.name, partial(_join, occasion, kind, role), closed=reason, modifier=modifier)
 
 
@@ -61,10 +81,12 @@ def _one_for_the_warband(occasion: Occasion) -> str:
 
 
 def _companion(occasion: Occasion) -> Iterator[Option]:
-    has = occasion.called(by_anyone=False)
-    return _creatures(
-        occasion, Role.SOLDIER, f"{occasion.caster.name} already has a companion, {has}." if has else ""
-    )
+    state, caster = occasion.state, occasion.caster
+    has = [
+        str(f) for f in state.figures if (f.called_with, f.called_by_id) == (occasion.spell.key, caster.pk)
+    ]
+    closed = f"{caster.name} already has {'companions' if has[1:] else 'a companion'}, {listed(has)}."
+    return _creatures(occasion, Role.SOLDIER, closed if len(has) >= most_companions(state) else "")
 
 
 def _phantom(occasion: Occasion) -> Iterator[Option]:
@@ -126,20 +148,22 @@ def _make(kind: ItemType, spell: Spell | None, change: Change, margin: int) -> O
 
 def _brew(occasion: Occasion) -> Iterator[Option]:
     for kind in occasion.state.catalogue.items_of(ItemKind.POTION):
-        greater = bool(price := kind.effects.ingredients)
+        greater = bool(kind.effects.ingredients)
         if kind.effects.brewable and (occasion.caster.role == Role.WIZARD or not greater):
             yield Option(
                 kind.name,
                 partial(_make, kind, None),
                 modifier=occasion.ritual.hard_modifier * greater,
-                price=price,
+                closed=lacking(occasion.state, kind.effects.needs) or price_unknown(kind, "ingredients"),
+                price=ingredients_price(occasion.state, kind),
             )
 
 
 def _scrolls(occasion: Occasion, spells: Iterable[Spell]) -> Iterator[Option]:
     scroll = occasion.state.catalogue.items.shipped("Scroll")
     for spell in sorted(spells, key=lambda spell: spell.name):
-        if spell.school.key != NO_SCHOOL:
+        ritual = ritual_of(occasion.state, spell, spell.traits)
+        if spell.school.key != NO_SCHOOL and (ritual is None or ritual.from_a_scroll):
             yield Option(spell.name, partial(_make, scroll, spell))
 
 
@@ -182,6 +206,11 @@ def _transcend(occasion: Occasion) -> Iterator[Option]:
     yield Option("Leave this world", transcend)
 
 
+def _rite(occasion: Occasion) -> Iterable[Option]:
+    rite, spell = occasion.ritual.rite, occasion.spell.name
+    return spell_options(occasion.state, rite, spell, occasion.caster, occasion.last_game) if rite else ()
+
+
 _EFFECTS: dict[Effect, Callable[[Occasion], Iterable[Option]]] = {
     "summon": lambda occasion: _creatures(occasion, Role.SUMMONED, _one_for_the_warband(occasion)),
     "companion": _companion,
@@ -203,4 +232,5 @@ _EFFECTS: dict[Effect, Callable[[Occasion], Iterable[Option]]] = {
         occasion.state, occasion.last_game, modifier=occasion.ritual.hard_modifier
     ),
     "transcend": _transcend,
+    "rite": _rite,
 }

@@ -8,12 +8,12 @@ from common.refusals import Refusal
 from common.text import fold
 from warbands.models import Figure, KnownSpell, Mark, Marker, Role
 from warbands.roster.prices import cannot_afford
-from warbands.roster.spells import Casting, casting, known_rituals
+from warbands.roster.spells import Casting, cannot_cast, casting, known_rituals
 from warbands.rules._entered import Cast
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.rituals import When
 from warbands.services.journal import Change
-from warbands.services.options import Option, choose_option, named_option
+from warbands.services.options import Option, Outcome, choose_option, named_option
 from warbands.services.possessions import find_known_spell
 from warbands.services.ritual_effects import Occasion, options_for
 from warbands.state import State
@@ -89,8 +89,10 @@ def _offer(occasion: Occasion, spell: KnownSpell) -> Offer:
     tried = sum(marker.name == spell.name for marker in state.marked(Mark.ATTEMPT, caster))
     if caster not in state.fielded:
         closed = f"{caster.name} misses this game."
-    elif burden := next((item for item in state.carried_by(caster) if item.effects.stops_casting), None):
+    elif burden := next((item for item in state.working_on(caster) if item.effects.stops_casting), None):
         closed = f"{caster.name} cannot cast while carrying the {burden.name}."
+    elif barred := cannot_cast(state, spell.source):
+        closed = barred
     elif tried >= state.rules.spell_attempts:
         closed = f"{caster.name} has no more tries at {spell.name} for this game."
     elif not options:
@@ -158,9 +160,11 @@ def _cast(change: Change, offer: Offer, option: Option, throw: Throw) -> None:
         if _roll(change, dice, offer, option, option.then_cast, second.needs) < 0:
             return
     outcome = option.then(change, margin)
-    text = f"{caster.name} casts {spell.name}: {outcome.removeprefix(f'{spell.name}: ')}"
+    text = f"{caster.name} casts {spell.name}: {outcome.removeprefix(f'{spell.name}: ') or 'it works'}"
     facts = Facts(figure=caster.number, spell=spell.name) | outcome.facts
-    change.note(text, LineKind.CAST, gold=-option.price, xp=option.xp, dice=dice, **facts)
+    change.note(
+        text, LineKind.CAST, gold=outcome.gold - option.price, xp=option.xp + outcome.xp, dice=dice, **facts
+    )
 
 
 def _roll(change: Change, dice: Dice, offer: Offer, option: Option, spell: KnownSpell, needs: int) -> int:
@@ -169,5 +173,7 @@ def _roll(change: Change, dice: Dice, offer: Offer, option: Option, spell: Known
     if roll < needs:
         text = f"{offer.caster.name} fails {spell.name}, with {roll} against {needs}"
         facts = Facts(figure=offer.caster.number, spell=spell.name, roll=roll, needs=needs)
-        change.note(text, LineKind.CAST_FAILED, gold=-option.price, dice=dice, **facts)
+        harm = option.otherwise(change, roll - needs, roll) if option.otherwise else Outcome("")
+        text, facts = (f"{text}: {harm}", facts | harm.facts) if harm else (text, facts)
+        change.note(text, LineKind.CAST_FAILED, gold=harm.gold - option.price, xp=harm.xp, dice=dice, **facts)
     return roll - needs

@@ -1,0 +1,130 @@
+"""What a rite would cost a warband as it stands, and why it cannot be done."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from common.numbers import plain
+from common.text import fold
+from warbands.models import Departure, Figure, Item, ItemKind, ItemType, Role
+from warbands.roster._tags import cannot_attach, cannot_have, has_tag, item_tags, lacking
+from warbands.roster.figures import figure_card
+from warbands.roster.kit import no_slot_for
+from warbands.roster.places import no_place_for
+from warbands.roster.prices import price_unknown
+from warbands.rules._rites import Rite
+from warbands.state import State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undertaking:
+    """One way of doing a rite."""
+
+    rite: Rite
+    subject: Figure | None
+    item: Item | None = None
+    chosen: tuple[ItemType, ...] = ()
+    times: int = 1
+
+
+def subjects_of(state: State, rite: Rite, *, last_game: int, bearer: Figure | None = None) -> list[Figure]:
+    if rite.subject == "fallen":
+        since = state.latest_wizard.joined_after_game
+        dead = (f for f in state.everyone if f.departure == Departure.DIED and last_game > since)
+        return [f for f in dead if f.left_after_game == last_game and f.role != Role.SUMMONED]
+    if rite.subject == "figure":
+        return [figure for figure in state.figures if figure.role != Role.SUMMONED]
+    one = bearer if rite.subject == "bearer" and bearer else state.wizard
+    return [one] if one else []
+
+
+def _shares(state: State, plan: Undertaking) -> int:
+    members = sum(figure.role != Role.SUMMONED for figure in state.figures)
+    return plan.times * (members if plan.rite.cost.per_member else 1)
+
+
+def gold_for(state: State, plan: Undertaking) -> int:
+    return plan.rite.cost.gold * _shares(state, plan) + sum(kind.price or 0 for kind in plan.chosen)
+
+
+def counters_for(state: State, plan: Undertaking) -> dict[ItemType, int]:
+    costs = plan.rite.cost.counters.items()
+    return {state.catalogue.attachment(name): each * _shares(state, plan) for name, each in costs}
+
+
+def items_for(state: State, plan: Undertaking) -> Iterator[tuple[str, Item | None]]:
+    """What it uses up, each with the one that the warband would give: from the vault if it can."""
+    cost = plan.rite.cost
+    owned = sorted(
+        (item for item in state.items if item.charges != 0), key=lambda item: bool(item.carrier_id)
+    )
+    if cost.itself and plan.item:
+        yield plan.item.name, plan.item if plan.item.charges != 0 else None
+    if cost.item:
+        yield cost.item, next((item for item in owned if has_tag(item_tags(item), [cost.item])), None)
+    for name in (kind.effects.spell for kind in plan.chosen if cost.grimoire and kind.effects.spell):
+        spell = state.catalogue.spells.shipped(name)
+        grimoires = (item for item in owned if item.kind == ItemKind.GRIMOIRE and item.spell_id == spell.pk)
+        yield f"Grimoire of {spell.name}", next(grimoires, None)
+
+
+def roll_needed(state: State, rite: Rite) -> int | None:
+    """For a rite with a roll of its own."""
+    if (roll := rite.roll) is None:
+        return None
+    stat = figure_card(state, state.wizard).stat(roll.stat).effective if roll.stat and state.wizard else 0
+    held = {fold(name): amount for name, amount in state.counters.items()}
+    counted = sum(held.get(fold(name), 0) * factor for name, factor in roll.counters.items())
+    return roll.needs - int(stat) - counted - rite.modifier
+
+
+def cannot_pay(state: State, plan: Undertaking) -> str:
+    """In anything but gold."""
+    cost, banked = plan.rite.cost, max(0, state.warband.xp_banked)
+    if (xp := cost.xp * plan.times + cost.level * state.rules.xp_per_level) > banked:
+        return (
+            f"That costs {'a level, at ' * cost.level}{plain(xp)} experience, and {plain(banked)} is banked."
+        )
+    for kind, amount in counters_for(state, plan).items():
+        if amount > (held := state.counters[kind.name]):
+            return f"That costs {kind.name}: {plain(amount)}, and the warband has {plain(held)}."
+    return next((f"The warband needs: {name}." for name, item in items_for(state, plan) if item is None), "")
+
+
+def cannot_undergo(state: State, rite: Rite, subject: Figure | None) -> str:
+    """Whatever is chosen."""
+    if reason := lacking(state, rite.needs, subject):
+        return reason
+    success, catalogue = rite.success, state.catalogue
+    if success.figure:
+        traits = catalogue.soldiers.shipped(success.figure).effects
+        return cannot_have(state, traits) or no_place_for(state, Role.SOLDIER, traits)
+    if subject is None:
+        return ""
+    if subject.departure and success.fate == "revived":
+        return no_place_for(state, subject.role, subject.effects)
+    # What it takes away first may be what would stand in the way.
+    kinds = [] if success.loses else [catalogue.attachment(name) for name in success.attach]
+    return cannot_receive(state, kinds, subject)
+
+
+def cannot_receive(state: State, kinds: Sequence[ItemType], subject: Figure) -> str:
+    reasons = (cannot_attach(state, kind, subject) or no_slot_for(state, subject, kind) for kind in kinds)
+    return next(filter(None, reasons), "")
+
+
+def cannot_choose(state: State, rite: Rite, kind: ItemType, subject: Figure | None) -> str:
+    if reason := price_unknown(kind):
+        return reason
+    if subject is None or rite.success.figure:  # the newcomer is not there to be asked
+        return cannot_have(state, kind.effects)
+    return cannot_receive(state, [kind], subject)
+
+
+def cannot_undertake(state: State, plan: Undertaking) -> str:
+    """For any reason but gold."""
+    choices = (cannot_choose(state, plan.rite, kind, plan.subject) for kind in plan.chosen)
+    return (
+        cannot_undergo(state, plan.rite, plan.subject)
+        or next(filter(None, choices), "")
+        or cannot_pay(state, plan)
+    )

@@ -1,0 +1,39 @@
+"""Attachments, statuses and counters coming into a warband."""
+
+from common.catalogue import key_of
+from common.numbers import signed
+from warbands.models import Figure, Item, ItemKind, ItemType
+from warbands.services.journal import Change
+from warbands.services.possessions import add_item
+
+# One for each level that the wizard has lost, until the player says which advance goes with it.
+ADVANCES_OWED = "Advances to give up"
+
+
+def attach(change: Change, kind: ItemType, figure: Figure) -> Item:
+    """With no check: `warbands.roster._tags.cannot_attach` says whether a player may choose it."""
+    attachment = add_item(change, kind)
+    change.set(attachment, carrier=figure)
+    return attachment
+
+
+def add_unlisted(change: Change, kind: ItemKind, name: str, **fields: object) -> Item:
+    """An attachment or counter that the catalogue does not have."""
+    found = {"found_in_game": change.about_game or None, "gained_after_game": change.game}
+    return change.add(Item(kind=kind, name=name, source_key=key_of(name)[:80], **found, **fields))
+
+
+def count(change: Change, counter: ItemType | str, amount: int) -> str:
+    """Add to a counter, or take from it as far as 0. Returns the change in words, if there is one."""
+    if isinstance(counter, str) and counter != ADVANCES_OWED:
+        counter = change.state.catalogue.attachment(counter)
+    name = counter if isinstance(counter, str) else counter.name
+    if not (amount := max(amount, -change.state.counters[name])):
+        return ""
+    row = (
+        add_unlisted(change, ItemKind.COUNTER, name)
+        if isinstance(counter, str)
+        else add_item(change, counter)
+    )
+    change.set(row, amount=amount)
+    return f"{name} {signed(amount)}"
