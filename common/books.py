@@ -8,8 +8,8 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter, with_config
 
+from common._names import Names
 from common.assets import FIXTURES, read_fixture
-from common.text import fold
 
 _FOLDER = "books"
 
@@ -86,5 +86,9 @@ def books_for(edition: int) -> list[Book]:
 
 
 def book_named(name: str) -> Book | None:
-    wanted = fold(name)
-    return next((b for b in all_books() if wanted in map(fold, (b.name, b.folder, *b.aliases))), None)
+    return _by_name().get(name)
+
+
+@cache
+def _by_name() -> Names[Book]:
+    return Names((name, book) for book in all_books() for name in (book.folder, *book.aliases, book.name))

@@ -1,6 +1,5 @@
 """What all catalogue entries share: a lasting key, lookup by name, repeatable loading, and their admin."""
 
-import difflib
 import uuid
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
@@ -11,6 +10,7 @@ from django.db import models
 from django.http import HttpRequest
 from django.utils.text import slugify
 
+from common._names import Match, Names, search
 from common.editions import DEFAULT_EDITION, EDITIONS
 from common.models import Library, LoadedBook
 from common.refusals import Refusal
@@ -106,32 +106,58 @@ class Shelf(Generic[EntryT]):
         raise Refusal(f"The catalogue has no {self._noun} called {quoted(name)}.")
 
     @cached_property
-    def _spellings(self) -> dict[str, EntryT]:
+    def _names(self) -> Names[EntryT]:
         """A club's own entry keeps its name when a book has one of that name too."""
         entries = sorted(self, key=lambda entry: not entry.book)
-        spellings = {fold(other): entry for entry in entries for other in (entry.key, *entry.aliases)}
-        return spellings | {fold(entry.name): entry for entry in entries}
+        others = [(other, entry) for entry in entries for other in (entry.key, *entry.aliases)]
+        return Names([*others, *((entry.name, entry) for entry in entries)])
 
     def on_offer(self, name: str) -> EntryT | None:
         """The entry on offer with this name, alias or key, however it is spaced or capitalised."""
-        named = self._spellings.get(fold(name[: 2 * NAME_LENGTH]))
         keyed = self._by_key.get(name)
-        return keyed if keyed and not keyed.retired else named
+        return keyed if keyed and not keyed.retired else self._names.exactly(name)
 
     def get(self, name: str) -> EntryT | None:
         """As `on_offer`, or else from a book that is off. Ask the gate before a warband acquires it."""
         return self.on_offer(name) or (self._elsewhere.get(name) if self._elsewhere else None)
 
+    def match(self, written: str) -> Match[EntryT] | None:
+        """As `get`, for a name as a person may write it: "The Inn", or "Thugs (wounded)"."""
+        here = self._names.sure(written)
+        if here and fold(written) == fold(here.thing.name):
+            return here
+        there = self._elsewhere.match(written) if self._elsewhere else None
+        return min(filter(None, (here, there)), key=lambda match: len(match.asides), default=None)
+
+    def likely(self, written: str) -> list[EntryT]:
+        """What a name with no match may mean, best first and those on offer before the rest."""
+        there = self._elsewhere.likely(written) if self._elsewhere else []
+        return [*self._names.likely(written), *there][:3]
+
+    def search(self, query: str) -> list[EntryT]:
+        return search_entries(query, self)
+
     def find(self, name: str, *, field: str | None = None) -> EntryT:
-        if found := self.get(name):
+        if found := self.on_offer(name):
             return found
+        if match := self.match(name):
+            return match.thing
         raise Refusal(f"There is no {self._noun} called {quoted(name)}.{self.hint(name)}", field=field)
 
     def hint(self, name: str) -> str:
         """Return a sentence to add to another, if the name looks like a misspelling of an entry's."""
-        spellings = self._spellings
-        close = difflib.get_close_matches(fold(name[: 2 * NAME_LENGTH]), spellings, n=1, cutoff=0.75)
-        return f" Did you mean {spellings[close[0]].name}?" if close else ""
+        close = self._names.likely(name, most=1)
+        return f" Did you mean {close[0].name}?" if close else ""
+
+
+def search_entries(query: str, entries: Iterable[EntryT]) -> list[EntryT]:
+    """Return those that a search box finds by name, summary or book, best first."""
+    return search(
+        query,
+        entries,
+        names=lambda entry: (entry.name, *entry.aliases),
+        about=lambda entry: f"{entry.summary} {entry.book}",
+    )
 
 
 def gated(entries: "models.QuerySet[EntryT]", noun: str, books: Collection[str]) -> Shelf[EntryT]:

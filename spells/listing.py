@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from common.text import fold
+from common import _names
 from spells.casting import APPRENTICE_PENALTY, Relation, chance
 from spells.models import School, Spell
 
@@ -50,11 +50,11 @@ def by_school(spells: Iterable[Spell], wizard: School | None) -> list[SchoolGrou
 
 def search(spells: Iterable[Spell], query: str) -> list[Spell]:
     """Those with every word of the query in a name, a school, the category or the summary."""
-    words = [fold(word) for word in query.split()]
-
-    def matches(spell: Spell) -> bool:
-        names = [spell.name, *spell.aliases, spell.school.name, *spell.school.aliases]
-        texts = [*map(fold, names), *map(fold, f"{spell.category} {spell.summary}".split())]
-        return all(any(word in text for text in texts) for word in words)
-
-    return [spell for spell in spells if matches(spell)]
+    return _names.search(
+        query,
+        spells,
+        names=lambda spell: (spell.name, *spell.aliases),
+        about=lambda spell: " ".join(
+            [spell.school.name, *spell.school.aliases, spell.category, spell.summary]
+        ),
+    )

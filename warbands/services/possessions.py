@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from common._names import Names
 from common.refusals import Refusal
-from common.text import fold, listed, quoted
+from common.text import listed, quoted
 from spells.models import Spell
 from warbands.models import Item, ItemKind, ItemType, KnownSpell
 from warbands.services.journal import Change
@@ -27,10 +28,13 @@ def add_spell(change: Change, spell: Spell, *, learned_after_game: int | None = 
 
 def find_known_spell(state: State, name: str) -> KnownSpell:
     """By the name on the roster, or any that the catalogue has for it."""
-    wanted = fold(name)
-    for spell in state.spells:
-        if wanted in map(fold, (spell.name, spell.source.name, spell.source.key, *spell.source.aliases)):
-            return spell
+    spellings = [
+        (other, spell)
+        for spell in reversed(state.spells)
+        for other in (spell.name, spell.source.name, spell.source.key, *spell.source.aliases)
+    ]
+    if found := Names(spellings).get(name):
+        return found
     raise Refusal(f"The wizard does not know {quoted(name)}.", field="spell")
 
 
