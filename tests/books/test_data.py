@@ -31,7 +31,7 @@ CASES += [("", edition) for edition in EDITIONS]
 # What each field that holds names must name.
 NAMED = {
     Needs: {"option": "option", "schools": "school", "spells": "spell"}
-    | dict.fromkeys(("owns", "lacks", "figure", "has", "not_figure"), "tag"),
+    | dict.fromkeys(("owns", "lacks", "figure", "has", "not_figure", "unless"), "tag"),
     Limit: {"of": "tag"},
     Status: {"price_exempt": "tag", "sale_prices": "tag", "closed_spells": "spell or school"}
     | {"creatures": "spell", "creatures_get": "spell"},

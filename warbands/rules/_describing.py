@@ -247,6 +247,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "figure": lambda n: f"only for: {_either(n.figure)}",
         "has": "the figure needs: {}",
         "not_figure": lambda n: f"not for a figure that is or has: {_either(n.not_figure)}",
+        "unless": lambda n: f"but allowed for: {_either(n.unless)}",
     },
     Limit: {"of": _limit} | dict.fromkeys(("per", "base", "per_levels", "at_levels", "most")),
     Status: {

@@ -28,6 +28,7 @@ class Needs:
     figure: Names = ()  # any one
     has: Names = ()
     not_figure: Names = ()
+    unless: Names = ()  # any one lifts `not_figure`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +63,8 @@ def unfit(needs: Needs, tags: Counter[str]) -> str:
     """Return why a figure with these tags will not do."""
     if needs.figure and not any(tags[fold(name)] for name in needs.figure):
         return f"Only for: {listed(needs.figure, 'or')}."
-    if barred := next((name for name in needs.not_figure if tags[fold(name)]), ""):
+    barred = next((name for name in needs.not_figure if tags[fold(name)]), "")
+    if barred and not any(tags[fold(name)] for name in needs.unless):
         return f"Not for a figure that is or has: {barred}."
     return next((f"The figure needs: {name}." for name in needs.has if not tags[fold(name)]), "")
 
