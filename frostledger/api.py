@@ -24,6 +24,7 @@ from frostledger.accounts.models import User
 from frostledger.accounts.tokens import user_with_token
 from spells import api as spells
 from warbands.api import (
+    _rites,
     combat,
     corrections,
     leaders,
@@ -100,6 +101,7 @@ api.add_router("/warbands", roster.router)
 api.add_router("/warbands", progress.router)
 api.add_router("/warbands", possessions.router)
 api.add_router("/warbands", preparation.router)
+api.add_router("/warbands", _rites.router)
 api.add_router("/warbands", leaders.router)
 api.add_router("", rules.router)
 api.add_router("", moving.router)

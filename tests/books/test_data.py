@@ -39,7 +39,7 @@ NAMED = {
     | {"forgets": "spell or school", "figure": "soldier", "attach": "attachment"},
     Cost: {"item": "tag", "counters": "counter"},
     Roll: {"counters": "counter"},
-    Rite: {"choose": "group"},
+    Rite: {"choose": "group", "spell": "spell"},
     SurvivalHook: {"covers": "tag"},
     Ritual: {"creatures": "soldier", "then_cast": "spell", "needs_resource": "item"},
     FindRow: {

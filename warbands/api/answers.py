@@ -24,6 +24,7 @@ class ItemOut(BaseModel):
     name: str
     spell: str | None
     charges: int | None
+    locked: bool = Field(False, description="It does nothing until it is unlocked between games.")
 
 
 class FigureOut(BaseModel):
@@ -43,6 +44,9 @@ class FigureOut(BaseModel):
     notes: str
     has_photo: bool
     number: FigureNumber = 0
+    statuses: list[str] = []
+    attachments: list[ItemOut] = Field([], description="Statuses too. Those on a spell are with the spell.")
+    keywords: list[str] = []
 
 
 class WizardOut(FigureOut):
@@ -147,6 +151,8 @@ class KnownSpellOut(BaseModel):
     casting_number: int
     wizard_needs: int
     apprentice_needs: int
+    closed: str = Field("", description="Why it cannot be cast, if a status bars it.")
+    attachments: list[ItemOut] = []
 
 
 class WarbandOut(BaseModel):
@@ -175,6 +181,8 @@ class RosterOut(WarbandOut):
     resources: list[ItemOut]
     spells: list[KnownSpellOut]
     vault: list[ItemOut]
+    counters: dict[str, int] = {}
+    advances_to_give_up: int = 0
 
 
 class LevelsOut(BaseModel):
@@ -183,6 +191,7 @@ class LevelsOut(BaseModel):
     improve: list[Choice]
     learn: list[Choice]
     captain: list[Choice]
+    give_up: list[Choice] = Field([], description="While an advance is owed for a lost level.")
 
 
 class EntryOut(BaseModel):
@@ -213,7 +222,12 @@ def warband_out(warband: Warband) -> WarbandOut:
 
 def item_out(item: Item) -> ItemOut:
     return ItemOut(
-        id=item.pk, kind=item.kind, name=item.name, spell=item.spell_name or None, charges=item.charges
+        id=item.pk,
+        kind=item.kind,
+        name=item.name,
+        spell=item.spell_name or None,
+        charges=item.charges,
+        locked=item.is_locked,
     )
 
 
@@ -250,6 +264,9 @@ def _figure(card: FigureCard) -> dict[str, Any]:
         "has_photo": card.photo is not None,
         "misses_next_game": card.misses_next_game,
         "notes": card.notes,
+        "statuses": card.statuses,
+        "attachments": [item_out(each) for each in card.attachments],
+        "keywords": card.keywords,
     }
 
 
@@ -288,10 +305,14 @@ def roster_out(warband: Warband) -> RosterOut:
                 casting_number=spell.casting_number,
                 wizard_needs=spell.wizard.needs,
                 apprentice_needs=spell.apprentice.needs,
+                closed=spell.closed,
+                attachments=[item_out(each) for each in spell.attachments],
             )
             for spell in roster.spells
         ],
         vault=[item_out(item) for item in roster.vault],
+        counters=roster.counters,
+        advances_to_give_up=roster.advances_owed,
     )
 
 

@@ -16,8 +16,10 @@ from warbands.api.answers import (
     spell_offer_out,
 )
 from warbands.api.requests import AdjustmentIn, GameIn, LevelIn, ThrowIn
+from warbands.roster._lost_levels import forfeits
 from warbands.roster.captain import captain_choices
 from warbands.roster.levels import LevelChoices, levels_to_spend
+from warbands.rules.levels import Choice
 from warbands.services import adjustments, games, levels, treasure, undo
 from warbands.services.past_games import amended_reports
 from warbands.state import State
@@ -67,6 +69,7 @@ def list_level_choices(request: HttpRequest, warband_id: str) -> LevelsOut:
         improve=list(choices.improvements()),
         learn=list(choices.new_spells()),
         captain=captain_choices(state, state.captain) if state.captain else [],
+        give_up=[Choice(each.name, each.effect, each.closed) for each in forfeits(state)],
     )
 
 

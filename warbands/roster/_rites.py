@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from common.numbers import plain
 from common.text import fold
 from warbands.models import Departure, Figure, Item, ItemKind, ItemType, Role
+from warbands.roster._lost_levels import owes_advances
 from warbands.roster._tags import cannot_attach, cannot_have, has_tag, item_tags, lacking
 from warbands.roster.figures import figure_card
 from warbands.roster.kit import no_slot_for
@@ -80,6 +81,8 @@ def roll_needed(state: State, rite: Rite) -> int | None:
 def cannot_pay(state: State, plan: Undertaking) -> str:
     """In anything but gold."""
     cost, banked = plan.rite.cost, max(0, state.warband.xp_banked)
+    if cost.level and (owed := owes_advances(state)):
+        return owed
     if (xp := cost.xp * plan.times + cost.level * state.rules.xp_per_level) > banked:
         return (
             f"That costs {'a level, at ' * cost.level}{plain(xp)} experience, and {plain(banked)} is banked."

@@ -1,6 +1,8 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from warbands.models import Figure, Item, ItemKind, Mark, Role, Warband
+from warbands.roster._lost_levels import ADVANCES_OWED
+from warbands.roster._undertakings import has_rites
 from warbands.roster.captain import captain_levels_to_spend
 from warbands.roster.figures import FigureCard, figure_card, unpaid_niggle
 from warbands.roster.levels import levels_to_spend
@@ -30,6 +32,9 @@ class Roster:
     levels_to_spend: int
     treasure_to_roll: int
     free_picks: int
+    counters: dict[str, int] = field(default_factory=dict)
+    advances_owed: int = 0
+    has_rites: bool = False
 
     @property
     def wizard(self) -> FigureCard | None:
@@ -100,6 +105,9 @@ def build_roster(state: State) -> Roster:
         levels_to_spend=levels_to_spend(state),
         treasure_to_roll=len(state.open_treasure),
         free_picks=free_picks(state),
+        counters={name: amount for name, amount in sorted(state.counters.items()) if name != ADVANCES_OWED},
+        advances_owed=state.counters[ADVANCES_OWED],
+        has_rites=has_rites(state),
     )
 
 

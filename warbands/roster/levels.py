@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from spells.models import Spell
 from warbands.models import Item, ItemKind, KnownSpell
+from warbands.roster._lost_levels import owes_advances
 from warbands.roster.figures import levelled
 from warbands.roster.spells import cannot_cast, cannot_learn, casting_extras, casting_number, spells_in_order
 from warbands.rules import levels
@@ -35,7 +36,7 @@ class LevelChoices:
 
     @property
     def short_of_experience(self) -> str:
-        return levels.short_of_experience(self.state.rules, self.progress)
+        return owes_advances(self.state) or levels.short_of_experience(self.state.rules, self.progress)
 
     def raising(self, stat: Stat) -> Choice:
         barring = (name for name, status in self.state.statuses if stat in status.closed_stats)
@@ -93,7 +94,7 @@ class LevelChoices:
 def levels_to_spend(state: State) -> int:
     """The levels that banked experience would buy, or none while every choice is closed."""
     banked = state.warband.xp_banked // state.rules.xp_per_level
-    if banked <= 0 or state.wizard is None:
+    if banked <= 0 or state.wizard is None or owes_advances(state):
         return 0
     choices = LevelChoices(state)
     groups = (choices.stats, choices.improvements, choices.new_spells)

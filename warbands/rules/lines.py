@@ -150,7 +150,7 @@ class LineKind(StrEnum):
     CAST_FAILED = "cast_failed", "figure spell roll needs effect? target? items? injuries? levels? for_game?"
     CAST_NEEDLESS = "cast_needless", "figure spell"
     RITE = "rite", "name count roll? needs? declined? effect? target? items? injuries? levels? for_game?"
-    GAVE_UP = "gave_up", "figure stat? spell? learned?"
+    GAVE_UP = "gave_up", "figure stat? spell? learned? item?"
 
     # The post-game.
     ARRANGED = "arranged", "for_game"

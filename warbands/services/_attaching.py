@@ -3,11 +3,9 @@
 from common.catalogue import key_of
 from common.numbers import signed
 from warbands.models import Figure, Item, ItemKind, ItemType
+from warbands.roster._lost_levels import ADVANCES_OWED
 from warbands.services.journal import Change
 from warbands.services.possessions import add_item
-
-# One for each level that the wizard has lost, until the player says which advance goes with it.
-ADVANCES_OWED = "Advances to give up"
 
 
 def attach(change: Change, kind: ItemType, figure: Figure) -> Item:

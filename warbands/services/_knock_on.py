@@ -23,10 +23,10 @@ from warbands.models import (
     Variant,
     WarbandRow,
 )
+from warbands.roster._lost_levels import ADVANCES_OWED
 from warbands.roster.kit import kit_of
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.survival import harm_of
-from warbands.services._attaching import ADVANCES_OWED
 from warbands.services._deaths import other_deaths, was_revived
 from warbands.services._netting import ENDED_BY, VOIDED, reasons, shifted
 from warbands.services.casualties import revives, spent_injuries

@@ -7,6 +7,7 @@ from common.numbers import plain, signed
 from common.refusals import Refusal
 from common.text import counted, listed
 from warbands.models import Departure, Figure, Injury, Item, ItemType, Mark, Marker, Role
+from warbands.roster._lost_levels import ADVANCES_OWED
 from warbands.roster._tags import has_tag, item_tags, spell_tags
 from warbands.roster.figures import injury_lines, spent_injuries
 from warbands.roster.places import roster_places
@@ -15,7 +16,7 @@ from warbands.rules.lines import Facts
 from warbands.rules.stats import describe_mods
 from warbands.rules.traits import Boon, stored_traits
 from warbands.rules.treasure import Haul, roll_on
-from warbands.services._attaching import ADVANCES_OWED, attach, count
+from warbands.services._attaching import attach, count
 from warbands.services.figures import add_soldier, strike_off
 from warbands.services.journal import Change
 from warbands.services.options import Outcome

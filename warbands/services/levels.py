@@ -3,15 +3,15 @@
 from typing import Any, Unpack
 
 from common.refusals import Refusal
-from common.text import counted, fold
+from common.text import fold
 from common.users import User
 from warbands.models import Action, Advance, Entry, Role, Warband
+from warbands.roster._lost_levels import owes_advances
 from warbands.roster.levels import LevelChoices
 from warbands.roster.spells import casting_number
 from warbands.rules.levels import Choice
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.stats import Stat
-from warbands.services._attaching import ADVANCES_OWED
 from warbands.services.journal import Change, changing
 from warbands.services.possessions import add_spell, find_known_spell
 
@@ -31,8 +31,7 @@ def _spend(change: Change, choices: LevelChoices, choice: Choice, text: str, **f
 
 def take_level(change: Change, text: str, **facts: Unpack[Facts]) -> None:
     state, warband = change.state, change.warband
-    if owed := state.counters[ADVANCES_OWED]:
-        change.require(f"First give up {counted(owed, 'advance')}, for the levels that were lost.")
+    change.require(owes_advances(state))
     facts |= Facts(figure=state.living_wizard().number, role=Role.WIZARD.value, level=warband.level + 1)
     change.note(f"Level {warband.level + 1}: {text}", LineKind.LEVEL, **facts)
     change.entry.xp_spent += change.rules.xp_per_level
