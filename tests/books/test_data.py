@@ -34,10 +34,10 @@ NAMED = {
     | dict.fromkeys(("owns", "lacks", "figure", "has", "not_figure", "unless"), "tag"),
     Limit: {"of": "tag"},
     Status: {"price_exempt": "tag", "sale_prices": "tag", "closed_spells": "spell or school"}
-    | {"creatures": "spell", "creatures_get": "spell"},
+    | {"open_spells": "spell or school", "creatures": "spell", "creatures_get": "spell"},
     Result: {"counters": "counter", "items": "find", "loses": "tag", "learns": "spell", "table": "table"}
     | {"forgets": "spell or school", "figure": "soldier", "attach": "attachment"},
-    Cost: {"item": "tag", "counters": "counter"},
+    Cost: {"item": "tag", "exempt": "tag", "counters": "counter"},
     Roll: {"counters": "counter"},
     Rite: {"choose": "group", "spell": "spell"},
     SurvivalHook: {"covers": "tag"},

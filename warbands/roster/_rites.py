@@ -7,7 +7,14 @@ from common.numbers import plain
 from common.text import fold
 from warbands.models import Departure, Figure, Item, ItemKind, ItemType, Role
 from warbands.roster._lost_levels import owes_advances
-from warbands.roster._tags import cannot_attach, cannot_have, has_tag, item_tags, lacking
+from warbands.roster._tags import (
+    cannot_attach,
+    cannot_have,
+    figure_tags,
+    has_tag,
+    item_tags,
+    lacking,
+)
 from warbands.roster.figures import figure_card
 from warbands.roster.kit import no_slot_for
 from warbands.roster.places import no_place_for
@@ -39,8 +46,10 @@ def subjects_of(state: State, rite: Rite, *, last_game: int, bearer: Figure | No
 
 
 def _shares(state: State, plan: Undertaking) -> int:
-    members = sum(figure.role != Role.SUMMONED for figure in state.figures)
-    return plan.times * (members if plan.rite.cost.per_member else 1)
+    if not (cost := plan.rite.cost).per_member:
+        return plan.times
+    members = (figure for figure in state.figures if figure.role != Role.SUMMONED)
+    return plan.times * sum(not has_tag(figure_tags(state, figure), cost.exempt) for figure in members)
 
 
 def gold_for(state: State, plan: Undertaking) -> int:
@@ -123,11 +132,22 @@ def cannot_choose(state: State, rite: Rite, kind: ItemType, subject: Figure | No
     return cannot_receive(state, [kind], subject)
 
 
+def _overfills(state: State, plan: Undertaking) -> str:
+    """Return the limit of a counter's own that success would break."""
+    for name, amount in plan.rite.success.counters.items():
+        kind = state.catalogue.attachment(name)
+        for most in (limit.at(state.level) for limit in kind.effects.limits if amount > 0):
+            if state.counters[kind.name] + amount * plan.times > most:
+                return f"{kind.name} can go no higher than {most} at level {state.level}."
+    return ""
+
+
 def cannot_undertake(state: State, plan: Undertaking) -> str:
     """For any reason but gold."""
     choices = (cannot_choose(state, plan.rite, kind, plan.subject) for kind in plan.chosen)
     return (
         cannot_undergo(state, plan.rite, plan.subject)
         or next(filter(None, choices), "")
+        or _overfills(state, plan)
         or cannot_pay(state, plan)
     )

@@ -81,9 +81,15 @@ class FigureCard:
 
 def own_parts(state: State, figure: Figure) -> dict[Stat, list[Part]]:
     """What makes up a figure's levelled stats."""
+    return _levelled_parts(state, figure)
+
+
+def _levelled_parts(state: State, figure: Figure, *, as_taught: bool = False) -> dict[Stat, list[Part]]:
+    """`as_taught` is what an apprentice goes by: a wizard's centaur legs are not passed on."""
     if figure.role == Role.APPRENTICE:
+        taught = _levelled_parts(state, state.latest_wizard, as_taught=True)
         parts = {
-            stat: [Part("wizard's", value)] for stat, value in levelled(state, state.latest_wizard).items()
+            stat: [Part("wizard's", StatValue(stat, tuple(own)).levelled)] for stat, own in taught.items()
         }
         for stat, offset in figure.profile.items():
             parts[stat].append(Part("apprentice", offset))
@@ -91,7 +97,8 @@ def own_parts(state: State, figure: Figure) -> dict[Stat, list[Part]]:
         parts = {stat: [Part("start", figure.profile[stat])] for stat in Stat}
     for attachment in state.attached_to(figure):
         traits = attachment.effects
-        for stat, value in {**traits.at_least, **traits.sets}.items():
+        is_own = as_taught and attachment.kind != ItemKind.STATUS
+        for stat, value in ({} if is_own else {**traits.at_least, **traits.sets}).items():
             if (gain := value - total(parts[stat])) > 0 or (gain and stat in traits.sets):
                 parts[stat].append(Part(attachment.name, gain))
         for stat, amount in traits.lasting.items():

@@ -6,12 +6,16 @@ from dataclasses import replace
 from spells.models import Spell
 from warbands.models import Item, ItemKind, KnownSpell
 from warbands.roster._lost_levels import owes_advances
+from warbands.roster._tags import has_tag, spell_tags
 from warbands.roster.figures import levelled
 from warbands.roster.spells import cannot_cast, cannot_learn, casting_extras, casting_number, spells_in_order
 from warbands.rules import levels
 from warbands.rules.levels import Choice, Progress
 from warbands.rules.stats import Stat, total
 from warbands.state import State
+
+# For a spell that needs no grimoire: as if one had been there since before the first game.
+_ALWAYS = -1
 
 
 def _unless(closed: str, choice: Choice) -> Choice:
@@ -57,13 +61,14 @@ class LevelChoices:
 
     def learning(self, spell: Spell) -> Choice:
         grimoire = self.grimoire_of(spell)
+        held_since = grimoire.gained_after_game if grimoire else None
         choice = levels.learn_spell(
             self.state.rules,
             self.progress,
             name=spell.name,
             number=spell.casting_number_for(self.state.warband.school),
             known=self.state.known(spell.pk) is not None,
-            grimoire_after_game=grimoire.gained_after_game if grimoire else None,
+            grimoire_after_game=_ALWAYS if spell in self._open_spells() else held_since,
             hindrance=self._hindrance(spell),
         )
         return _unless(cannot_learn(self.state, spell), choice)
@@ -88,7 +93,12 @@ class LevelChoices:
         return (self.improving(spell) for spell in spells_in_order(self.state))
 
     def new_spells(self) -> Iterator[Choice]:
-        return (self.learning(spell) for spell in self.grimoire_spells())
+        return map(self.learning, dict.fromkeys([*self.grimoire_spells(), *self._open_spells()]))
+
+    def _open_spells(self) -> list[Spell]:
+        names = [name for _, status in self.state.statuses for name in status.open_spells]
+        spells = self.state.catalogue.spells if names else ()
+        return [s for s in spells if has_tag(spell_tags(s), names) and not self.state.known(s.pk)]
 
 
 def levels_to_spend(state: State) -> int:

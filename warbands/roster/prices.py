@@ -5,7 +5,7 @@ from common.numbers import plain
 from common.text import fold, with_article
 from spells.models import Spell
 from warbands.models import Figure, Item, ItemKind, ItemType, Role, SoldierType
-from warbands.roster._tags import cannot_have, has_tag, item_tags, soldier_tags
+from warbands.roster._tags import cannot_have, has_tag, item_tags, soldier_tags, standing
 from warbands.roster.places import no_place_for
 from warbands.rules.tables import Harm
 from warbands.rules.traits import SoldierTraits, Surcharge
@@ -25,6 +25,7 @@ def hire_price(state: State, kind: SoldierType) -> int:
             any(state.known_as(spell) for spell in surcharge.spells)
             or state.warband.school.key == key_of(surcharge.school)
             or state.holds(surcharge.resource) > 0
+            or any(standing(state).owned[fold(tag)] for tag in surcharge.owns)
         )
 
     extra = sum(surcharge.gold for surcharge in kind.effects.surcharges if applies(surcharge))

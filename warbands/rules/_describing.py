@@ -163,6 +163,7 @@ def _further_rolls(row: FindRow) -> str:
 
 def _surcharge(surcharge: Surcharge) -> str:
     causes = [*surcharge.spells, surcharge.school and f"the {surcharge.school} school", surcharge.resource]
+    causes += surcharge.owns
     return f"costs {_dearer(surcharge.gold)} for a wizard with {_either(filter(None, causes))}"
 
 
@@ -279,6 +280,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "treasure_rolls": lambda s: f"{signed(s.treasure_rolls)} to the treasure rolls after each game",
         "treasure_rerolls": lambda s: f"{counted(s.treasure_rerolls, 'treasure re-roll')} after each game",
         "closed_spells": lambda s: f"cannot learn or cast: {_either(s.closed_spells)}",
+        "open_spells": "needs no grimoire to learn: {}",
         "creatures": lambda s: (
             f"{spell} can also add: {_with_modifiers(added)}" for spell, added in s.creatures.items()
         ),
@@ -296,6 +298,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
             f"{plain(n)} × {name}{' for each figure' * c.per_member}" for name, n in c.counters.items()
         ),
         "per_member": None,
+        "exempt": "nothing for: {}",
         "xp": "{} experience",
         "level": "a level, in place of its usual advance",
         "item": "one {}, or a charge of it",

@@ -58,6 +58,7 @@ class Cost:
     grimoire: bool = False  # of the spell that the chosen attachment is for
     counters: Mapping[Name, Points] = field(default_factory=dict)
     per_member: bool = False  # the gold and counters are for each figure
+    exempt: Names = ()  # tags of the figures that `per_member` passes over
 
 
 @strict

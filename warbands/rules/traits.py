@@ -100,12 +100,13 @@ class ItemTraits(_Mechanisms):
 @strict
 @dataclass(frozen=True, kw_only=True)
 class Surcharge:
-    """Added to a soldier's price if the warband has any of these."""
+    """Added to a soldier's price if the warband has any of these. Below 0, it is a discount."""
 
-    gold: Amount
+    gold: Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
     spells: tuple[str, ...] = ()
     school: str = ""
     resource: str = ""
+    owns: Names = ()  # tags
 
 
 @strict
