@@ -97,6 +97,10 @@ class Shelf(Generic[EntryT]):
     def _elsewhere(self) -> "Shelf[EntryT] | None":
         return Shelf(self._read_elsewhere(), self._noun) if self._read_elsewhere else None
 
+    def mapped(self, change: Callable[[EntryT], EntryT]) -> "Shelf[EntryT]":
+        read = self._read_elsewhere
+        return Shelf(map(change, self._by_key.values()), self._noun, read and (lambda: map(change, read())))
+
     def shipped(self, name: str) -> EntryT:
         """The entry that a rule or table names, even if it is renamed, retired or its book is off."""
         if found := self._by_key.get(key_of(name)):

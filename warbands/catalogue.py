@@ -9,6 +9,7 @@ from common.refusals import Refusal
 from common.text import quoted
 from spells.catalogue import school_shelf, spell_shelf
 from spells.models import School, Spell
+from warbands._amendments import amended
 from warbands._loading import load_books, load_core
 from warbands.models import (
     INTANGIBLE,
@@ -39,7 +40,11 @@ class Catalogue:
         self._groups: dict[str, list[ItemType]] = {}
 
     def _shelf(self, entries: QuerySet[EntryT], noun: str) -> Shelf[EntryT]:
-        return gated(entries.filter(self._available), noun, self.rules.books)
+        return gated(entries.filter(self._available), noun, self.rules.books).mapped(self.amended)
+
+    def amended(self, entry: EntryT) -> EntryT:
+        """With the club's numbers. Whatever comes from a shelf has them already."""
+        return amended(entry, self.rules) if self.rules.amendments else entry
 
     @cached_property
     def schools(self) -> Shelf[School]:
@@ -47,7 +52,7 @@ class Catalogue:
 
     @cached_property
     def spells(self) -> Shelf[Spell]:
-        return spell_shelf(self.rules.edition, self._library_id, self.rules.books)
+        return spell_shelf(self.rules.edition, self._library_id, self.rules.books).mapped(self.amended)
 
     @cached_property
     def soldiers(self) -> Shelf[SoldierType]:
@@ -84,14 +89,14 @@ class Catalogue:
             found = ItemType.objects.filter(self._available, kind__in=INTANGIBLE, key=key).first()
             if found is None:
                 raise Refusal(f"The catalogue has no attachment called {quoted(name)}.")
-            self._intangibles[key] = found
+            self._intangibles[key] = self.amended(found)
         return self._intangibles[key]
 
     def group(self, name: str) -> list[ItemType]:
         """The attachments of a group. A rite that is on offer or owned names it, so its book may be off."""
         if name not in self._groups:
             entries = ItemType.objects.filter(self._available, kind__in=INTANGIBLE, retired=False)
-            self._groups[name] = list(entries.filter(traits__group=name))
+            self._groups[name] = [self.amended(entry) for entry in entries.filter(traits__group=name)]
         return self._groups[name]
 
     def switched_off(self, entry: CatalogueEntry) -> str:

@@ -22,7 +22,7 @@ def as_drawn(client, url):
 
 
 def test_every_rule_that_can_change_is_on_the_form():
-    changeable = {field.name for field in dataclasses.fields(Rules)} - {*FIXED, "xp"}
+    changeable = {field.name for field in dataclasses.fields(Rules)} - {*FIXED, "xp", "amendments"}
     assert {name.partition(".")[0] for name in SETTINGS} == changeable
 
 

@@ -14,6 +14,7 @@ from warbands.models import RulesRevision
 from warbands.rules.settings import compare_with_book
 from warbands.rules.traits import ScenarioAward
 from warbands.services import library as content
+from warbands.services._club_numbers import compare_numbers
 from warbands.services.games import awards_on_offer
 from warbands.services.house_rules import set_house_rules
 from warbands.state import State
@@ -51,7 +52,7 @@ class ContentOut(BaseModel):
 
 
 def rules_out(revision: RulesRevision) -> RulesOut:
-    rows = (row for row in compare_with_book(revision.rules) if row.differs)
+    rows = [row for row in compare_with_book(revision.rules) if row.differs] + compare_numbers(revision.rules)
     return RulesOut(
         edition=revision.edition,
         house_rules=revision.house_rules,

@@ -16,6 +16,7 @@ from warbands.rules._options import options_for
 from warbands.rules.rulebook import RULES, Rules, book_values, values_of
 from warbands.rules.settings import CAMPAIGN, GROUPS, Setting, compare_with_book
 from warbands.rules.traits import MAX_AMOUNT, MAX_POINTS
+from warbands.services._club_numbers import in_force
 
 SPARE_LINES = 2
 
@@ -161,7 +162,7 @@ class HouseRulesForm(Form):
             if label := " ".join(data[f"own-{row}"].split()):
                 key = key or _new_key(label, {*lines, *self.rules.xp})
                 lines[key] = self._values["xp"].get(key, {}) | {"label": label} | numbers(f"own-{row}")
-        return values | {"xp": lines}
+        return values | {"xp": lines, "amendments": in_force(self.rules)}
 
 
 def _new_key(label: str, taken: set[str]) -> str:

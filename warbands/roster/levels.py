@@ -66,7 +66,7 @@ class LevelChoices:
             self.state.rules,
             self.progress,
             name=spell.name,
-            number=spell.casting_number_for(self.state.warband.school),
+            number=self.state.catalogue.amended(spell).casting_number_for(self.state.warband.school),
             known=self.state.known(spell.pk) is not None,
             grimoire_after_game=_ALWAYS if spell in self._open_spells() else held_since,
             hindrance=self._hindrance(spell),

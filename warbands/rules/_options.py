@@ -8,6 +8,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from common.books import books_for, in_edition
+from common.text import fold
+from warbands.rules._amendments import amend
 from warbands.rules._bounds import strict
 from warbands.rules._status import Status
 from warbands.rules.rulebook import Rules
@@ -29,6 +31,10 @@ class Option:
     summary: str
     status: Status = field(default_factory=Status)
 
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
 
 @cache
 def options_for(edition: int) -> tuple[Option, ...]:
@@ -39,7 +45,10 @@ def options_for(edition: int) -> tuple[Option, ...]:
 def options_on(rules: Rules) -> list[Option]:
     if not rules.options:
         return []
-    return [o for o in options_for(rules.edition) if o.name in rules.options and o.book in rules.books]
+    on = [o for o in options_for(rules.edition) if o.name in rules.options and o.book in rules.books]
+    if not (ours := rules.amendments.get("options")):
+        return on
+    return [replace(o, status=amend(o.status, ours[o.key])) if o.key in ours else o for o in on]
 
 
 def with_statuses(rules: Rules, statuses: Iterable[Status], level: int) -> Rules:

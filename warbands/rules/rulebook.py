@@ -22,6 +22,9 @@ StatNumber = Annotated[int, Field(ge=-20, le=99)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Line = Annotated[str, Field(max_length=200, pattern=r"^[^\x00-\x1f]*$")]
 Pips = Annotated[int, Field(ge=1, le=20)]
+ShelfName = Literal["spells", "soldiers", "items", "creatures", "scenarios", "tables", "rites", "options"]
+
+MOST_AMENDMENTS = 1000
 
 TREASURE = "treasure_recovered"
 TOOK_PART = "took_part"
@@ -148,6 +151,8 @@ class Rules:
     big_companions_are_specialists: bool = False
     books: Annotated[tuple[Line, ...], Field(max_length=50)] = ()
     options: Annotated[tuple[Line, ...], Field(max_length=100)] = ()
+    # The club's own numbers, by an entry's key and the number's path; see `warbands.rules._amendments`.
+    amendments: Mapping[ShelfName, Mapping[Line, Mapping[Line, int]]] = field(default_factory=dict)
 
     badly_wounded_fee: Amount
     apothecary_discount: Amount
@@ -232,6 +237,9 @@ class Rules:
             raise Refusal("Each line of experience needs a name of its own.", field="xp")
         if (starts := list(self.spell_column_starts)) != sorted({1, *starts}):
             raise Refusal("The spell columns must start at 1 and go upwards.", field="spell_column_starts")
+        entries = [changes for shelf in self.amendments.values() for changes in shelf.values()]
+        if sum(len(changes) or 1 for changes in entries) > MOST_AMENDMENTS:
+            raise Refusal(f"House rules can change {MOST_AMENDMENTS:,} of the books' numbers at most.")
 
     @property
     def title(self) -> str:

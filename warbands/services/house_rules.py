@@ -17,6 +17,7 @@ from warbands.rules._options import options_for
 from warbands.rules.lines import LineKind
 from warbands.rules.rulebook import Rules, house_rules_of, laid_over, load_rules, spelt_out
 from warbands.rules.settings import compare_with_book
+from warbands.services import _club_numbers
 from warbands.services.journal import Change, changing, locked_warband
 from warbands.services.possessions import item_name
 
@@ -42,6 +43,9 @@ def new_revision(
         values["books"] = _books(catalogue, rules.books)
     if rules.options:
         values["options"] = _options(rules)
+    values.pop("amendments", None)
+    if amendments := _club_numbers.checked(rules):
+        values["amendments"] = amendments
     if rules.starting_items:
         values["starting_items"] = [_starting_item(catalogue, name) for name in rules.starting_items]
     return RulesRevision.objects.create(edition=library.edition, library=library, house_rules=values)
@@ -80,6 +84,11 @@ def take_rules(change: Change, revision: RulesRevision, summary: str) -> None:
     """The entry lists each rule that changes. Games already played keep the revision that they had."""
     before = {row.label: row.ours for row in compare_with_book(change.rules)}
     after = {row.label: row.ours for row in compare_with_book(revision.rules)}
+    if change.rules.amendments != revision.rules.amendments:
+        were, are = map(_club_numbers.compare_numbers, (change.rules, revision.rules))
+        book = {row.label: row.book for row in (*were, *are)}
+        before |= book | {row.label: row.ours for row in were}
+        after |= book | {row.label: row.ours for row in are}
     change.entry.summary = summary
     for label in before | after:
         if (old := before.get(label, "Nothing")) != (new := after.get(label, "Nothing")):
@@ -103,3 +112,19 @@ def set_house_rules(*, warband: Warband, house_rules: Mapping[str, Any], preset:
         raise Refusal("This warband plays by its campaign's rules.")
     revision = new_revision(current.revision.library, house_rules, preset=preset)
     return adopt_rules(warband=warband, revision=revision, summary="Changed the house rules", by=by)
+
+
+def with_numbers(revision: RulesRevision, changes: _club_numbers.Changes) -> dict[str, Any] | None:
+    """Return its house rules with some of the club's numbers changed, or None if they are so already."""
+    amendments = _club_numbers.with_changes(revision.rules, changes)
+    rules = load_rules(revision.edition, revision.house_rules | {"amendments": amendments})
+    if _club_numbers.checked(rules) == _club_numbers.in_force(revision.rules):
+        return None
+    return revision.house_rules | {"amendments": amendments}
+
+
+@transaction.atomic
+def set_numbers(*, warband: Warband, changes: _club_numbers.Changes, by: User) -> None:
+    """For a lone warband. Its other numbers and house rules stay as they are."""
+    if house_rules := with_numbers(locked_warband(warband).revision, changes):
+        set_house_rules(warband=warband, house_rules=house_rules, by=by)

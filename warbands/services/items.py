@@ -52,7 +52,7 @@ def _take_offer(change: Change, offer: MarketOffer) -> None:
     change.require(change.state.suspended("buying"))
     text = f"Bought {offer.name} on the black market"
     change.pay(offer.price, text, LineKind.BOUGHT, item=offer.name, black_market=True)
-    add_item(change, offer.source, offer.spell)
+    add_item(change, change.state.catalogue.amended(offer.source), offer.spell)
     change.set(offer, taken=change.rules.black_market_sells_once)
 
 

@@ -93,7 +93,7 @@ def learn_spell(*, warband: Warband, spell: str, by: User) -> Entry:
             spell=chosen.name,
             learned=True,
         )
-        add_spell(change, chosen, learned_after_game=change.game)
+        add_spell(change, change.state.catalogue.amended(chosen), learned_after_game=change.game)
         if change.rules.learning_uses_grimoire and (grimoire := choices.grimoire_of(chosen)):
             change.set(grimoire, gone="learned")
             change.note(

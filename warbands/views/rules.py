@@ -51,6 +51,7 @@ def rules_form_page(
     house_rules = laid_over(revision.house_rules, revision.rules.presets.get(preset, {}))
     if preset == BY_THE_BOOK:
         house_rules = {"players_may_adjust": revision.rules.players_may_adjust}
+        house_rules["amendments"] = revision.house_rules.get("amendments", {})  # they have their own page
     rules = load_rules(revision.edition, house_rules)
     form = HouseRulesForm(
         posted(request),
