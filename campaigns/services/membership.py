@@ -81,12 +81,12 @@ def _enrol(
     campaign: Campaign, warband: Warband, earlier: Enrolment | None, *, catch_up_to: int, by: User
 ) -> Enrolment:
     is_native = not warband.has_own_rules  # founded under the campaign's rules a moment ago
-    own = new_revision(library_of(warband.owner, warband.revision.edition)) if is_native else warband.revision
+    own = _rules_to_leave_with(warband) if is_native else warband.revision
     gained = {name: getattr(warband, name) - (earlier.final[name] if earlier else 0) for name in _FINAL}
     changes = changes_since(warband, earlier.final["position"], campaign) if earlier else []
     with changing(warband, Action.MEMBERSHIP, by=by) as change:
         _cross_over(change, LineKind.JOINED, campaign, campaign.frostgrave)
-        _catch_up(change, catch_up_to, campaign.frostgrave.rules.xp_per_level)
+        _catch_up(change, catch_up_to, change.rules.xp_per_level)
     enrolment = earlier or Enrolment(campaign=campaign, warband=warband)
     enrolment.warband, enrolment.status, enrolment.own_revision = warband, Status.ACTIVE, own
     enrolment.xp_brought += (0 if is_native else gained["xp_earned"]) + change.entry.xp
@@ -98,6 +98,13 @@ def _enrol(
     enrolment.save()
     review_enrolment(enrolment)
     return enrolment
+
+
+def _rules_to_leave_with(native: Warband) -> RulesRevision:
+    """The books that it was founded with, and none of the campaign's other house rules."""
+    rules = native.rules
+    books = {"books": rules.books, "options": rules.options}
+    return new_revision(library_of(native.owner, rules.edition), books, rulings=rules.rulings)
 
 
 def _cross_over(change: Change, kind: LineKind, campaign: Campaign, revision: RulesRevision) -> None:
@@ -168,10 +175,8 @@ def claim_warband(*, token: str, by: User) -> Warband:
 
 def hand_over(*, enrolment: Enrolment, to: User) -> None:
     """The warband's part in a claim."""
-    warband, own = (
-        enrolment.warband,
-        new_revision(library_of(to, enrolment.own_revision.edition), enrolment.own_revision.house_rules),
-    )
+    warband, kept = enrolment.warband, enrolment.own_revision
+    own = new_revision(library_of(to, kept.edition), kept.house_rules, rulings=kept.rulings)
     with changing(warband, Action.MEMBERSHIP, by=to) as change:
         change.entry.variant = Variant.CLAIM
         player, kept_for = to.get_username(), enrolment.kept_for

@@ -18,6 +18,7 @@ from common.text import REASON_LENGTH, clean_line, clean_notes, fold
 from common.unguessable import new_secret
 from common.users import User
 from warbands.models import RulesRevision, Warband
+from warbands.rules.rulebook import LATEST_RULINGS
 from warbands.rules.traits import MAX_AMOUNT
 from warbands.services.house_rules import adopt_rules, new_revision
 
@@ -44,8 +45,10 @@ def running(campaign: Campaign) -> Campaign:
     return campaign
 
 
-def _revision(library: Library, house_rules: Mapping[str, Any] | None, preset: str) -> RulesRevision:
-    return new_revision(library, CAMPAIGN_RULES | dict(house_rules or {}), preset=preset)
+def _revision(
+    library: Library, house_rules: Mapping[str, Any] | None, preset: str, rulings: int = LATEST_RULINGS
+) -> RulesRevision:
+    return new_revision(library, CAMPAIGN_RULES | dict(house_rules or {}), preset=preset, rulings=rulings)
 
 
 @transaction.atomic
@@ -71,7 +74,8 @@ def set_campaign_rules(
     *, campaign: Campaign, house_rules: Mapping[str, Any], preset: str = "", by: User
 ) -> None:
     """These replace its house rules as a whole, for every warband in it, from now on."""
-    campaign.revision = _revision(running(campaign).frostgrave.library, house_rules, preset)
+    current = running(campaign).frostgrave
+    campaign.revision = _revision(current.library, house_rules, preset, current.rulings)
     campaign.save(update_fields=["revision"])
     for warband in Warband.objects.filter(enrolments__in=campaign.enrolments.active()).order_by("pk"):
         adopt_rules(

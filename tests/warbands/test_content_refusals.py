@@ -16,10 +16,10 @@ def shelves(owner):
 
 
 def test_house_rules_name_only_what_there_is(shelves):
-    with refused("This edition's presets are: The 2018 experience table."):
+    with refused("This edition's presets are: The 2018 experience table and The 2018 rules update."):
         new_revision(shelves, preset="Hard")
     for house_rules, words in [
-        ({"books": ["Atlas"]}, "There is no book called “Atlas”. There are Forgotten Pacts, …"),
+        ({"books": ["Atlas"]}, "There is no book called “Atlas”. There are Sellsword, …"),
         ({"starting_items": ["Kennel"]}, "Kennel belongs to a base, and cannot be a starting item."),
         ({"starting_items": ["Xyzzy"]}, "There is no item called “Xyzzy”."),
     ]:

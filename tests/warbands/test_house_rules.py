@@ -83,11 +83,11 @@ def test_the_2018_table_is_a_preset(band, web, api):
     web.post(url, as_drawn(web, url))
     assert (
         band.play(spell_cast=2, treasure_recovered=1, wizard_killed=1, creature_killed=20).xp
-        == 40 + 20 + 40 + 50
+        == 40 + 20 + 50 + 50
     )
-    rules = {"preset": "the 2018 experience table", "house_rules": {"xp": {"treasure_recovered": 50}}}
+    rules = {"preset": "the 2018 experience table", "house_rules": {"xp": {"treasure_recovered": 60}}}
     api.ok(f"/warbands/{band.id}/rules", rules, "PUT")
-    assert band.play(treasure_recovered=1).xp == 90
+    assert band.play(treasure_recovered=1).xp == 100
 
 
 def test_an_organisers_change_applies_from_then_on(band, campaign, organiser):

@@ -42,7 +42,11 @@ class HouseRulesForm(Form):
         self, *args: Any, rules: Rules, catalogue: Catalogue, for_campaign: bool, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.rules, self._values, self._book = rules, values_of(rules), book_values(rules.edition)
+        self.rules, self._values, self._book = (
+            rules,
+            values_of(rules),
+            book_values(rules.edition, rules.rulings),
+        )
         self._groups = {
             name: settings for name, settings in GROUPS.items() if for_campaign or name != CAMPAIGN
         }

@@ -12,20 +12,21 @@ from common.models import Library
 from common.text import NAME_LENGTH
 from common.unguessable import new_secret
 from spells.models import School
-from warbands.rules.rulebook import Rules, load_rules
+from warbands.rules.rulebook import LATEST_RULINGS, Rules, load_rules
 
 
 class RulesRevision(models.Model):
     """An edition with its house rules. A change makes a new one, so that played games keep theirs."""
 
     edition = models.PositiveSmallIntegerField(choices=EDITIONS)
+    rulings = models.PositiveSmallIntegerField(default=LATEST_RULINGS)
     house_rules = OrderedJSONField(default=dict)
     library = models.ForeignKey(Library, on_delete=models.PROTECT, related_name="revisions")
     created = models.DateTimeField(default=timezone.now)
 
     @cached_property
     def rules(self) -> Rules:
-        return load_rules(self.edition, self.house_rules)
+        return load_rules(self.edition, self.house_rules, rulings=self.rulings)
 
 
 class Warband(models.Model):

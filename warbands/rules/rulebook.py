@@ -29,6 +29,9 @@ MOST_AMENDMENTS = 1000
 TREASURE = "treasure_recovered"
 TOOK_PART = "took_part"
 
+# The sets of rulings on doubtful points. A warband or campaign keeps the set that it began with.
+FIRST_RULINGS, LATEST_RULINGS = 1, 2
+
 _FROM_FILES = ("tables", "rituals")
 FIXED = (
     *_FROM_FILES,
@@ -38,6 +41,7 @@ FIXED = (
     "gear",
     "bounties",
     "presets",
+    "rulings",
     "unconfirmed",
     "wizard_stats",
     "apprentice_offset",
@@ -109,6 +113,7 @@ class Rules:
     """A default is what the editions share. None, for a limit, means that there is none."""
 
     edition: int
+    rulings: int = LATEST_RULINGS
     tables: Tables
     rituals: Mapping[str, Ritual]
     captain: Captain
@@ -198,6 +203,8 @@ class Rules:
     out_of_game_empowering: Annotated[int, Field(ge=0, le=19)] = 0
     familiar_stays: bool = False
     scrolls_work_between_games: bool = True
+    scrolls_make_any_construct: bool = False
+    greater_potions_empowered: bool = True
 
     captain_price: Amount = 100
     captain_takes_a_place: bool = True
@@ -247,7 +254,7 @@ class Rules:
 
     @property
     def has_house_rules(self) -> bool:
-        return self != load_rules(self.edition)
+        return self != load_rules(self.edition, rulings=self.rulings)
 
     @property
     def has_captains(self) -> bool:
@@ -282,16 +289,19 @@ class Rules:
 RULES = TypeAdapter(Rules)
 
 
-def load_rules(edition: int, house_rules: Mapping[str, Any] | None = None) -> Rules:
-    return _load(edition, json.dumps(house_rules or {}))
+def load_rules(
+    edition: int, house_rules: Mapping[str, Any] | None = None, *, rulings: int = LATEST_RULINGS
+) -> Rules:
+    return _load(edition, json.dumps(house_rules or {}), rulings)
 
 
 @cache
-def book_values(edition: int) -> dict[str, Any]:
+def book_values(edition: int, rulings: int = LATEST_RULINGS) -> dict[str, Any]:
     """The edition as plain data, defaults included. Shared between callers, so never change it."""
     shipped = read_edition(edition, "rules") | {topic: read_edition(edition, topic) for topic in _FROM_FILES}
+    shipped = laid_over(shipped, shipped.pop("earlier_rulings").get(str(rulings), {}))
     captain = next(book for book in books_for(edition) if book.has("captain")).values("captain", edition)
-    return values_of(RULES.validate_python(shipped | {"captain": captain}))
+    return values_of(RULES.validate_python(shipped | {"captain": captain, "rulings": rulings}))
 
 
 def values_of(rules: Rules) -> dict[str, Any]:
@@ -300,8 +310,8 @@ def values_of(rules: Rules) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=256)
-def _load(edition: int, house_rules: str) -> Rules:
-    book, changes = book_values(edition), json.loads(house_rules)
+def _load(edition: int, house_rules: str, rulings: int) -> Rules:
+    book, changes = book_values(edition, rulings), json.loads(house_rules)
     if fixed := next((name for name in FIXED if name in changes), None):
         raise Refusal(f"House rules cannot change {quoted(fixed)}.", field="house_rules")
     try:
@@ -327,7 +337,10 @@ def laid_over(base: Any, changes: Any) -> Any:
 
 def house_rules_of(rules: Rules) -> dict[str, Any]:
     """Only what differs from the book, so that a corrected book still shows through the rest."""
-    return _changed(book_values(rules.edition), {k: v for k, v in values_of(rules).items() if k not in FIXED})
+    return _changed(
+        book_values(rules.edition, rules.rulings),
+        {k: v for k, v in values_of(rules).items() if k not in FIXED},
+    )
 
 
 def _changed(base: dict[str, Any], values: dict[str, Any]) -> dict[str, Any]:

@@ -166,6 +166,8 @@ GROUPS = {
             "Health costs nothing between games, so they are always added.",
         ),
         Setting("scrolls_work_between_games", "A scroll casts an out-of-game spell with no roll"),
+        Setting("scrolls_make_any_construct", "A scroll of Animate Construct makes any size"),
+        Setting("greater_potions_empowered", "Empowering helps to brew a greater potion"),
         Setting("familiar_stays", "A familiar stays until its caster goes down"),
     ],
     "At the table": [
@@ -227,7 +229,7 @@ class Comparison:
 
 
 def compare_with_book(rules: Rules) -> Iterator[Comparison]:
-    book = load_rules(rules.edition)
+    book = load_rules(rules.edition, rulings=rules.rulings)
     for key, line in rules.xp.items():
         if line.each or (key in book.xp and book.xp[key].each):
             yield Comparison(EXPERIENCE, line.label, _worth(book.xp.get(key)), _worth(line))

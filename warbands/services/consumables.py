@@ -129,7 +129,8 @@ def _readings(state: State, scroll: Item) -> list[Option]:
         state=state, caster=reader, spell=scroll.spell, ritual=ritual, last_game=state.warband.games_played
     )
     options = options_for(occasion)
-    return [o for o in options if not (o.then_cast or o.price or o.modifier)]
+    any_size = "construct" in ritual.effects and state.rules.scrolls_make_any_construct
+    return [o for o in options if not (o.then_cast or o.price) and (any_size or not o.modifier)]
 
 
 def uses_between_games(state: State, item: Item, dice: Dice | None = None) -> list[Option]:

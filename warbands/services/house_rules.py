@@ -15,7 +15,7 @@ from warbands.catalogue import Catalogue
 from warbands.models import HOLDINGS, Action, Entry, RulesRevision, Warband
 from warbands.rules._options import options_for
 from warbands.rules.lines import LineKind
-from warbands.rules.rulebook import Rules, house_rules_of, laid_over, load_rules, spelt_out
+from warbands.rules.rulebook import LATEST_RULINGS, Rules, house_rules_of, laid_over, load_rules, spelt_out
 from warbands.rules.settings import compare_with_book
 from warbands.services import _club_numbers
 from warbands.services.journal import Change, changing, locked_warband
@@ -27,16 +27,23 @@ def library_of(user: User, edition: int) -> Library:
 
 
 def new_revision(
-    library: Library, house_rules: Mapping[str, Any] | None = None, *, preset: str = ""
+    library: Library,
+    house_rules: Mapping[str, Any] | None = None,
+    *,
+    preset: str = "",
+    rulings: int = LATEST_RULINGS,
 ) -> RulesRevision:
-    """`house_rules` are laid over the preset, if any, and that over the book."""
+    """`house_rules` are laid over the preset, if any, and that over the book.
+
+    One that replaces another takes its `rulings`.
+    """
     values = dict(house_rules or {})
     if preset:
-        presets = load_rules(library.edition).presets
+        presets = load_rules(library.edition, rulings=rulings).presets
         if (named := next((name for name in presets if fold(name) == fold(preset)), None)) is None:
             raise Refusal(f"This edition's presets are: {listed(presets) or 'none'}.", field="preset")
         values = laid_over(presets[named], spelt_out(values))
-    rules = load_rules(library.edition, values)
+    rules = load_rules(library.edition, values, rulings=rulings)
     catalogue = Catalogue(rules, library.pk)
     values = house_rules_of(rules)
     if rules.books:
@@ -48,7 +55,9 @@ def new_revision(
         values["amendments"] = amendments
     if rules.starting_items:
         values["starting_items"] = [_starting_item(catalogue, name) for name in rules.starting_items]
-    return RulesRevision.objects.create(edition=library.edition, library=library, house_rules=values)
+    return RulesRevision.objects.create(
+        edition=library.edition, library=library, house_rules=values, rulings=rulings
+    )
 
 
 def _books(catalogue: Catalogue, names: tuple[str, ...]) -> list[str]:
@@ -82,7 +91,7 @@ def _starting_item(catalogue: Catalogue, name: str) -> str:
 
 def take_rules(change: Change, revision: RulesRevision, summary: str) -> None:
     """The entry lists each rule that changes. Games already played keep the revision that they had."""
-    before = {row.label: row.ours for row in compare_with_book(change.rules)}
+    before = {row.label: row.ours for row in compare_with_book(change.warband.rules)}
     after = {row.label: row.ours for row in compare_with_book(revision.rules)}
     if change.rules.amendments != revision.rules.amendments:
         were, are = map(_club_numbers.compare_numbers, (change.rules, revision.rules))
@@ -110,7 +119,9 @@ def set_house_rules(*, warband: Warband, house_rules: Mapping[str, Any], preset:
     current = locked_warband(warband)
     if not current.has_own_rules:
         raise Refusal("This warband plays by its campaign's rules.")
-    revision = new_revision(current.revision.library, house_rules, preset=preset)
+    revision = new_revision(
+        current.revision.library, house_rules, preset=preset, rulings=current.revision.rulings
+    )
     return adopt_rules(warband=warband, revision=revision, summary="Changed the house rules", by=by)
 
 

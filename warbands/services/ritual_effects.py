@@ -147,13 +147,15 @@ def _make(kind: ItemType, spell: Spell | None, change: Change, margin: int) -> O
 
 
 def _brew(occasion: Occasion) -> Iterator[Option]:
+    rules = occasion.state.rules
+    unempowered = 0 if rules.greater_potions_empowered else rules.out_of_game_empowering
     for kind in occasion.state.catalogue.items_of(ItemKind.POTION):
         greater = bool(kind.effects.ingredients)
         if kind.effects.brewable and (occasion.caster.role == Role.WIZARD or not greater):
             yield Option(
                 kind.name,
                 partial(_make, kind, None),
-                modifier=occasion.ritual.hard_modifier * greater,
+                modifier=(occasion.ritual.hard_modifier - unempowered) * greater,
                 closed=lacking(occasion.state, kind.effects.needs) or price_unknown(kind, "ingredients"),
                 price=ingredients_price(occasion.state, kind),
             )

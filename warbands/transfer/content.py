@@ -18,7 +18,7 @@ from common.transfer.documents import Node
 from common.transfer.tables import Table
 from spells.models import School, Spell
 from warbands.models import ItemType, RulesRevision, Scenario, SoldierType
-from warbands.rules.rulebook import house_rules_of, load_rules
+from warbands.rules.rulebook import FIRST_RULINGS, LATEST_RULINGS, house_rules_of, load_rules
 from warbands.rules.traits import ItemTraits, ScenarioTraits, SoldierTraits
 from warbands.services.library import KINDS, MAX_ENTRIES
 from warbands.transfer.tables import RITUAL
@@ -27,6 +27,7 @@ _OWN_KEY = re.compile(r"own-[0-9a-f]{12}", re.IGNORECASE)
 _SHARED = "name summary retired book"
 _KEY = Typed(Annotated[str, Field(pattern=f"^{_OWN_KEY.pattern}$")])
 _DEFINITION = Json(dict[str, Any])
+_RULINGS: TypeAdapter[int] = TypeAdapter(Annotated[Whole, Field(ge=FIRST_RULINGS, le=LATEST_RULINGS)])
 _MOST = 4 * MAX_ENTRIES
 
 _SHELVES: dict[str, Table[Any]] = {
@@ -132,6 +133,7 @@ def write_rules(revisions: Iterable[RulesRevision], campaign_library: object = N
         {
             "id": str(revision.pk),
             "house_rules": revision.house_rules,
+            "rulings": revision.rulings,
             "campaign": revision.library_id == campaign_library,
         }
         for revision in revisions
@@ -140,11 +142,12 @@ def write_rules(revisions: Iterable[RulesRevision], campaign_library: object = N
 
 def restore_rules(rules: Node, links: Links, *, own: Library, campaign: Library | None = None) -> None:
     for node in rules.each(20_000):
-        node.only("id", "house_rules", "campaign")
+        node.only("id", "house_rules", "rulings", "campaign")
+        rulings = node.get("rulings", FIRST_RULINGS).read(_RULINGS)
         with node["house_rules"].blamed():
-            values = house_rules_of(load_rules(own.edition, node["house_rules"].fields))
+            values = house_rules_of(load_rules(own.edition, node["house_rules"].fields, rulings=rulings))
         library = campaign if campaign and node.get("campaign").value else own
-        revision = RulesRevision.objects.create(edition=own.edition, house_rules=values, library=library)
+        revision = library.revisions.create(edition=own.edition, house_rules=values, rulings=rulings)
         links.declare("set of rules", node["id"], revision.pk)
 
 

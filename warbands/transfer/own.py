@@ -52,6 +52,9 @@ def import_own(*, document: Node, by: User) -> Warband:
                 if name != "players_may_adjust"
             }
             change.set(
-                change.warband, revision=library.revisions.create(edition=library.edition, house_rules=kept)
+                change.warband,
+                revision=library.revisions.create(
+                    edition=library.edition, house_rules=kept, rulings=warband.revision.rulings
+                ),
             )
     return warband

@@ -52,7 +52,7 @@ def rules_form_page(
     if preset == BY_THE_BOOK:
         house_rules = {"players_may_adjust": revision.rules.players_may_adjust}
         house_rules["amendments"] = revision.house_rules.get("amendments", {})  # they have their own page
-    rules = load_rules(revision.edition, house_rules)
+    rules = load_rules(revision.edition, house_rules, rulings=revision.rulings)
     form = HouseRulesForm(
         posted(request),
         rules=rules,
