@@ -36,7 +36,7 @@ NAMED = {
     Status: {"price_exempt": "tag", "sale_prices": "tag", "closed_spells": "spell or school"}
     | {"open_spells": "spell or school", "creatures": "spell", "creatures_get": "spell"},
     Result: {"counters": "counter", "items": "find", "loses": "tag", "learns": "spell", "table": "table"}
-    | {"forgets": "spell or school", "figure": "soldier", "attach": "attachment"},
+    | {"forgets": "spell or school", "figure": "soldier", "attach": "attachment", "for_each": "tag"},
     Cost: {"item": "tag", "exempt": "tag", "counters": "counter"},
     Roll: {"counters": "counter"},
     Rite: {"choose": "group", "spell": "spell"},

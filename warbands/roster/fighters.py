@@ -159,7 +159,9 @@ def _weapons(kit: Kit) -> list[Weapon]:
         arms.append(
             Weapon(name="Unarmed", damage=UNARMED_DAMAGE) if kit.outfitted else Weapon(name="Its own weapons")
         )
-    strength = kit.traits.damage + sum(item.traits.damage for item in kit.items if not item.traits.gear)
+    strength = kit.traits.damage + sum(
+        each.traits.damage for each in (*kit.items, *kit.attached) if not each.traits.gear
+    )
     weapons = [
         replace(
             weapon,

@@ -75,6 +75,8 @@ def cannot_hire(state: State, kind: SoldierType) -> str:
         return f"Each {kind.name} needs {with_article(traits.needs_resource)} at your base."
     if traits.needs_spell and fold(traits.needs_spell) not in (fold(spell.name) for spell in state.spells):
         return f"The wizard must know the spell {traits.needs_spell}."
+    if traits.needs_spell and (spell := state.known_as(traits.needs_spell)) and spell.traits:
+        return f"Cast {spell.name} before a game to add one."
     return ""
 
 

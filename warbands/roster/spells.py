@@ -107,6 +107,9 @@ def casting_extras(
     if out_of_game:
         parts.append(Part("empowered", -state.rules.out_of_game_empowering))
         parts += _help_from_soldiers(state, spell)
+        parts += (
+            [Part(aid.name, -aid.effects.next_casting) for aid in state.attached_to(caster)] if caster else []
+        )
     return [part for part in parts if part.amount]
 
 

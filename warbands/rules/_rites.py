@@ -28,6 +28,7 @@ class Result:
     forgets: Names = ()  # spells, or whole schools
     table: Name = ""
     levels_lost: Count = 0
+    for_each: Name = ""  # a tag: `levels_lost` and `attach` happen once for each that the subject had
 
     figure: Name = ""
     attach: Names = ()

@@ -71,6 +71,7 @@ class ItemTraits(_Mechanisms):
     at_least: Mapping[Stat, Score] = field(default_factory=dict)
     nature: Nature = ""
     roll_modifier: Bonus = 0  # on a spell: to the casting roll, when the caster chooses to use it
+    next_casting: Bonus = 0  # to its bearer's next casting roll out of game, which uses it up
 
     # While carried or, for a base or resource, while owned.
     casting: Mapping[str, Bonus] = field(default_factory=dict)  # by a spell's key or shipped name

@@ -35,3 +35,9 @@ def count(change: Change, counter: ItemType | str, amount: int) -> str:
     )
     change.set(row, amount=amount)
     return f"{name} {signed(amount)}"
+
+
+def spend_casting_aids(change: Change, caster: Figure) -> None:
+    for aid in change.state.attached_to(caster):
+        if aid.effects.next_casting:
+            change.set(aid, gone="used")

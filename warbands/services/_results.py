@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from common.dice import Dice
 from common.numbers import plain, signed
 from common.refusals import Refusal
-from common.text import counted, listed
+from common.text import counted, fold, listed
 from warbands.models import Departure, Figure, Injury, Item, ItemType, Mark, Marker, Role
 from warbands.roster._lost_levels import ADVANCES_OWED
-from warbands.roster._tags import has_tag, item_tags, spell_tags
+from warbands.roster._tags import figure_tags, has_tag, item_tags, spell_tags
 from warbands.roster.figures import injury_lines, spent_injuries
 from warbands.roster.places import roster_places
 from warbands.rules._rites import Result
@@ -77,8 +77,9 @@ class _Happening:
         if result.fate == "revived" and self.subject and self.subject.departure:
             bring_back(change, self.subject)
             self._to_subject("lives again", effect="revived")
+        each = self._count_of(result.for_each) if result.for_each else 1
         self._lose(result.loses)
-        for kind in (*map(catalogue.attachment, result.attach), *self.scene.chosen):
+        for kind in (*map(catalogue.attachment, result.attach * each), *self.scene.chosen):
             self._attach(kind)
         self.words += [count(change, name, amount * times) for name, amount in result.counters.items()]
         for name in result.items:
@@ -89,7 +90,7 @@ class _Happening:
             self.words.append(f"{self.scene.item.name} is unlocked")
         if result.table:
             self.of_haul(roll_on(change.rules, result.table, self.scene.dice, tables=catalogue.dice_table))
-        self._lose_levels(result.levels_lost)
+        self._lose_levels(result.levels_lost * each)
         self._injure(result.injuries)
         self._befall(result)
         self.words.append(result.text.rstrip("."))
@@ -109,6 +110,9 @@ class _Happening:
             spell = catalogue.spells.shipped(find.spell) if find.spell else None
             self._found(add_item(change, catalogue.items.shipped(find.item), spell))
         self.words += [count(change, name, amount) for name, amount in haul.counters]
+
+    def _count_of(self, tag: str) -> int:
+        return figure_tags(self.change.state, self.subject)[fold(tag)] if self.subject else 0
 
     def _to_subject(self, text: str, *, effect: str = "") -> None:
         assert self.subject

@@ -14,6 +14,7 @@ from warbands.roster._rites import cannot_undertake, gold_for
 from warbands.roster._undertakings import RiteOffer, find_offer
 from warbands.roster.prices import cannot_afford
 from warbands.rules.traits import MAX_AMOUNT
+from warbands.services._attaching import spend_casting_aids
 from warbands.services._rites import attempt
 from warbands.services.journal import Change, changing
 from warbands.services.levels import take_level
@@ -61,6 +62,8 @@ def carry_out(change: Change, wish: Wish) -> None:
     tries += [(offer.caster, offer.spell.name, offer.game)] if offer.caster and offer.spell else []
     for figure, name, game in tries:
         change.add(Marker(game=game, figure=figure, mark=Mark.ATTEMPT, name=name))
+    if offer.caster:
+        spend_casting_aids(change, offer.caster)
     if rite.cost.level:
         take_level(change, offer.name)
     change.entry.xp_spent += rite.cost.xp * times

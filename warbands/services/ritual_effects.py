@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any, TypeVar
 
 from common.catalogue import key_of
-from common.text import listed
+from common.text import fold, listed
 from spells.models import NO_SCHOOL, Spell
 from warbands.models import Departure, Figure, ItemKind, ItemType, Mark, Marker, Role, SoldierType
 from warbands.roster._tags import cannot_have, lacking
 from warbands.roster.places import most_companions, no_place_for
-from warbands.roster.prices import ingredients_price, price_unknown
+from warbands.roster.prices import cannot_afford, ingredients_price, price_unknown
 from warbands.roster.spells import ritual_of
 from warbands.rules.rituals import Effect, Ritual
 from warbands.rules.traits import stored_traits
@@ -64,6 +64,15 @@ def _join(
     return Outcome(f"{figure} joins the warband", effect="joined", target=figure.number)
 
 
+def _join_at_a_price(
+    occasion: Occasion, kind: SoldierType, role: Role, price: int, change: Change, margin: int
+) -> Outcome:
+    """Unlike an option's price, it is paid only if the spell works."""
+    outcome = _join(occasion, kind, role, change, margin)
+    outcome.gold = -price
+    return outcome
+
+
 def _creatures(occasion: Occasion, role: Role, closed: str = "") -> Iterator[Option]:
     state, creatures = occasion.state, dict(occasion.ritual.creatures)
     for _, status in state.statuses:
@@ -71,8 +80,16 @@ def _creatures(occasion: Occasion, role: Role, closed: str = "") -> Iterator[Opt
             creatures |= more
     for name, modifier in creatures.items():
         kind = state.catalogue.soldiers.shipped(name)
-        reason = closed or cannot_have(state, kind.effects) or no_place_for(state, role, kind.effects)
-        yield Option(kind.name, partial(_join, occasion, kind, role), closed=reason, modifier=modifier)
+        rank = Role.SOLDIER if kind.effects.takes_no_place else role  # so there is room for it to stay
+        price = kind.price if kind.book and not kind.for_hire else 0
+        reason = closed or cannot_have(state, kind.effects) or no_place_for(state, rank, kind.effects)
+        yield Option(
+            f"{kind.name}, for {price} gc" if price else kind.name,
+            partial(_join_at_a_price, occasion, kind, rank, price),
+            fold(kind.name),
+            reason or cannot_afford(price, state.warband.gold),
+            modifier,
+        )
 
 
 def _one_for_the_warband(occasion: Occasion) -> str:

@@ -12,6 +12,7 @@ from warbands.roster.spells import Casting, cannot_cast, casting, known_rituals
 from warbands.rules._entered import Cast
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.rituals import When
+from warbands.services._attaching import spend_casting_aids
 from warbands.services.journal import Change
 from warbands.services.options import Option, Outcome, choose_option, named_option
 from warbands.services.possessions import find_known_spell
@@ -151,6 +152,7 @@ def _cast(change: Change, offer: Offer, option: Option, throw: Throw) -> None:
     if reason := cannot_afford(option.price, change.purse):
         raise Refusal(reason, field="choice")
     change.add(Marker(game=state.next_game, figure=caster, mark=Mark.ATTEMPT, name=spell.name))
+    spend_casting_aids(change, caster)
     dice = change.dice(offer.dice_name, throw, game=state.next_game)
     margin = _roll(change, dice, offer, option, spell, offer.casting.needs - option.modifier)
     if margin < 0:
