@@ -45,6 +45,14 @@ class Selection:
 Step = Roll | Question | Selection
 
 
+class TooHigh(Refusal):
+    """A typed roll that its die does not have. `index` is its place in the throw."""
+
+    def __init__(self, message: str, *, field: str, index: int) -> None:
+        super().__init__(message, field=field)
+        self.index = index
+
+
 class Dice:
     """Hands out a throw's rolls and answers in the order that the tables ask, and remembers what was asked.
 
@@ -81,7 +89,7 @@ class Dice:
         typed = self._throw.rolls[index] if index < len(self._throw.rolls) else None
         label = label if sides == SIDES else f"{label} (d{sides})"
         if typed and typed > sides:
-            raise Refusal(f"The roll for {label} must be from 1 to {sides}.", field=self.name)
+            raise TooHigh(f"The roll for {label} must be from 1 to {sides}.", field=self.name, index=index)
         roll = Roll(label, typed or self._site_roll(index, sides), typed=typed is not None)
         self.asked.append(roll)
         return roll.value

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -47,7 +48,15 @@ class State:
         self._stored: dict[type[WarbandRow], list[Any]] = dict(rows or {})
         self._added: dict[type[WarbandRow], list[Any]] = defaultdict(list)
         self._remembered: dict[str, Any] = {}
+        self._has_every_row = rows is not None
         self.levels_gained = 0  # by the change that is being gathered
+
+    def copy(self) -> "State":
+        """For a change that is never booked, so that what has been read is not read again."""
+        other = State(self.warband)
+        other._stored = {model: list(map(copy, rows)) for model, rows in self._stored.items()}
+        other._has_every_row, other.catalogue = self._has_every_row, self.catalogue
+        return other
 
     def include(self, row: WarbandRow) -> None:
         self._added[type(row)].append(row)
@@ -186,6 +195,15 @@ class State:
 
     def holds(self, shipped_name: str) -> int:
         return sum(held.source_key == key_of(shipped_name) for held in self.holdings)
+
+    def has_had(self, shipped_name: str) -> bool:
+        """Whether the warband has ever owned this item, other than by a game that was taken back."""
+        if self._has_every_row:
+            rows = self._rows(_ITEMS)
+        else:
+            gone = Item.objects.filter(warband=self.warband).exclude(gone="")
+            rows = self._rows(_ITEMS) + self.remembered("gone", lambda: list(gone))
+        return any(item.source_key == key_of(shipped_name) and "voided" not in item.gone for item in rows)
 
     def carried_by(self, figure: Figure) -> list[Item]:
         return [item for item in self._borne_by(figure) if item.kind not in ATTACHED]

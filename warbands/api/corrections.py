@@ -8,7 +8,7 @@ from common.api import Body, Whole
 from common.users import user_of
 from warbands.access import warband_to_adjust
 from warbands.api.answers import ConsequencesOut, RosterOut, roster_out
-from warbands.api.requests import AttemptIn, AwardIn, BaseRollIn, CasualtyIn, GameIn, ThrowIn
+from warbands.api.requests import AttemptIn, AwardIn, BaseRollIn, CasualtyIn, GameIn, TreasureIn
 from warbands.rules.experience import Award
 from warbands.services.corrections import Consequences, Correction, correct_game, preview_correction
 from warbands.services.games import Casualty
@@ -27,7 +27,7 @@ class CorrectionIn(Body):
     tallies: dict[str, Whole] | None = None
     awards: list[AwardIn] | None = None
     casualties: list[CasualtyIn] | None = None
-    treasure: list[ThrowIn | None] | None = None
+    treasure: list[TreasureIn | None] | None = None
     scenario: str | None = None
     played_on: date | None = None
     scenario_awards: dict[str, Whole] | None = None
@@ -37,7 +37,7 @@ class CorrectionIn(Body):
     spells: list[AttemptIn] | None = Field(None, max_length=100)
     central: bool | None = None
     base: BaseRollIn | None = None
-    market: list[ThrowIn] | None = None
+    market: list[TreasureIn] | None = None
 
     def correction(self) -> Correction:
         others = {name: value for name, value in self if value is not None and name not in _FIRST_PARTS}

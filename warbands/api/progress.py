@@ -15,7 +15,7 @@ from warbands.api.answers import (
     roster_out,
     spell_offer_out,
 )
-from warbands.api.requests import AdjustmentIn, GameIn, LevelIn, ThrowIn
+from warbands.api.requests import AdjustmentIn, GameIn, LevelIn, TreasureIn
 from warbands.roster._lost_levels import forfeits
 from warbands.roster.captain import captain_choices
 from warbands.roster.levels import LevelChoices, levels_to_spend
@@ -54,7 +54,7 @@ def preview_game(request: HttpRequest, warband_id: str, body: GameIn) -> Preview
 
 
 @router.post("/{warband_id}/treasure", response=RosterOut)
-def roll_treasure(request: HttpRequest, warband_id: str, body: ThrowIn) -> RosterOut:
+def roll_treasure(request: HttpRequest, warband_id: str, body: TreasureIn) -> RosterOut:
     """Roll for the oldest treasure that was left open."""
     return perform(request, warband_id, treasure.roll_oldest_treasure, throw=body.throw())
 

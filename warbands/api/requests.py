@@ -8,6 +8,7 @@ from common.dice import Throw
 from common.editions import DEFAULT_EDITION
 from common.text import clean_line
 from warbands.rules.experience import Award
+from warbands.services._loot import on_table
 from warbands.services.bases import VICTIM
 from warbands.services.founding import Plan
 from warbands.services.games import Casualty, PostGame
@@ -35,11 +36,28 @@ class ThrowIn(Body):
         [], description="In the order that the tables ask. The site rolls the rest."
     )
     choices: list[
-        Literal["pay_fee", "add_bonus", "reroll", "take_second", "transcendence", "roll", "revive"]
+        Literal[
+            "pay_fee",
+            "add_bonus",
+            "reroll",
+            "take_second",
+            "transcendence",
+            "roll",
+            "revive",
+            "extra_reroll",
+            "do",
+        ]
     ] = Field([], description="The questions to answer yes to, such as pay_fee.")
 
     def throw(self) -> Throw:
         return Throw(tuple(self.rolls), frozenset(self.choices))
+
+
+class TreasureIn(ThrowIn):
+    table: str = Field("", description="A treasure table to roll on in place of the usual one, or its book.")
+
+    def throw(self) -> Throw:
+        return on_table(super().throw(), self.table)
 
 
 class CasualtyIn(ThrowIn):
@@ -72,7 +90,7 @@ class GameIn(Body):
     tallies: dict[str, Whole] = {}
     awards: list[AwardIn] = []
     casualties: list[CasualtyIn] = []
-    treasure: list[ThrowIn | None] = []
+    treasure: list[TreasureIn | None] = []
     game: str | None = Field(None, description="The id of the campaign game that this reports.")
     scenario: str = ""
     played_on: date | None = None
@@ -87,7 +105,7 @@ class GameIn(Body):
     spells: list[AttemptIn] = Field([], max_length=100)
     central: bool = Field(False, description="Whether the first treasure was the central one.")
     base: BaseRollIn = BaseRollIn(rolls=[], choices=[], victim="")
-    market: list[ThrowIn] = []
+    market: list[TreasureIn] = []
 
     def post_game(self) -> PostGame:
         return PostGame(

@@ -67,7 +67,7 @@ def filled_in(past: PastGame, game: PostGame) -> QueryDict:
     """What the form would hold once this game had been typed into it."""
     played, report = past.play(game, past.entered)
     entered, state = Entered.model_validate(report.entered), past.before
-    known = state.catalogue.scenarios.get(game.scenario) if game.scenario else None
+    known = state.catalogue.scenarios.on_offer(game.scenario) if game.scenario else None
     values = {
         "number": report.number,
         "version": past.version,

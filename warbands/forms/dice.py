@@ -1,10 +1,12 @@
 """Dice on a page: a box for each roll as the tables call for it, and a button for the site's own."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
 from django.http import QueryDict
 
-from common.dice import MAX_ROLLS, SIDES, Question, Roll, Selection, Step, Throw
+from common.dice import MAX_ROLLS, SIDES, Question, Roll, Selection, Step, Throw, TooHigh
 from common.numbers import check_range, parse_whole_number
 from common.refusals import Refusal
 from warbands.models import Line
@@ -18,6 +20,10 @@ class Box:
     label: str
     typed: str
     rolled: int | None
+
+    @property
+    def die(self) -> str:
+        return found[1] if (found := re.search(r"\((d\d+)\)$", self.label)) else f"d{SIDES}"
 
 
 class DicePanel:
@@ -40,6 +46,17 @@ class DicePanel:
         except Refusal as refusal:
             self.error = refusal.message
             return None
+
+    def take_blame(self, refusal: Refusal) -> bool:
+        """Show a refusal of this throw, and leave out its cause. False if there is nothing to leave out."""
+        was = self.throw
+        if isinstance(refusal, TooHigh):
+            rolls = (None if place == refusal.index else roll for place, roll in enumerate(was.rolls))
+            self.throw = replace(was, rolls=tuple(rolls))
+        else:
+            self.throw = replace(was, choices=frozenset())
+        self.error = self.error or refusal.message
+        return self.throw != was
 
     def follow(self, preview: Change) -> None:
         if dice := preview.throws.get(self.name):
@@ -79,8 +96,23 @@ class DicePanel:
 
         An unseen question shows the site's dice that lead up to it.
         """
-        if any(not isinstance(step, Roll) for step in self._asked[self._drawn_before :]):
-            self.shown = True
+        untyped = self._first_untyped
+        unseen = [
+            i for i, step in enumerate(self._asked) if i >= self._drawn_before and not isinstance(step, Roll)
+        ]
+        if unseen:
+            self.shown |= untyped is None or untyped < unseen[-1]
             return True
-        untyped = self._first_untyped or 0
-        return untyped > 0 and untyped >= self._drawn_before
+        return bool(untyped and untyped >= self._drawn_before)
+
+
+def playing(play: Callable[[], Change], panels: Iterable[DicePanel]) -> Change:
+    """Play, with any refusal of a panel's throw shown on that panel."""
+    by_name = {panel.name: panel for panel in panels}
+    while True:
+        try:
+            return play()
+        except Refusal as refusal:
+            panel = by_name.get(refusal.field or "")
+            if not (panel and panel.take_blame(refusal)):
+                raise

@@ -17,7 +17,6 @@ from warbands.models import Figure, Item, Role
 from warbands.roster.spells import known_rituals
 from warbands.rules.experience import MAX_AWARD, MAX_TALLY, Award
 from warbands.rules.rulebook import TREASURE, XpLine
-from warbands.rules.scenarios import claims_for, treasure_rolls
 from warbands.rules.traits import ScenarioAward
 from warbands.services import games
 from warbands.services.bases import BASE_DICE
@@ -112,7 +111,7 @@ class PostGameForm(Form):
             ("", "Standard game, or another"),
             *((s.key, s.name) for s in scenarios),
         ]
-        self.known_scenario = scenarios.get(self.query.get("scenario", ""))
+        self.known_scenario = scenarios.on_offer(self.query.get("scenario", ""))
         traits = games.scenario_named(self.state, self.known_scenario.key if self.known_scenario else "")[1]
         self.on_offer = {
             f"claim-{fold(award.label)}": award for award in games.awards_on_offer(self.state, traits)
@@ -215,6 +214,10 @@ class PostGameForm(Form):
         return rows if any(not row.offer.closed for row in rows) else []
 
     @property
+    def _scenario(self) -> str:
+        return self.known_scenario.key if self.known_scenario else str(self._value("other_scenario", ""))
+
+    @property
     def _claims(self) -> dict[str, int]:
         return {award.label: int(self._value(name)) for name, award in self.on_offer.items()}
 
@@ -227,8 +230,13 @@ class PostGameForm(Form):
 
     @cached_property
     def treasure_panels(self) -> list[DicePanel]:
-        tokens = treasure_rolls(self._treasures, claims_for(list(self.on_offer.values()), self._claims))
-        tokens += self.extra_treasure_rolls
+        so_far = games.PostGame(
+            scenario=self._scenario,
+            tallies={TREASURE: self._treasures},
+            scenario_awards=self._claims,
+            extra_treasure_rolls=self.extra_treasure_rolls,
+        )
+        tokens = games.treasure_rolls_in(self.state, so_far)
         return [
             DicePanel(
                 self.query,
@@ -263,6 +271,11 @@ class PostGameForm(Form):
     def income_panels(self) -> list[DicePanel]:
         return [self.base_panel, *self.market_panels] if self.base_panel else self.market_panels
 
+    @property
+    def panels(self) -> list[DicePanel]:
+        rows: list[CasualtyRow | SpellRow] = [*self.casualty_rows, *self.spell_rows]
+        return [*(row.panel for row in rows), *self.treasure_panels, *self.income_panels]
+
     def game(self) -> games.PostGame:
         awards = (
             Award(self._value(label, ""), self._value(xp), self._value(gold))
@@ -270,7 +283,7 @@ class PostGameForm(Form):
         )
         return games.PostGame(
             meeting=self.meeting.id if self.meeting else None,
-            scenario=self.known_scenario.key if self.known_scenario else self._value("other_scenario", ""),
+            scenario=self._scenario,
             played_on=self._value("played_on", None),
             used={str(item.pk): int(self._value(f"used-{item.pk}")) for item in self.usable},
             casualties=self._casualties,

@@ -11,6 +11,7 @@ from common.books import books_for, in_edition
 from common.text import fold
 from warbands.rules._amendments import amend
 from warbands.rules._bounds import strict
+from warbands.rules._rites import Rite, SurvivalHook
 from warbands.rules._status import Status
 from warbands.rules.rulebook import Rules
 from warbands.rules.stats import Stat
@@ -30,6 +31,8 @@ class Option:
     name: str
     summary: str
     status: Status = field(default_factory=Status)
+    survival: SurvivalHook | None = None  # for those that it `covers`
+    after_game: tuple[Rite, ...] = ()
 
     @property
     def key(self) -> str:

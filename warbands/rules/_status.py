@@ -50,6 +50,7 @@ class Status:
     # Treasure, after each game.
     treasure_rolls: Annotated[int, Field(ge=-5, le=5)] = 0
     treasure_rerolls: Count = 0
+    treasure_table: Name = ""  # in place of the core's
 
     # Spells.
     closed_spells: Names = ()  # or whole schools: never learned or cast

@@ -34,6 +34,7 @@ class Facts(TypedDict, total=False):
     school: str
     stat: str
     tally: str
+    table: str
     name: str
     # What happened.
     fate: str
@@ -161,10 +162,11 @@ class LineKind(StrEnum):
     CAPPED = "capped", "amount"
     BOON = "boon", "name"
     CAPTAIN_XP = "captain_xp", "figure amount kills caster_kills"
-    TREASURE = "treasure", "token items share?"
+    TREASURE = "treasure", "token items share? table? effect? target? injuries?"
+    TREASURE_ROLLS = "treasure_rolls", "name amount"
     TREASURE_WAITING = "treasure_waiting", "count"
     INCOME = "income", "item items? declined? figure? misses_game?"
-    MARKET = "market", "items prices"
+    MARKET = "market", "items prices table?"
 
     # Going back on a game. A correction also has a line of the usual kind for each thing that now happens.
     NO_LONGER = "no_longer", "was"

@@ -13,8 +13,7 @@ def thrown(change: Change, dice: Iterable[Dice]) -> dict[str, Thrown]:
     return {each.name: Thrown.of(each, numbers) for each in dice}
 
 
-def keep_later_dice(change: Change, game: int, dice: Iterable[Dice]) -> None:
-    report = Report.objects.filter(warband=change.warband, number=game).first()
+def keep_later_dice(change: Change, report: Report | None, dice: Iterable[Dice]) -> None:
     if report and report.entered is not None:
         entered = Entered.model_validate(report.entered)
         later = entered.model_copy(update={"dice": entered.dice | thrown(change, dice)})

@@ -13,6 +13,7 @@ from warbands._first_release import is_cast, likeness, mentions
 from warbands.models import Line, Treasure
 from warbands.rules._entered import Cast, Entered, Thrown
 from warbands.rules.experience import MAX_TALLY
+from warbands.services._loot import TABLE
 from warbands.services._replay import Replay
 from warbands.services.casualties import survival_dice
 from warbands.services.games import spells_on_offer
@@ -107,7 +108,11 @@ def _answered(replay: Replay, entered: Entered, line: Line) -> tuple[_Likeness, 
             answers = []
             if isinstance(step, Question):
                 answers = [step.key]
-            elif isinstance(step, Selection) and not any(c.startswith(f"{step.key}=") for c in choices):
+            elif (
+                isinstance(step, Selection)
+                and step.key != TABLE
+                and not any(c.startswith(f"{step.key}=") for c in choices)
+            ):
                 answers = [f"{step.key}={numbers.get(option, option)}" for option in step.options]
             further = (choices | {answer} for answer in answers)
             to_try += [each for each in further if each not in to_try][: max(0, _MOST_TRIES - len(to_try))]

@@ -14,10 +14,18 @@ from warbands.catalogue import Catalogue
 from warbands.models import Action, Entry, Report, Warband
 from warbands.rules._entered import Entered, Thrown
 from warbands.rules.experience import Award
-from warbands.rules.scenarios import Claim, claims_for, treasure_rolls
+from warbands.rules.rulebook import TREASURE
+from warbands.rules.scenarios import Claim
 from warbands.services.bases import BASE_DICE
 from warbands.services.casualties import survival_dice
-from warbands.services.games import Casualty, PostGame, awards_on_offer, play_through, scenario_named
+from warbands.services.games import (
+    Casualty,
+    PostGame,
+    awards_on_offer,
+    play_through,
+    scenario_named,
+    treasure_rolls_in,
+)
 from warbands.services.journal import Change
 from warbands.services.snapshots import Fields
 from warbands.services.spellcraft import Attempt
@@ -77,6 +85,7 @@ class Replay:
         """One in which the site's dice fall as `entered` has them."""
         change = self.begin()
         change.rolled_before = {name: thrown.rolled for name, thrown in entered.dice.items()}
+        change.chosen_before = {name: thrown.choices for name, thrown in entered.dice.items()}
         return change
 
     def play(self, game: PostGame, entered: Entered) -> tuple[Change, Report]:
@@ -136,9 +145,9 @@ class Replay:
                 claimed[claim.award.label] = claim.count
             else:
                 others.append(award)
-        explained = treasure_rolls(self.report.treasures, claims_for(on_offer, claimed))
-        extra = self.report.tokens - explained
-        return replace(game, scenario_awards=claimed, awards=others, extra_treasure_rolls=extra)
+        game = replace(game, scenario_awards=claimed, awards=others, extra_treasure_rolls=0)
+        explained = treasure_rolls_in(self.before, replace(game, tallies={TREASURE: self.report.treasures}))
+        return replace(game, extra_treasure_rolls=self.report.tokens - explained)
 
     def with_possible_spells(self, game: PostGame, entered: Entered) -> PostGame:
         """Without those that can no longer be tried, such as one by a caster who turns out to have died."""

@@ -15,8 +15,9 @@ from warbands.rules._rites import Result
 from warbands.rules.lines import Facts
 from warbands.rules.stats import describe_mods
 from warbands.rules.traits import Boon, stored_traits
-from warbands.rules.treasure import Haul, roll_on
+from warbands.rules.treasure import Haul
 from warbands.services._attaching import attach, count
+from warbands.services._loot import roller
 from warbands.services.figures import add_soldier, strike_off
 from warbands.services.journal import Change
 from warbands.services.options import Outcome
@@ -89,7 +90,7 @@ class _Happening:
             change.set(self.scene.item, unlocked=True)
             self.words.append(f"{self.scene.item.name} is unlocked")
         if result.table:
-            self.of_haul(roll_on(change.rules, result.table, self.scene.dice, tables=catalogue.dice_table))
+            self.of_haul(roller(change, self.scene.dice).on(result.table))
         self._lose_levels(result.levels_lost * each)
         self._injure(result.injuries)
         self._befall(result)

@@ -17,6 +17,7 @@ from warbands.meetings import Meeting, open_meeting
 from warbands.models import Action, Departure, Entry, Figure, Line, Mark, Marker, Report, Role, Warband
 from warbands.roster.places import table_places
 from warbands.rules._entered import Entered
+from warbands.rules._status import Status
 from warbands.rules.experience import Award, Step, score_steps
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.rulebook import TREASURE
@@ -103,10 +104,10 @@ def record_game(
     return change.entry
 
 
-def preview_game(*, warband: Warband, game: PostGame) -> Change:
-    """All that recording the game would do, with nothing written."""
+def preview_game(*, warband: Warband, game: PostGame, state: State | None = None) -> Change:
+    """All that recording the game would do, with nothing written. `state` saves reading its rows again."""
     check_not_archived(warband)
-    change = Change(warband, Action.GAME)
+    change = Change(warband, Action.GAME, state and state.copy())
     _apply(change, game)
     return change
 
@@ -136,7 +137,7 @@ def check_played_on(day: date | None) -> date:
 
 def scenario_named(state: State, name: str) -> tuple[str, ScenarioTraits]:
     """Any name will do; one in the catalogue brings its awards."""
-    known = state.catalogue.scenarios.get(name) if name else None
+    known = state.catalogue.scenarios.on_offer(name) if name else None
     if known is None:
         return clean_line(name, what="scenario's name", field="scenario", required=False), ScenarioTraits()
     return known.name, known.effects
@@ -148,7 +149,8 @@ def awards_on_offer(state: State, scenario: ScenarioTraits) -> tuple[ScenarioAwa
 
 def treasure_rolls_in(state: State, game: PostGame) -> int:
     claims = claims_for(awards_on_offer(state, scenario_named(state, game.scenario)[1]), game.scenario_awards)
-    return max(0, treasure_rolls(game.tallies.get(TREASURE, 0), claims) + game.extra_treasure_rolls)
+    extra = game.extra_treasure_rolls + sum(status.treasure_rolls for _, status in state.statuses)
+    return max(0, treasure_rolls(game.tallies.get(TREASURE, 0), claims) + extra)
 
 
 def named_awards(awards: Sequence[Award]) -> list[Award]:
@@ -245,7 +247,7 @@ def play_through(change: Change, game: PostGame) -> Report:
     claims = claims_for(awards_on_offer(state, scenario), game.scenario_awards)
     awards = named_awards([*(claim.as_award() for claim in claims), *game.awards])
     working = score_steps(change.rules, game.tallies, awards, wizard_played=wizard in fielded)
-    recovered = game.tallies.get(TREASURE, 0)
+    recovered, statuses = game.tallies.get(TREASURE, 0), state.statuses
     tokens, xp_booked = treasure_rolls_in(state, game), sum(step.award.xp for step in working)
 
     change.section = ITEMS
@@ -271,7 +273,8 @@ def play_through(change: Change, game: PostGame) -> Report:
     strip_the_dead(change)
     change.section = LOOT
     share = change.rules.captain_share if captain and not captain.departure else 0
-    _treasure(change, game, _perks(state, scenario, tokens, game.central, share))
+    _note_treasure_rolls(change, statuses)
+    _treasure(change, game, _perks(state, name, statuses, tokens, game.central, share))
     change.section = BASE
     collect_income(change, game.base)
     change.section = MARKET
@@ -335,17 +338,43 @@ def _experience(change: Change, working: Sequence[Step], claims: Sequence[Claim]
             change.note(marker.name, LineKind.BOON, xp=xp, name=marker.name)
 
 
-def _perks(state: State, scenario: ScenarioTraits, tokens: int, central: bool, share: int) -> list[Perks]:
+def _note_treasure_rolls(change: Change, statuses: Sequence[tuple[str, Status]]) -> None:
+    for name, status in statuses:
+        if rolls := status.treasure_rolls:
+            text = f"{name}: {counted(abs(rolls), 'treasure roll')} {'more' if rolls > 0 else 'fewer'}"
+            change.note(text, LineKind.TREASURE_ROLLS, name=name, amount=rolls)
+
+
+def _perks(
+    state: State, name: str, statuses: Sequence[tuple[str, Status]], tokens: int, central: bool, share: int
+) -> list[Perks]:
+    """`statuses` are those that the warband took into the game."""
+    known = state.catalogue.scenarios.on_offer(name) if name else None
+    scenario = known.effects if known else ScenarioTraits()
     second_rolls = sum(marker.boon.second_treasure_roll for marker in state.marked(Mark.BOON))
+    every = Perks(
+        captain_share=share,
+        roll_twice=scenario.rolls_twice,
+        only_table=scenario.treasure_table,
+        usual_table=next((status.treasure_table for _, status in statuses if status.treasure_table), ""),
+        book=known.book if known and scenario.book_rolls is not None else "",
+        book_rolls=scenario.book_rolls or 0,
+        rerolls=sum(status.treasure_rerolls for _, status in statuses),
+    )
     perks = [
-        Perks(roll_twice=place < second_rolls, seeks_books=scenario.rich_in_books, captain_share=share)
+        replace(
+            every, roll_twice=every.roll_twice or place < second_rolls, seeks_books=scenario.rich_in_books
+        )
         for place in range(tokens - central)
     ]
     if central and tokens:
-        may_reroll = state.rules.central_treasure_reroll and scenario.central_reroll
-        perks.insert(
-            0, Perks(may_reroll=may_reroll, bonus_scroll=scenario.rich_in_books, captain_share=share)
+        first = replace(
+            every,
+            may_reroll=state.rules.central_treasure_reroll and scenario.central_reroll,
+            bonus_scroll=scenario.rich_in_books,
+            only_table=scenario.central_table or every.only_table,
         )
+        perks.insert(0, first)
     return perks
 
 
@@ -358,7 +387,7 @@ def _treasure(change: Change, game: PostGame, tokens: Sequence[Perks]) -> None:
     for number, perks in enumerate(tokens, start=1):
         token = new_token(game=change.game, token=number, perks=perks)
         if number <= len(game.treasure) and (throw := game.treasure[number - 1]):
-            open_token(change, token, throw)
+            open_token(change, token, throw, entered=Entered(central=game.central))
         else:
             change.add(token)
             left += 1

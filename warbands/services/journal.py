@@ -32,6 +32,7 @@ class Change:
         self.lines: list[Line] = []
         self.throws: dict[str, Dice] = {}
         self.rolled_before: Mapping[str, Sequence[int | None]] = {}
+        self.chosen_before: Mapping[str, Sequence[str]] = {}
         self.section = ""
         self.about_game = 0  # the game that the lines and finds come from, if any
         self._overruled: list[str] = []
@@ -171,7 +172,10 @@ class Change:
 def locked_warband(warband: Warband) -> Warband:
     """Read afresh, and held until the transaction ends."""
     club().hold(warband)
-    return Warband.objects.select_for_update().get(pk=warband.pk)
+    locked = Warband.objects.select_for_update().get(pk=warband.pk)
+    if locked.revision_id == warband.revision_id:  # which never changes, so need not be read again
+        locked.revision = warband.revision
+    return locked
 
 
 def check_not_archived(warband: Warband) -> None:

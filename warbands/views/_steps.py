@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from common.forms import show_refusal
 from common.refusals import Refusal
-from warbands.forms.dice import DicePanel
+from warbands.forms.dice import DicePanel, playing
 from warbands.forms.post_game import PostGameForm
 from warbands.services.games import CASUALTIES, EXPERIENCE, ITEMS, LOOT, SPELLS, PostGame
 from warbands.services.journal import Change
@@ -33,7 +33,7 @@ def drawing(form: PostGameForm, play: Callable[[PostGame], Change]) -> dict[str,
 def _preview(form: PostGameForm, play: Callable[[PostGame], Change]) -> Change:
     """A refusal of what was typed goes on the form. One that even an empty report meets is raised."""
     try:
-        return play(form.game())
+        return playing(lambda: play(form.game()), form.panels)
     except Refusal as refusal:
         show_refusal(form, refusal)
         return play(PostGame())

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from common.refusals import Refusal
 from common.users import User, user_of
 from warbands.access import ADJUST, may
-from warbands.forms.dice import DicePanel
+from warbands.forms.dice import DicePanel, playing
 from warbands.forms.play import COUNTED, fill_post_game
 from warbands.forms.post_game import TREASURES_AT_ONCE, PostGameForm
 from warbands.meetings import Meeting, open_meetings
@@ -61,7 +61,7 @@ def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
             return redirect(f"{request.path}?{_renumbered(data, number, state.next_game)}")
         if request.method == "POST" and _booked(form, warband, number, user_of(request)):
             return redirect("warbands:game", warband.pk, number)
-        drawn = drawing(form, lambda game: preview_game(warband=warband, game=game))
+        drawn = drawing(form, lambda game: preview_game(warband=warband, game=game, state=state))
     except AlreadyRecorded as refusal:
         messages.info(request, refusal.message)
         return redirect("warbands:game", warband.pk, number)
@@ -83,7 +83,7 @@ def _suggest(data: QueryDict, state: State, meetings: Sequence[Meeting]) -> None
     if meeting:
         data["game"] = str(meeting.id)
     if scenario := (play.scenario if play else "") or (meeting.scenario if meeting else ""):
-        known = state.catalogue.scenarios.get(scenario)
+        known = state.catalogue.scenarios.on_offer(scenario)
         data.setdefault("scenario" if known else "other_scenario", known.key if known else scenario)
     if play:
         fill_post_game(data, state, play)
@@ -139,7 +139,7 @@ def game(request: HttpRequest, warband: Warband, number: int) -> HttpResponse:
 @editing
 def treasure(request: HttpRequest, warband: Warband) -> HttpResponse:
     data = request.POST if request.method == "POST" else request.GET
-    preview = Change(warband, Action.TREASURE)
+    state = State(warband)
     panels = {
         str(token.pk): DicePanel(
             data,
@@ -147,14 +147,20 @@ def treasure(request: HttpRequest, warband: Warband) -> HttpResponse:
             title=f"Game {token.game}, treasure {token.token}",
             first_roll="Treasure",
         )
-        for token in preview.state.open_treasure[:TREASURES_AT_ONCE]
+        for token in state.open_treasure[:TREASURES_AT_ONCE]
     }
     # A stale page must not roll tokens that it never showed.
     chosen = {key: panel for key, panel in panels.items() if not panel.later and panel.name in data}
+
+    def play() -> Change:
+        change = Change(warband, Action.TREASURE, state.copy())
+        if waiting := {key: panel.throw for key, panel in panels.items() if not panel.later}:
+            apply_open_treasure(change, waiting)
+        return change
+
+    preview = playing(play, panels.values())
     throws = {key: panel.throw for key, panel in chosen.items()}
-    if throws:
-        apply_open_treasure(preview, throws)
-    for panel in chosen.values():
+    for panel in panels.values():
         panel.follow(preview)
     if "confirm" in request.POST and not unfinished(list(chosen.values())):
         try:
