@@ -22,7 +22,14 @@ from warbands.rules._status import Status
 from warbands.rules.rituals import Ritual
 from warbands.rules.rulebook import load_rules
 from warbands.rules.tables import FindRow, TableTraits
-from warbands.rules.traits import ItemTraits, ScenarioTraits, SchoolTraits, SoldierTraits, read_traits
+from warbands.rules.traits import (
+    ItemTraits,
+    ScenarioTraits,
+    SchoolTraits,
+    SoldierTraits,
+    Surcharge,
+    read_traits,
+)
 
 MODELS = TOPICS | {"spells": Spell, "schools": School}
 CASES = [(book.name, edition) for book in all_books() for edition in EDITIONS if book.suits(edition)]
@@ -33,6 +40,7 @@ NAMED = {
     Needs: {"option": "option", "schools": "school", "spells": "spell"}
     | dict.fromkeys(("owns", "lacks", "figure", "has", "not_figure", "unless"), "tag"),
     Limit: {"of": "tag"},
+    Surcharge: {"owns": "tag", "school": "school"},
     Status: {"price_exempt": "tag", "sale_prices": "tag", "closed_spells": "spell or school"}
     | {"open_spells": "spell or school", "creatures": "spell", "creatures_get": "spell"},
     Result: {"counters": "counter", "items": "find", "loses": "tag", "learns": "spell", "table": "table"}

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from warbands.rules._bounds import Amount, Bonus, Count, Gain, Name, Points, Sentence, strict
 from warbands.rules.stats import Mods
+
+# TOML has no way to write None.
+_CountOrAny = Annotated[Count | None, BeforeValidator(lambda value: None if value == "any" else value)]
 
 
 class Fate(StrEnum):
@@ -84,7 +87,7 @@ class TableTraits:
     also: Name = ""  # another table that each roll on this one brings
 
     # For treasure, in place of a core roll.
-    per_game: Count | None = 1  # None: for every treasure
+    per_game: _CountOrAny = 1  # None, written "any": for every treasure
     black_market: bool = False
     central_bonus: Count = 0  # the central treasure may add this to its second die
     unique: bool = False  # an item that the warband has had is rolled again
