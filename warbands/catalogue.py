@@ -83,6 +83,11 @@ class Catalogue:
     def rites(self) -> Shelf[RiteType]:
         return self._shelf(RiteType.objects.order_by("pk"), "rite")
 
+    @cached_property
+    def counters(self) -> list[ItemType]:
+        """Of every book, since what a warband owns may change one whose book is off."""
+        return list(ItemType.objects.filter(self._available, kind=ItemKind.COUNTER))
+
     def attachment(self, name: str) -> ItemType:
         """The attachment, status or counter that a rule names: "Lich", or "Boon: Pentaculum"."""
         if (key := key_of(name)) not in self._intangibles:

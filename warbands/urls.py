@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from warbands.views import (
+    _rites,
     corrections,
     figures,
     founding,
@@ -34,6 +35,8 @@ _one_warband = [
     path("shop/", items.shop, name="shop"),
     path("base/", items.base, name="base"),
     path("before-game/", preparation.before_game, name="before_game"),
+    path("between-games/", _rites.between_games, name="between_games"),
+    path("between-games/<slug:key>/", _rites.rite, name="rite"),
     path("play/", play.companion, name="play"),
     path("play/taps/", play.taps, name="taps"),
     path("play/discard/", play.discard, name="discard_play"),

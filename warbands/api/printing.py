@@ -10,6 +10,7 @@ from warbands.printing.reference import quick_reference
 from warbands.printing.sheet import blank_sheet, roster_sheet
 from warbands.roster.build import roster_of
 from warbands.rules.rulebook import load_rules
+from warbands.state import State
 
 router = Router(tags=["Printing"])
 
@@ -37,5 +38,5 @@ def get_spell_cards(request: HttpRequest, warband_id: str, paper: str = "a4") ->
 @router.get("/{warband_id}/reference.pdf")
 def get_reference(request: HttpRequest, warband_id: str, paper: str = "a4") -> HttpResponse:
     warband = warband_to_read(user_of(request), warband_id)
-    pdf = quick_reference(warband.rules, name=warband.name, paper=paper)
+    pdf = quick_reference(State(warband).rules, name=warband.name, paper=paper)
     return pdf_response(pdf, title=f"{warband.name} quick reference")

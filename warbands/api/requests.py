@@ -173,3 +173,10 @@ class AdjustmentIn(Body):
     remove_injury: str = ""
     misses_next_game: bool | None = None
     captain_xp: Whole = 0
+    add_attachment: str = Field("", description="A book's status or attachment, by name.")
+    own_attachment: str = Field("", description="The name of one of your own, with `summary` and `mods`.")
+    summary: str = ""
+    mods: dict[str, Whole] = {}
+    remove_attachment: str = Field("", description="Its id or name.")
+    counter: str = ""
+    counter_by: Whole = 0

@@ -1,14 +1,16 @@
 """One short form for each kind of adjustment. Field names match those of `Adjustment`."""
 
+from collections import defaultdict
 from typing import Any
 
 from django import forms
 
 from common.forms import Form, LineField, WholeNumberField
-from common.text import REASON_LENGTH
+from common.text import REASON_LENGTH, listed
+from warbands.models import ATTACHED
 from warbands.rules.stats import Stat
-from warbands.rules.traits import MAX_AMOUNT
-from warbands.services.adjustments import MAX_STAT
+from warbands.rules.traits import MAX_AMOUNT, MAX_POINTS
+from warbands.services.adjustments import MAX_MOD, MAX_STAT
 from warbands.state import State
 
 _NONE = [("", "None")]
@@ -37,10 +39,15 @@ class TotalsForm(AdjustmentForm):
     captain_xp = WholeNumberField(
         label="Change the captain's experience by", low=-MAX_AMOUNT, high=MAX_AMOUNT
     )
+    counter = LineField(label="Or count something else", required=False)
+    counter_by = WholeNumberField(label="Change that by", low=-MAX_POINTS, high=MAX_POINTS)
 
     def offer(self, state: State) -> None:
         if state.captain is None:
             del self.fields["captain_xp"]
+        in_books = (kind.name for kind in state.catalogue.counters if not state.catalogue.switched_off(kind))
+        names = list(dict.fromkeys([*state.counters, *in_books]))[:6]
+        self.fields["counter"].help_text = f"Such as {listed(names or ['rations', 'favours owed'], 'or')}."
 
 
 class InjuryForm(AdjustmentForm):
@@ -104,10 +111,44 @@ class ItemForm(AdjustmentForm):
         )
 
 
+class _EffectForm(AdjustmentForm):
+    title = "Effects"
+    figure = forms.ChoiceField()
+    add_attachment = forms.ChoiceField(label="Add one from your books", required=False)
+    remove_attachment = forms.ChoiceField(label="Remove one", required=False)
+    own_attachment = LineField(label="Add one of your own, called", required=False)
+    summary = LineField(label="What it does", limit=REASON_LENGTH, required=False)
+
+    def offer(self, state: State) -> None:
+        self.set_choices("figure", [(str(figure.pk), str(figure)) for figure in state.figures])
+        groups = defaultdict(list)
+        for kind in state.catalogue.attachments:
+            if kind.kind in ATTACHED:
+                groups[kind.book].append((kind.key, kind.name))
+        borne = [(str(e.pk), f"{e.name} ({f.name})") for f in state.figures for e in state.attached_to(f)]
+        for name, choices in (("add_attachment", list(groups.items())), ("remove_attachment", borne)):
+            self.set_choices(name, [*_NONE, *choices])
+            if not choices:
+                del self.fields[name]
+        for stat in Stat:
+            self.fields[stat.value] = WholeNumberField(
+                label=f"It changes {stat.label} by", low=-MAX_MOD, high=MAX_MOD
+            )
+        self.fields["reason"] = self.fields.pop("reason")
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        data["mods"] = {stat.value: data.pop(stat.value, 0) for stat in Stat}
+        if data.get("remove_attachment") and not (data.get("add_attachment") or data.get("own_attachment")):
+            data["figure"] = ""  # the choice already says whose it is
+        return data
+
+
 ADJUSTMENT_FORMS: dict[str, type[AdjustmentForm]] = {
     "totals": TotalsForm,
     "stat": StatForm,
     "wounds": InjuryForm,
     "spell": SpellForm,
     "item": ItemForm,
+    "effect": _EffectForm,
 }

@@ -27,13 +27,18 @@ class Box:
 
 
 class DicePanel:
-    """One run through the tables. It reads its throw from the request, then follows a preview of it."""
+    """One run through the tables. It reads its throw from the request, then follows a preview of it.
 
-    def __init__(self, data: QueryDict, name: str, *, title: str, first_roll: str) -> None:
-        self.name, self.title = name, title
+    A `blind` one never shows the site's dice, for a roll that the player could choose not to make.
+    """
+
+    def __init__(
+        self, data: QueryDict, name: str, *, title: str, first_roll: str, blind: bool = False
+    ) -> None:
+        self.name, self.title, self.blind = name, title, blind
         self.error = ""
         self.later = f"{name}-later" in data
-        self.shown = f"{name}-shown" in data or data.get("roll") == name
+        self.shown = not blind and (f"{name}-shown" in data or data.get("roll") == name)
         self._typed = [text.strip() for text in data.getlist(name)[:MAX_ROLLS]]
         self._drawn_before = len(data.getlist(f"{name}-step"))
         self._asked: list[Step] = [Roll(first_roll, 0, typed=False)]
@@ -58,10 +63,10 @@ class DicePanel:
         self.error = self.error or refusal.message
         return self.throw != was
 
-    def follow(self, preview: Change) -> None:
-        if dice := preview.throws.get(self.name):
+    def follow(self, preview: Change, dice_name: str = "") -> None:
+        if dice := preview.throws.get(dice_name or self.name):
             self._asked = dice.asked
-            self._lines = [line for line in preview.lines if line.dice == self.name]
+            self._lines = [line for line in preview.lines if line.dice == dice.name]
 
     @property
     def _first_untyped(self) -> int | None:

@@ -23,7 +23,7 @@ def _card(spell: SpellLine) -> dict[str, Any]:
         "school": spell.school,
         "emblem": emblem_svg(spell.school_key, colour=INK),
         "category": spell.category,
-        "summary": spell.summary,
+        "summary": spell.closed or spell.reminder,
         "rolls": [
             ("Wizard", *_roll(spell.wizard)),
             ("Apprentice", *(("–", "Cannot cast it") if spell.wizard_only else _roll(spell.apprentice))),

@@ -21,8 +21,14 @@ def figure_block(card: FigureCard, rules: Rules) -> dict[str, Any]:
             for value in card.stats
         ],
         "health": max(0, int(card.stat(Stat.HEALTH).effective)),
-        "details": [detail for detail in (gear, card.summary, *card.boons) if detail],
-        "traits": [*card.tricks.items(), *((injury.title, injury.effect) for injury in card.injuries)],
+        "details": [
+            detail for detail in (gear, ", ".join(card.keywords), card.summary, *card.boons) if detail
+        ],
+        "traits": [
+            *((each.name, each.summary) for each in card.attachments),
+            *card.tricks.items(),
+            *((injury.title, injury.effect) for injury in card.injuries),
+        ],
         "slots": f"Items {card.slots_used}/{card.slots}" if card.slots else "",
         "items": [_item(item, rules) for item in card.items],
         "free_slots": max(0, card.slots - card.slots_used),

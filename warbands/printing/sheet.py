@@ -59,7 +59,8 @@ def sheet_data(
         # Blocks are two abreast, and blank ones fill the last row.
         "soldiers": soldiers + [blank_block()] * (2 - len(soldiers) % 2),
         "spells": list(map(_spell, roster.spells)),
-        "base": [(held.name, held.summary) for held in roster.holdings],
+        "base": [(held.name, held.summary) for held in roster.holdings]
+        + [(name, plain(amount)) for name, amount in roster.counters.items()],
         "vault": [(item.title, item.summary) for item in roster.vault],
         "game": " · ".join(filter(None, [meeting.title if meeting else "", scenario])),
         "tallies": used_items(roster) + achievements(rules, awards, wizard=wizard, captain=captain),
@@ -98,9 +99,9 @@ def _spell(spell: SpellLine) -> dict[str, str]:
         "name": spell.name,
         "school": spell.school,
         "category": spell.category,
-        "summary": spell.summary,
-        "wizard": str(spell.wizard.needs),
-        "apprentice": "–" if spell.wizard_only else str(spell.apprentice.needs),
+        "summary": spell.closed or spell.reminder,
+        "wizard": "–" if spell.closed else str(spell.wizard.needs),
+        "apprentice": "–" if spell.wizard_only or spell.closed else str(spell.apprentice.needs),
     }
 
 

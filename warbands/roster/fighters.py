@@ -7,9 +7,17 @@ from common.catalogue import key_of
 from common.text import fold
 from spells.casting import APPRENTICE_PENALTY
 from warbands.models import Figure, Item, Role, SoldierType
+from warbands.roster._tags import traits_of
 from warbands.roster.figures import figure_card
 from warbands.roster.kit import kit_of
-from warbands.roster.spells import casting, casting_number, ritual_of, spells_in_order
+from warbands.roster.spells import (
+    cannot_cast,
+    casting,
+    casting_number,
+    ritual_of,
+    spells_in_order,
+    with_attachments,
+)
 from warbands.rules.kit import Kit
 from warbands.rules.play import TREASURE_FIGHT
 from warbands.rules.rulebook import Gear
@@ -76,8 +84,8 @@ class Fighter:
 
 
 def fighter(state: State, figure: Figure, *, with_spells: bool = True) -> Fighter:
-    card, kit, traits = figure_card(state, figure), kit_of(state, figure), figure.effects
-    silenced = any(item.effects.stops_casting for item in card.items)
+    card, kit, traits = figure_card(state, figure), kit_of(state, figure), traits_of(state, figure)
+    silenced = any(item.effects.stops_casting for item in state.working_on(figure))
     is_laden = any(
         gear.two_handed or gear.guard or gear.use in ("missile", "shield") for _, gear, _, _ in _arms(kit)
     )
@@ -88,13 +96,14 @@ def fighter(state: State, figure: Figure, *, with_spells: bool = True) -> Fighte
         role=figure.role,
         stats={value.stat: value.effective for value in card.stats},
         weapons=_weapons(kit),
-        is_large=traits.large,
+        is_large=traits.large or "Large" in card.keywords,
         feels_wounds=traits.nature not in ("undead", "construct"),
         carries_treasure=traits.nature != "animal" and not traits.phantom,
         treasure_fight=TREASURE_FIGHT if is_laden or state.rules.treasure_hinders_the_lightly_armed else 0,
-        items=list(map(_possession, card.items)),
+        items=[_possession(item) for item in card.items if not item.is_locked],
         notes=[
-            *filter(None, [", ".join(card.gear), card.summary]),
+            *filter(None, [", ".join(card.gear), ", ".join(card.keywords), card.summary]),
+            *(f"{each.name}: {each.summary}" for each in card.attachments),
             *(f"{name}: {effect}" for name, effect in card.tricks.items()),
             *(f"{injury.title}: {injury.effect}" for injury in card.injuries),
             *card.boons,
@@ -175,9 +184,9 @@ def _weapons(kit: Kit) -> list[Weapon]:
 
 
 def _spells(state: State, caster: Figure) -> Iterator[Castable]:
-    rules = state.rules
+    rules, attached = state.rules, state.attached_to(state.latest_wizard)
     for spell in spells_in_order(state):
-        if fold(spell.source.category) in _NEVER_IN_A_GAME:
+        if fold(spell.source.category) in _NEVER_IN_A_GAME or cannot_cast(state, spell.source):
             continue
         number = casting_number(state, spell) + APPRENTICE_PENALTY * (caster.role == Role.APPRENTICE)
         needs = casting(state, spell, caster.role, caster).needs
@@ -186,7 +195,9 @@ def _spells(state: State, caster: Figure) -> Iterator[Castable]:
         yield Castable(
             name=spell.name,
             school=spell.source.school.key,
-            summary=spell.source.summary,
+            summary=with_attachments(
+                spell.source.summary, (a for a in attached if a.spell_id == spell.source_id)
+            ),
             needs=needs,
             most=None if limit is None else limit - (number - needs),
             earns=number > rules.easy_casting_number,

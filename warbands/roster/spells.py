@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -52,6 +52,14 @@ class SpellLine:
     # Why it cannot be cast, if a status bars it.
     closed: str = ""
     attachments: tuple[Item, ...] = ()
+
+    @property
+    def reminder(self) -> str:
+        return with_attachments(self.summary, self.attachments)
+
+
+def with_attachments(summary: str, attachments: Iterable[Item]) -> str:
+    return " ".join([summary, *(f"{each.name}: {each.summary}" for each in attachments)])
 
 
 def _own_parts(state: State, spell: KnownSpell) -> list[Part]:

@@ -1,11 +1,12 @@
 """Attachments, statuses and counters coming into a warband."""
 
+from common._names import Names
 from common.catalogue import key_of
 from common.numbers import signed
 from warbands.models import Figure, Item, ItemKind, ItemType
-from warbands.roster._lost_levels import ADVANCES_OWED
 from warbands.services.journal import Change
 from warbands.services.possessions import add_item
+from warbands.state import State
 
 
 def attach(change: Change, kind: ItemType, figure: Figure) -> Item:
@@ -21,10 +22,16 @@ def add_unlisted(change: Change, kind: ItemKind, name: str, **fields: object) ->
     return change.add(Item(kind=kind, name=name, source_key=key_of(name)[:80], **found, **fields))
 
 
+def counter_named(state: State, written: str) -> str:
+    """The name of the counter that a player means: one that is kept already, a book's, or a new one."""
+    known = [row.name for row in state.counter_rows] + [kind.name for kind in state.catalogue.counters]
+    return Names((name, name) for name in known).get(written) or written
+
+
 def count(change: Change, counter: ItemType | str, amount: int) -> str:
     """Add to a counter, or take from it as far as 0. Returns the change in words, if there is one."""
-    if isinstance(counter, str) and counter != ADVANCES_OWED:
-        counter = change.state.catalogue.attachment(counter)
+    if isinstance(counter, str):
+        counter = next((k for k in change.state.catalogue.counters if k.key == key_of(counter)), counter)
     name = counter if isinstance(counter, str) else counter.name
     if not (amount := max(amount, -change.state.counters[name])):
         return ""

@@ -120,4 +120,5 @@ def spell_options(state: State, rite: Rite, spell: str, caster: Figure, last_gam
             rite.modifier,
             gold_for(state, plan),
             otherwise=partial(ends, plan),
+            rolls_further=rite.rolls_further,
         )

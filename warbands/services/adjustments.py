@@ -1,6 +1,7 @@
 """Changes that the table agreed, each with its reason. They skip prices and caps, but not common sense."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Unpack
 
 from common.numbers import check_range, plain, signed
@@ -8,12 +9,13 @@ from common.refusals import Refusal
 from common.text import REASON_LENGTH, clean_line, fold, listed, quoted
 from common.users import User
 from spells.models import MAX_CASTING_NUMBER
-from warbands.models import Action, Entry, Figure, Injury, Warband
+from warbands.models import ATTACHED, Action, Entry, Figure, Injury, Item, ItemKind, Warband
 from warbands.roster.figures import levelled
 from warbands.roster.spells import casting_number
 from warbands.rules.lines import Facts, LineKind
-from warbands.rules.stats import Stat
-from warbands.rules.traits import MAX_AMOUNT
+from warbands.rules.stats import Stat, describe_mods
+from warbands.rules.traits import MAX_AMOUNT, MAX_POINTS, ItemTraits, stored_traits
+from warbands.services._attaching import add_unlisted, attach, count, counter_named
 from warbands.services.casualties import spent_injuries
 from warbands.services.journal import Change, changing
 from warbands.services.levels import add_advance
@@ -21,11 +23,12 @@ from warbands.services.possessions import add_item, add_spell, find_known_spell
 from warbands.state import State
 
 MAX_STAT = 99
+MAX_MOD = 20
 
 
 @dataclass(frozen=True, kw_only=True)
 class Adjustment:
-    """Any mix of these. Stats, injuries and missing a game apply to `figure`, or else to the wizard."""
+    """Any mix of these. What is about a figure applies to `figure`, or else to the wizard."""
 
     reason: str
     gold: int = 0
@@ -44,6 +47,14 @@ class Adjustment:
     remove_injury: str = ""
     misses_next_game: bool | None = None
     captain_xp: int = 0
+    # One of the catalogue's, or with `own_attachment` the player's own, which may have a summary and mods.
+    add_attachment: str = ""
+    own_attachment: str = ""
+    summary: str = ""
+    mods: Mapping[str, int] = field(default_factory=dict)
+    remove_attachment: str = ""
+    counter: str = ""
+    counter_by: int = 0
 
 
 def adjust(*, warband: Warband, adjustment: Adjustment, by: User) -> Entry:
@@ -55,6 +66,8 @@ def adjust(*, warband: Warband, adjustment: Adjustment, by: User) -> Entry:
         _spells(change, adjustment)
         _items(change, adjustment)
         _health(change, adjustment)
+        _attachments(change, adjustment)
+        _counter(change, adjustment)
         if not change.lines:
             raise Refusal("That adjustment would change nothing.")
         change.summarise(f"Adjusted {listed(line.text for line in change.lines)}: {reason}")
@@ -177,3 +190,67 @@ def _items(change: Change, adjustment: Adjustment) -> None:
         kind, spell = catalogue.find_item(adjustment.add_item, adjustment.item_spell, field="add_item")
         item = add_item(change, kind, spell)
         _note(change, adjustment, f"items, adding {item.name}", part="item", amount=1, item=item.name)
+
+
+def _attachments(change: Change, adjustment: Adjustment) -> None:
+    state, changed = change.state, list[tuple[Item, int]]()
+    if wanted := fold(adjustment.remove_attachment):
+        figures = [state.figure(adjustment.figure)] if adjustment.figure else state.figures
+        borne = (each for figure in figures for each in state.attached_to(figure))
+        if (gone := next((each for each in borne if wanted in (each.pk.hex, fold(each.name))), None)) is None:
+            raise Refusal("That figure has no such lasting effect.", field="remove_attachment")
+        change.set(gone, gone="removed")
+        changed.append((gone, -1))
+    if adjustment.add_attachment:
+        changed.append((_attach_listed(change, adjustment), 1))
+    if adjustment.own_attachment or adjustment.summary or any(adjustment.mods.values()):
+        changed.append((_attach_own(change, adjustment), 1))
+    for each, amount in changed:
+        figure = state.figure(each.carrier_id)
+        text = f"{figure.name}, {'adding' if amount > 0 else 'removing'} {each.name}"
+        _note(
+            change, adjustment, text, part="attachment", amount=amount, figure=figure.number, item=each.name
+        )
+
+
+def _attach_listed(change: Change, adjustment: Adjustment) -> Item:
+    state, figure = change.state, _subject(change.state, adjustment)
+    kind = state.catalogue.attachments.find(adjustment.add_attachment, field="add_attachment")
+    if kind.kind not in ATTACHED:
+        raise Refusal(f"{kind.name} is counted for the whole warband.", field="add_attachment")
+    if (kind.kind == ItemKind.STATUS or kind.effects.spell) and figure != state.wizard:
+        raise Refusal(f"{kind.name} is only for the wizard.", field="add_attachment")
+    if not kind.effects.repeatable and any(each.source_id == kind.pk for each in state.attached_to(figure)):
+        raise Refusal(f"{figure.name} already has {kind.name}.", field="add_attachment")
+    return attach(change, kind, figure)
+
+
+def _attach_own(change: Change, adjustment: Adjustment) -> Item:
+    name = clean_line(adjustment.own_attachment, what="effect's name", field="own_attachment")
+    mods = {
+        Stat.named(stat): check_range(amount, -MAX_MOD, MAX_MOD, what="A change to a stat", field="mods")
+        for stat, amount in adjustment.mods.items()
+        if amount
+    }
+    summary = describe_mods(mods)
+    if adjustment.summary.strip():
+        summary = clean_line(adjustment.summary, what="description", field="summary", limit=REASON_LENGTH)
+    traits, figure = stored_traits(ItemTraits(mods=mods)), _subject(change.state, adjustment)
+    return add_unlisted(change, ItemKind.ATTACHMENT, name, summary=summary, traits=traits, carrier=figure)
+
+
+def _counter(change: Change, adjustment: Adjustment) -> None:
+    if not (adjustment.counter or adjustment.counter_by):
+        return
+    name = counter_named(change.state, clean_line(adjustment.counter, what="counter's name", field="counter"))
+    if not (amount := adjustment.counter_by):
+        raise Refusal(f"Say by how much {name} changes.", field="counter_by")
+    check_range(
+        change.state.counters[name] + amount,
+        0,
+        MAX_POINTS,
+        what=f"The new total of {name}",
+        field="counter_by",
+    )
+    count(change, name, amount)
+    _note(change, adjustment, f"{name} by {signed(amount)}", part="counter", amount=amount, item=name)

@@ -38,6 +38,7 @@ class Option:
     then_cast: KnownSpell | None = None
     # What a failed roll does, given its margin and the die.
     otherwise: Callable[[Change, int, int], Outcome] | None = None
+    rolls_further: bool = False
 
     @property
     def value(self) -> str:

@@ -18,6 +18,7 @@ from warbands.roster.kit import cannot_carry, kit_of
 from warbands.roster.offers import apprentice_offer, soldier_offers
 from warbands.roster.places import roster_places
 from warbands.roster.prices import cannot_afford
+from warbands.rules._describing import describe
 from warbands.services import captains, figures, items
 from warbands.services.photos import set_photo, set_small_photo
 from warbands.state import State
@@ -89,6 +90,11 @@ def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpRespo
         "figure",
         warband,
         card=figure_card(state, row),
+        effects=[
+            (each.name, terms)
+            for each in state.attached_to(row)
+            if (terms := describe(each.effects, without=("needs", "limits")))
+        ],
         form=form,
         vault=sorted(
             ((item, cannot_carry(state, row, item)) for item in in_vault), key=lambda offer: bool(offer[1])

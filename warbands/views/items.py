@@ -8,15 +8,18 @@ from django.shortcuts import redirect
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
+from common._names import search
 from common.confirming import ask_first
 from common.forms import attempt, posted
 from common.users import user_of
+from spells.models import Spell
 from warbands.forms.rolls import RollsForm
-from warbands.models import ItemKind, Role, Warband
+from warbands.models import ItemKind, ItemType, Role, Warband
 from warbands.roster.build import roster_of
 from warbands.roster.kit import cannot_carry
-from warbands.roster.offers import SHOP_KINDS, black_market, item_offers
-from warbands.roster.prices import cannot_sell
+from warbands.roster.offers import SHOP_KINDS, ForSale, black_market, item_offers
+from warbands.roster.prices import cannot_buy_spell, cannot_sell, sale_price
+from warbands.rules._describing import describe
 from warbands.services import bases, consumables, items
 from warbands.state import State
 from warbands.views.pages import act, booked, editing, page, reading
@@ -76,6 +79,9 @@ def item(request: HttpRequest, warband: Warband, item_id: UUID) -> HttpResponse:
         uses=consumables.uses_between_games(state, row),
         rolls=rolls,
         cannot_sell=cannot_sell(state, row),
+        sale_price=sale_price(state, row),
+        terms=describe(row.effects) if row.source and row.source.book else [],
+        has_rites=row.is_locked or row.effects.rites,
     )
 
 
@@ -93,6 +99,9 @@ def shop(request: HttpRequest, warband: Warband) -> HttpResponse:
     offers = [
         o for o in item_offers(state, *SHOP_KINDS) if o.thing.library_id or not state.rules.black_market_rolls
     ]
+    spells = [spell for spell in state.catalogue.spells if not cannot_buy_spell(state, spell)]
+    if query := request.GET.get("q", "").strip():
+        offers = _searched(query, offers, spells)
     just_bought = state.catalogue.items.get(request.GET.get("after", ""))
     plain = [offer for offer in offers if not offer.thing.names_a_spell]
     return page(
@@ -106,10 +115,23 @@ def shop(request: HttpRequest, warband: Warband) -> HttpResponse:
             if plain
         ],
         for_a_spell=[offer for offer in offers if offer.thing.names_a_spell],
-        spells=[(spell, bool(state.known(spell.pk))) for spell in state.catalogue.spells],
+        spells=[(spell, bool(state.known(spell.pk))) for spell in spells],
+        query=query,
+        has_stock=bool(offers or query),
         rolls=rolls,
         wanted=wanted,
         open_shelf=just_bought and just_bought.kind,
+    )
+
+
+def _searched(query: str, offers: list[ForSale[ItemType]], spells: list[Spell]) -> list[ForSale[ItemType]]:
+    """A spell's name finds the scrolls and grimoires."""
+    spell_names = " ".join(spell.name for spell in spells)
+    return search(
+        query,
+        offers,
+        names=lambda offer: [offer.thing.name, *offer.thing.aliases],
+        about=lambda o: f"{o.thing.summary} {o.thing.book} {spell_names * o.thing.names_a_spell}",
     )
 
 

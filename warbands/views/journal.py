@@ -77,7 +77,9 @@ def take_back(request: HttpRequest, warband: Warband) -> HttpResponse:
 def adjust(request: HttpRequest, warband: Warband, kind: str = "totals") -> HttpResponse:
     if kind not in ADJUSTMENT_FORMS:
         raise Http404
-    form = ADJUSTMENT_FORMS[kind](posted(request), state=State(warband))
+    form = ADJUSTMENT_FORMS[kind](
+        posted(request), state=State(warband), initial={"figure": request.GET.get("figure")}
+    )
     if entry := attempt(
         form,
         lambda data: adjustments.adjust(

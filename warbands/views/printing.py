@@ -16,6 +16,7 @@ from warbands.printing.reference import quick_reference, reference_data
 from warbands.printing.sheet import blank_sheet, next_meeting, roster_sheet, sheet_data
 from warbands.roster.build import roster_of
 from warbands.rules.rulebook import load_rules
+from warbands.state import State
 from warbands.views.pages import reading
 
 
@@ -88,7 +89,7 @@ def _downloads(request: HttpRequest, warband: Warband, *, shared: bool) -> HttpR
         # The cards have no words that the sheet lacks.
         "font_warning": font_warning(
             sheet_data(roster, next_meeting(warband, shared=shared)),
-            reference_data(warband.rules, name=warband.name),
+            reference_data(State(warband).rules, name=warband.name),
         ),
     }
     return render(request, "warbands/print.html", context)
@@ -106,5 +107,5 @@ def _cards(request: HttpRequest, warband: Warband) -> HttpResponse:
 
 
 def _reference(request: HttpRequest, warband: Warband) -> HttpResponse:
-    pdf = quick_reference(warband.rules, name=warband.name, paper=paper_of(request))
+    pdf = quick_reference(State(warband).rules, name=warband.name, paper=paper_of(request))
     return pdf_response(pdf, title=f"{warband.name} quick reference")
