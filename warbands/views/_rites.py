@@ -54,11 +54,7 @@ def rite(request: HttpRequest, warband: Warband, key: str) -> HttpResponse:
     asked: dict[str, Any] = {"rite": key, "figure": data.get("figure", ""), "choose": chosen}
     asked |= {"throw": dice.throw, "dice": data.get("dice", "")}
 
-    # The preview only finds which dice come next, so it need not be affordable.
-    preview = Change(warband, Action.PREPARATION)
-    with suppress(Refusal):
-        carry_out(preview, Wish(gold=0, **asked))
-        dice.follow(preview, offer.dice_name)
+    _find_next_dice(warband, offer, Wish(gold=0, **asked), dice)
     if "confirm" in request.POST and not dice.error:
         by = user_of(request)
         if entry := attempt(
@@ -78,6 +74,14 @@ def rite(request: HttpRequest, warband: Warband, key: str) -> HttpResponse:
         form=form,
         panel=dice if offer.needs is not None or offer.rite.rolls_further else None,
     )
+
+
+def _find_next_dice(warband: Warband, offer: RiteOffer, wish: Wish, dice: DicePanel) -> None:
+    """A refused preview still has the dice as far as it got. Only a confirmed try is told of the refusal."""
+    preview = Change(warband, Action.PREPARATION)
+    with suppress(Refusal):
+        carry_out(preview, wish)
+    dice.follow(preview, offer.dice_name)
 
 
 def _subject(offer: RiteOffer, wanted: str) -> Figure | None:
