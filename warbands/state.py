@@ -103,6 +103,7 @@ class State:
     def _statuses(self) -> list[tuple[str, Status]]:
         found = [(option.name, option.status) for option in options_on(self.warband.rules)]
         found += [(item.name, item.effects.status) for item in self.working if item.effects.status]
+        found += [(row.name, row.effects.status) for row, _ in self.counted if row.effects.status]
         found += {f.type_name: f.effects.status for f in self.figures if f.effects.status}.items()
         return [(name, status) for name, status in found if self.level >= status.from_level]
 
@@ -254,6 +255,16 @@ class State:
         for row in self.counter_rows:
             sums[row.name] += row.amount
         return +sums
+
+    @property
+    def counted(self) -> list[tuple[Item, int]]:
+        """Each counter that is above 0: one of its rows, for its traits, and its amount."""
+
+        def work_out() -> list[tuple[Item, int]]:
+            rows = {row.name: row for row in self.counter_rows}
+            return [(rows[name], amount) for name, amount in self.counters.items()]
+
+        return self.remembered("counted", work_out)
 
     def marked(self, mark: Mark, figure: Figure | None = None) -> list[Marker]:
         return [

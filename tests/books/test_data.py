@@ -38,13 +38,26 @@ CASES += [("", edition) for edition in EDITIONS]
 # What each field that holds names must name.
 NAMED = {
     Needs: {"option": "option", "schools": "school", "spells": "spell"}
-    | dict.fromkeys(("owns", "lacks", "figure", "has", "not_figure", "unless"), "tag"),
+    | dict.fromkeys(
+        ("owns", "lacks", "alongside", "not_alongside", "figure", "has", "not_figure", "unless"), "tag"
+    ),
     Limit: {"of": "tag"},
     Surcharge: {"owns": "tag", "school": "school"},
     Status: {"price_exempt": "tag", "sale_prices": "tag", "closed_spells": "spell or school"}
-    | {"open_spells": "spell or school", "creatures": "spell", "creatures_get": "spell"},
+    | {
+        "open_spells": "spell or school",
+        "creatures": "spell",
+        "creatures_get": "spell",
+        "counts_as_standard": "soldier",
+    },
     Result: {"counters": "counter", "items": "find", "loses": "tag", "learns": "spell", "table": "table"}
-    | {"forgets": "spell or school", "figure": "soldier", "attach": "attachment", "for_each": "tag"},
+    | {
+        "forgets": "spell or school",
+        "figure": "soldier",
+        "attach": "attachment",
+        "school": "school",
+        "for_each": "tag",
+    },
     Cost: {"item": "tag", "exempt": "tag", "counters": "counter"},
     Roll: {"counters": "counter"},
     Rite: {"choose": "group", "spell": "spell"},
@@ -60,7 +73,7 @@ NAMED = {
     | {"attach": "attachment", "counters": "counter", "counters_per_pip": "counter"},
     TableTraits: {"also": "table"},
     ItemTraits: {"gear": "gear", "cancels": "injury", "spell": "spell", "casting": "spell", "holds": "tag"}
-    | {"table": "table"},
+    | {"table": "table", "sale_per_spell": "school"},
     SoldierTraits: {"carries": "tag", "comes_with": "attachment", "holds": "tag", "helps_cast": "spell"}
     | {"needs_resource": "item", "needs_spell": "spell"},
     ScenarioTraits: {"tallies": "tally"}

@@ -1,7 +1,9 @@
 """What a rite would cost a warband as it stands, and why it cannot be done."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
 from common.numbers import plain
 from common.text import fold
@@ -14,11 +16,13 @@ from warbands.roster._tags import (
     has_tag,
     item_tags,
     lacking,
+    soldier_tags,
 )
 from warbands.roster.figures import figure_card
 from warbands.roster.kit import no_slot_for
 from warbands.roster.places import no_place_for
 from warbands.roster.prices import price_unknown
+from warbands.rules._needs import Needs, unfit
 from warbands.rules._rites import Rite
 from warbands.state import State
 
@@ -39,6 +43,9 @@ def subjects_of(state: State, rite: Rite, *, last_game: int, bearer: Figure | No
         since = state.latest_wizard.joined_after_game
         dead = (f for f in state.everyone if f.departure == Departure.DIED and last_game > since)
         return [f for f in dead if f.left_after_game == last_game and f.role != Role.SUMMONED]
+    if rite.subject == "departed":
+        left = (figure for figure in state.everyone if figure.departure == Departure.LEFT)
+        return [figure for figure in left if not lacking(state, rite.needs, figure)]
     if rite.subject == "figure":
         return [figure for figure in state.figures if figure.role != Role.SUMMONED]
     one = bearer if rite.subject == "bearer" and bearer else state.wizard
@@ -127,9 +134,18 @@ def cannot_receive(state: State, kinds: Sequence[ItemType], subject: Figure) -> 
 def cannot_choose(state: State, rite: Rite, kind: ItemType, subject: Figure | None) -> str:
     if reason := price_unknown(kind):
         return reason
-    if subject is None or rite.success.figure:  # the newcomer is not there to be asked
-        return cannot_have(state, kind.effects)
-    return cannot_receive(state, [kind], subject)
+    if rite.success.figure:
+        newcomer = Counter(soldier_tags(state.catalogue.soldiers.shipped(rite.success.figure)))
+        return cannot_have(state, kind.effects) or unfit(kind.effects.needs or Needs(), newcomer)
+    return cannot_receive(state, [kind], subject) if subject else cannot_have(state, kind.effects)
+
+
+def _mismatch(chosen: Sequence[ItemType]) -> str:
+    for kind, other in permutations(chosen, 2):
+        needs, tags = kind.effects.needs or Needs(), item_tags(other)
+        if has_tag(tags, needs.not_alongside) or (needs.alongside and not has_tag(tags, needs.alongside)):
+            return f"“{kind.name}” does not go with “{other.name}”."
+    return ""
 
 
 def _overfills(state: State, plan: Undertaking) -> str:
@@ -148,6 +164,7 @@ def cannot_undertake(state: State, plan: Undertaking) -> str:
     return (
         cannot_undergo(state, plan.rite, plan.subject)
         or next(filter(None, choices), "")
+        or _mismatch(plan.chosen)
         or _overfills(state, plan)
         or cannot_pay(state, plan)
     )

@@ -49,9 +49,32 @@ def has_tag(tags: Iterable[str], names: Iterable[str]) -> bool:
     return not _folded(names).isdisjoint(tags)
 
 
+def _waivers(state: State) -> tuple[list[Figure], set[str]]:
+    """The soldiers whom a status counts as standard, and the types of which one more would be."""
+
+    def work_out() -> tuple[list[Figure], set[str]]:
+        waived, spare = list[Figure](), set[str]()
+        for types in filter(None, (_folded(status.counts_as_standard) for _, status in state.statuses)):
+            if found := [f for f in state.soldiers if _fold(f.type_name) in types and f not in waived]:
+                waived.append(found[0])
+            else:
+                spare |= types
+        return waived, spare
+
+    return state.remembered("waivers", work_out)
+
+
+def _as_standard(traits: SoldierTraits) -> SoldierTraits:
+    return replace(traits, specialist=False, big_companion=False)
+
+
+def traits_on_joining(state: State, kind: SoldierType) -> SoldierTraits:
+    return _as_standard(kind.effects) if _fold(kind.name) in _waivers(state)[1] else kind.effects
+
+
 def traits_of(state: State, figure: Figure) -> SoldierTraits:
     """Its own, with the nature and rank that what it has gives it."""
-    traits = figure.effects
+    traits = _as_standard(figure.effects) if figure in _waivers(state)[0] else figure.effects
     for effects in (item.effects for item in state.working_on(figure)):
         if effects.nature:
             traits = replace(traits, nature=effects.nature)

@@ -144,7 +144,9 @@ def _closed(state: State, source: Source, subjects: list[tuple[Figure, str]], tr
     if state.wizard is None and rite.subject != "fallen":
         return "The warband has no wizard."
     if not subjects:
-        return "Nobody died in the last game."
+        return (
+            "Nobody is waiting to return." if rite.subject == "departed" else "Nobody died in the last game."
+        )
     if all(reason for _, reason in subjects):
         return subjects[0][1]
     if rite.per_game and tried >= rite.per_game * copies:

@@ -148,6 +148,9 @@ def _passing_effects(state: State, figure: Figure) -> list[tuple[str, Mods]]:
         found.append((f"{niggle.name}, unpaid", {Stat.HEALTH: niggle.harm.unpaid_health}))
     if figure.role == Role.APPRENTICE and state.rules.apprentice_shares_injuries and state.wizard:
         found += [(f"wizard's {line.title}", line.harm.mods) for line in injury_lines(state, state.wizard)]
+    if figure.role == Role.WIZARD:
+        for row, amount in state.counted:
+            found.append((row.name, {stat: each * amount for stat, each in row.effects.mods.items()}))
     if figure.role == Role.SOLDIER:
         found += [(held.name, held.effects.soldier_mods) for held in state.working_at_home]
     return found + [(marker.name, marker.boon.mods) for marker in state.marked(Mark.BOON, figure)]

@@ -5,7 +5,7 @@ from common.numbers import plain
 from common.text import fold, with_article
 from spells.models import Spell
 from warbands.models import Figure, Item, ItemKind, ItemType, Role, SoldierType
-from warbands.roster._tags import cannot_have, has_tag, item_tags, soldier_tags, standing
+from warbands.roster._tags import cannot_have, has_tag, item_tags, soldier_tags, standing, traits_on_joining
 from warbands.roster.places import no_place_for
 from warbands.rules.tables import Harm
 from warbands.rules.traits import SoldierTraits, Surcharge
@@ -54,7 +54,12 @@ def ingredients_price(state: State, kind: ItemType) -> int:
 def sale_price(state: State, item: Item) -> int:
     changes = (each for _, status in state.statuses for each in status.sale_prices.items())
     extra = sum(amount for tag, amount in changes if has_tag(item_tags(item), [tag]))
-    return item.sale_price and max(0, item.sale_price + extra)
+    price, traits = item.sale_price, item.effects
+    if traits.sold_by_charge and traits.charges and item.charges is not None:
+        price = price * item.charges // traits.charges
+    for school, amount in traits.sale_per_spell.items():
+        extra += amount * sum(spell.source.school.key == key_of(school) for spell in state.spells)
+    return price and max(0, price + extra)
 
 
 def cannot_hire(state: State, kind: SoldierType) -> str:
@@ -67,7 +72,7 @@ def cannot_hire(state: State, kind: SoldierType) -> str:
         or state.suspended("hiring")
         or cannot_have(state, traits)
         or price_unknown(kind)
-        or no_place_for(state, Role.SOLDIER, traits)
+        or no_place_for(state, Role.SOLDIER, traits_on_joining(state, kind))
     ):
         return reason
     housed = sum(soldier.effects.needs_resource == traits.needs_resource for soldier in state.soldiers)

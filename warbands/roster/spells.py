@@ -115,10 +115,18 @@ def casting_extras(
     if out_of_game:
         parts.append(Part("empowered", -state.rules.out_of_game_empowering))
         parts += _help_from_soldiers(state, spell)
-        parts += (
-            [Part(aid.name, -aid.effects.next_casting) for aid in state.attached_to(caster)] if caster else []
-        )
+        parts += [Part(aid.name, -bonus) for aid, bonus in casting_aids(state, spell, caster)]
     return [part for part in parts if part.amount]
+
+
+def casting_aids(state: State, spell: Spell, caster: Figure | None) -> list[tuple[Item, int]]:
+    """The attachments and counters that a try at this spell out of game spends, each with its bonus."""
+    held = [(aid, 1) for aid in state.attached_to(caster)] if caster else []
+    return [
+        (aid, aid.effects.next_casting * amount)
+        for aid, amount in (*held, *state.counted)
+        if aid.effects.next_casting and key_of(aid.effects.spell) in ("", spell.key)
+    ]
 
 
 def _help_from_soldiers(state: State, spell: Spell) -> list[Part]:

@@ -194,12 +194,17 @@ _USES = {
     "dreams": "is drunk between games",
 }
 _RESULT_FATES = {
-    "revived": "the figure lives again",
+    "revived": "the figure comes back",
     "misses_game": "the figure misses the next game",
     "leaves": "the figure leaves the warband",
     "dead": "the figure dies",
 }
-_SUBJECTS = {"bearer": "", "figure": "for a figure that you choose", "fallen": "for one who died last game"}
+_SUBJECTS = {
+    "bearer": "",
+    "figure": "for a figure that you choose",
+    "fallen": "for one who died last game",
+    "departed": "for one who has left",
+}
 
 _RESULT: dict[str, _Wording] = {
     "figure": lambda r: f"{with_article(r.figure)} joins the warband",
@@ -210,6 +215,8 @@ _RESULT: dict[str, _Wording] = {
     "xp": lambda r: f"{signed(r.xp)} experience",
     "counters": lambda r: (f"{name} {signed(amount)}" for name, amount in r.counters.items()),
     "items": "{} for the vault",
+    "school": "the wizard's school becomes {}",
+    "spells_harder": "each spell becomes {} harder",
     "learns": "the wizard learns {}",
     "forgets": "the wizard forgets {}",
     "unlocks": "the item is unlocked",
@@ -248,6 +255,8 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "lacks": lambda n: f"not while the warband has: {_either(n.lacks)}",
         "figure": lambda n: f"only for: {_either(n.figure)}",
         "has": "the figure needs: {}",
+        "alongside": lambda n: f"chosen only with: {_either(n.alongside)}",
+        "not_alongside": lambda n: f"not chosen with: {_either(n.not_alongside)}",
         "not_figure": lambda n: f"not for a figure that is or has: {_either(n.not_figure)}",
         "unless": lambda n: f"but allowed for: {_either(n.unless)}",
     },
@@ -270,6 +279,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "extra_caster_slots": _extra("extra_caster_slots", "each caster's item slots"),
         "extra_fielded": lambda s: f"{signed(s.extra_fielded)} to the soldiers who may play a game",
         "extra_companions": lambda s: f"{counted(s.extra_companions, 'more companion')} for each caster",
+        "counts_as_standard": lambda s: f"one {_either(s.counts_as_standard)} counts as a standard soldier",
         "soldier_price": lambda s: (
             f"soldiers cost {_dearer(s.soldier_price)}"
             + (f", except: {listed(s.price_exempt)}" if s.price_exempt else "")
@@ -358,6 +368,10 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "stops_casting": "its bearer cannot cast",
         "power": lambda t: f"{counted(t.power, 'point')} of power, refilled between games",
         "charges": lambda t: counted(t.charges, "charge"),
+        "sale_per_spell": lambda t: (
+            f"sells for {_dearer(n)} for each {school} spell known" for school, n in t.sale_per_spell.items()
+        ),
+        "sold_by_charge": "sells for less as its charges are used",
         "per_game": lambda t: f"{_times(t.per_game)} a game",
         "breaks_on": lambda t: f"after a use, breaks on a roll of {roll_range(Row(roll=t.breaks_on))}",
         "carried_by": lambda t: f"only for {'casters' if t.carried_by == 'casters' else 'bigger constructs'}",

@@ -30,6 +30,10 @@ class Needs:
     not_figure: Names = ()
     unless: Names = ()  # any one lifts `not_figure`
 
+    # Of a rite's other choice.
+    alongside: Names = ()  # any one
+    not_alongside: Names = ()
+
 
 @dataclass(frozen=True, kw_only=True)
 class Standing:

@@ -29,6 +29,9 @@ class Result:
     table: Name = ""
     levels_lost: Count = 0
     for_each: Name = ""  # a tag: `levels_lost` and `attach` happen once for each that the subject had
+    # The wizard's new school. What was forgotten or is now over a cap costs the levels that it took.
+    school: Name = ""
+    spells_harder: Count = 0  # with a new school
 
     figure: Name = ""
     attach: Names = ()
@@ -77,8 +80,9 @@ class Roll:
 class Rite:
     name: Name = ""
     needs: Needs = field(default_factory=Needs)
-    # "bearer" is whoever has the item, attachment or trait; "fallen" died in the last game.
-    subject: Literal["wizard", "bearer", "figure", "fallen"] = "wizard"
+    # "bearer" is whoever has the item, attachment or trait; "fallen" died in the last game, and
+    # "departed" left alive.
+    subject: Literal["wizard", "bearer", "figure", "fallen", "departed"] = "wizard"
     # Groups of attachments: the player picks one of each, pays its price, and success attaches it.
     choose: Annotated[tuple[Name, ...], Field(max_length=2)] = ()
     cost: Cost = field(default_factory=Cost)

@@ -39,6 +39,7 @@ class Status:
     extra_health_cap: Growth | None = None
     extra_fielded: Annotated[int, Field(ge=-5, le=5)] = 0
     extra_companions: Count = 0  # for each caster
+    counts_as_standard: Names = ()  # one soldier, of any of these types
 
     # Prices.
     soldier_price: Gain = 0

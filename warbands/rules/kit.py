@@ -109,7 +109,7 @@ class Kit:
         needs_match = traits.gear and not self.outfitted and self.rules.soldiers_need_matching_gear
         if needs_match and fold(traits.gear) not in map(fold, self.ordinary):
             return f"{owner} has no ordinary {traits.gear} for it to replace."
-        kinds = {other.traits.group or other.traits.gear for other in self.items}
+        kinds = {other.traits.group or other.traits.gear for other in self._loose}
         is_limited = self.rules.one_item_of_each_type and not (is_held or traits.repeatable)
         if is_limited and (kind := traits.group or traits.gear) and kind in kinds:
             return f"{owner} already has a magic {kind}, and may have one of each type."

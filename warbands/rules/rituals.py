@@ -12,6 +12,7 @@ Effect = Literal[
     "summon",
     "companion",
     "construct",
+    "recruit",
     "phantom",
     "demon",
     "boon",

@@ -12,7 +12,7 @@ from warbands.rules._bounds import MAX_POINTS as MAX_POINTS
 from warbands.rules._bounds import Amount as Amount
 from warbands.rules._bounds import Bonus as Bonus
 from warbands.rules._bounds import Count as Count
-from warbands.rules._bounds import Name, Names, Score
+from warbands.rules._bounds import Gain, Name, Names, Score
 from warbands.rules._bounds import Nature as Nature
 from warbands.rules._bounds import Points as Points
 from warbands.rules._bounds import strict as strict
@@ -52,6 +52,8 @@ class ItemTraits(_Mechanisms):
     group: str = ""  # such as Ring, where a figure may have only one of each
     carried_by: Literal["anyone", "casters", "big_constructs"] = "anyone"
     charges: Count = 0
+    sale_per_spell: Mapping[Name, Gain] = field(default_factory=dict)  # for each known, by school
+    sold_by_charge: bool = False  # its sale price falls with its charges
     power: Count = 0  # points that refill between games
     own_spell_bonus: Bonus = 0
     stops_casting: bool = False

@@ -3,7 +3,9 @@
 from common._names import Names
 from common.catalogue import key_of
 from common.numbers import signed
+from spells.models import Spell
 from warbands.models import Figure, Item, ItemKind, ItemType
+from warbands.roster.spells import casting_aids
 from warbands.services.journal import Change
 from warbands.services.possessions import add_item
 from warbands.state import State
@@ -44,7 +46,9 @@ def count(change: Change, counter: ItemType | str, amount: int) -> str:
     return f"{name} {signed(amount)}"
 
 
-def spend_casting_aids(change: Change, caster: Figure) -> None:
-    for aid in change.state.attached_to(caster):
-        if aid.effects.next_casting:
+def spend_casting_aids(change: Change, spell: Spell, caster: Figure | None) -> None:
+    for aid, _ in casting_aids(change.state, spell, caster):
+        if aid.kind == ItemKind.COUNTER:
+            count(change, aid.source or aid.name, -change.state.counters[aid.name])
+        else:
             change.set(aid, gone="used")

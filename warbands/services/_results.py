@@ -17,6 +17,7 @@ from warbands.rules.stats import describe_mods
 from warbands.rules.traits import Boon, stored_traits
 from warbands.rules.treasure import Haul
 from warbands.services._attaching import attach, count
+from warbands.services._conversion import convert
 from warbands.services._loot import roller
 from warbands.services.figures import add_soldier, strike_off
 from warbands.services.journal import Change
@@ -76,8 +77,9 @@ class _Happening:
         if result.figure:
             self._join(result.figure)
         if result.fate == "revived" and self.subject and self.subject.departure:
+            has_died = self.subject.departure == Departure.DIED
             bring_back(change, self.subject)
-            self._to_subject("lives again", effect="revived")
+            self._to_subject("lives again" if has_died else "is back", effect="revived")
         each = self._count_of(result.for_each) if result.for_each else 1
         self._lose(result.loses)
         for kind in (*map(catalogue.attachment, result.attach * each), *self.scene.chosen):
@@ -85,6 +87,7 @@ class _Happening:
         self.words += [count(change, name, amount * times) for name, amount in result.counters.items()]
         for name in result.items:
             self._found(add_item(change, *catalogue.find_item(name)))
+        self.words += convert(change, result) if result.school else []
         self._spells(result)
         if result.unlocks and self.scene.item:
             change.set(self.scene.item, unlocked=True)

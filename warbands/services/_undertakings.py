@@ -62,8 +62,8 @@ def carry_out(change: Change, wish: Wish) -> None:
     tries += [(offer.caster, offer.spell.name, offer.game)] if offer.caster and offer.spell else []
     for figure, name, game in tries:
         change.add(Marker(game=game, figure=figure, mark=Mark.ATTEMPT, name=name))
-    if offer.caster:
-        spend_casting_aids(change, offer.caster)
+    if offer.spell:
+        spend_casting_aids(change, offer.spell.source, offer.caster)
     if rite.cost.level:
         take_level(change, offer.name)
     change.entry.xp_spent += rite.cost.xp * times

@@ -9,9 +9,9 @@ from common.catalogue import key_of
 from common.text import fold, listed
 from spells.models import NO_SCHOOL, Spell
 from warbands.models import Departure, Figure, ItemKind, ItemType, Mark, Marker, Role, SoldierType
-from warbands.roster._tags import cannot_have, lacking
+from warbands.roster._tags import cannot_have, lacking, traits_on_joining
 from warbands.roster.places import most_companions, no_place_for
-from warbands.roster.prices import cannot_afford, ingredients_price, price_unknown
+from warbands.roster.prices import cannot_afford, cannot_hire, ingredients_price, price_unknown
 from warbands.roster.spells import ritual_of
 from warbands.rules.rituals import Effect, Ritual
 from warbands.rules.traits import stored_traits
@@ -82,7 +82,11 @@ def _creatures(occasion: Occasion, role: Role, closed: str = "") -> Iterator[Opt
         kind = state.catalogue.soldiers.shipped(name)
         rank = Role.SOLDIER if kind.effects.takes_no_place else role  # so there is room for it to stay
         price = kind.price if kind.book and not kind.for_hire else 0
-        reason = closed or cannot_have(state, kind.effects) or no_place_for(state, rank, kind.effects)
+        reason = (
+            closed
+            or cannot_have(state, kind.effects)
+            or no_place_for(state, rank, traits_on_joining(state, kind))
+        )
         yield Option(
             f"{kind.name}, for {price} gc" if price else kind.name,
             partial(_join_at_a_price, occasion, kind, rank, price),
@@ -104,6 +108,13 @@ def _companion(occasion: Occasion) -> Iterator[Option]:
     ]
     closed = f"{caster.name} already has {'companions' if has[1:] else 'a companion'}, {listed(has)}."
     return _creatures(occasion, Role.SOLDIER, closed if len(has) >= most_companions(state) else "")
+
+
+def _recruit(occasion: Occasion) -> Iterator[Option]:
+    """Any soldier who could be hired, for nothing."""
+    for kind in occasion.state.catalogue.recruits:
+        closed = cannot_hire(occasion.state, kind)
+        yield Option(kind.name, partial(_join, occasion, kind, Role.SOLDIER), closed=closed)
 
 
 def _phantom(occasion: Occasion) -> Iterator[Option]:
@@ -234,6 +245,7 @@ _EFFECTS: dict[Effect, Callable[[Occasion], Iterable[Option]]] = {
     "summon": lambda occasion: _creatures(occasion, Role.SUMMONED, _one_for_the_warband(occasion)),
     "companion": _companion,
     "construct": lambda occasion: _creatures(occasion, Role.SOLDIER),
+    "recruit": _recruit,
     "phantom": _phantom,
     "demon": _demon,
     "boon": _boon,

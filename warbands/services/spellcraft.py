@@ -152,7 +152,7 @@ def _cast(change: Change, offer: Offer, option: Option, throw: Throw) -> None:
     if reason := cannot_afford(option.price, change.purse):
         raise Refusal(reason, field="choice")
     change.add(Marker(game=state.next_game, figure=caster, mark=Mark.ATTEMPT, name=spell.name))
-    spend_casting_aids(change, caster)
+    spend_casting_aids(change, spell.source, caster)
     dice = change.dice(offer.dice_name, throw, game=state.next_game)
     margin = _roll(change, dice, offer, option, spell, offer.casting.needs - option.modifier)
     if margin < 0:
