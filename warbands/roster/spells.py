@@ -122,6 +122,8 @@ def casting_extras(
 def casting_aids(state: State, spell: Spell, caster: Figure | None) -> list[tuple[Item, int]]:
     """The attachments and counters that a try at this spell out of game spends, each with its bonus."""
     held = [(aid, 1) for aid in state.attached_to(caster)] if caster else []
+    if held and (ritual := ritual_of(state, spell, spell.traits)) and ritual.when == "after":
+        held = [(aid, 1) for aid, _ in held if not aid.effects.before_a_game_only]
     return [
         (aid, aid.effects.next_casting * amount)
         for aid, amount in (*held, *state.counted)

@@ -364,6 +364,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "out_of_game_only": None,
         "own_spell_bonus": lambda t: f"{signed(t.own_spell_bonus)} to cast its spell",
         "next_casting": lambda t: f"{signed(t.next_casting)} to the next casting roll out of game",
+        "before_a_game_only": "only for a spell that is cast before a game",
         "roll_modifier": lambda t: f"{signed(t.roll_modifier)} to the casting roll when it is used",
         "stops_casting": "its bearer cannot cast",
         "power": lambda t: f"{counted(t.power, 'point')} of power, refilled between games",

@@ -51,7 +51,12 @@ def named_option(options: Sequence[Option], choice: str) -> Option | None:
     if not choice:
         return options[0] if len(options) == 1 else None
     return next(
-        (option for option in options if choice == option.value or fold(choice) == fold(option.name)), None
+        (
+            option
+            for option in options
+            if choice == option.value or fold(choice) in (option.value, fold(option.name))
+        ),
+        None,
     )
 
 
