@@ -32,6 +32,7 @@ _one_campaign = [
     path("warbands/<uuid:entrant_id>/leave/", members.leave, name="leave"),
     path("rules/", setup.show_rules, name="rules"),
     path("rules/edit/", setup.edit_rules, name="edit_rules"),
+    path("books/", setup.choose_books, name="books"),
     path("settings/", setup.settings, name="settings"),
     path("scoring/", setup.scoring, name="scoring"),
     path("export.json", transfer.take_out, name="export"),

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from warbands.views import (
+    _books,
     _rites,
     corrections,
     figures,
@@ -46,6 +47,7 @@ _one_warband = [
     path("succession/heir/", succession.new_wizard, {"inherit": True}, name="heir"),
     path("rules/", rules.show, name="rules"),
     path("rules/edit/", rules.edit, name="edit_rules"),
+    path("books/", _books.choose, name="books"),
     path("order/", figures.reorder, name="reorder"),
     path("figures/<uuid:figure_id>/", figures.figure, name="figure"),
     path("figures/<uuid:figure_id>/dismiss/", figures.dismiss, name="dismiss"),

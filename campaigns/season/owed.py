@@ -15,7 +15,8 @@ from campaigns.models import Campaign, Enrolment, Removal, Side
 from common.text import counted, listed
 from common.users import User
 from warbands.meetings import Meeting
-from warbands.models import Report, Treasure, Warband
+from warbands.models import Figure, Item, Report, Treasure, Warband, WarbandRow
+from warbands.state import State
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,15 @@ def open_meetings(warband: Warband) -> list[Meeting]:
     return [meeting for _, meeting, _ in _waiting(Warband.objects.filter(pk=warband.pk))]
 
 
+def _levels_in_hand(warbands: list[Warband]) -> dict[UUID, int]:
+    """A status may change a level's cost, so the rows that can hold one are read, for all at once."""
+    rows: dict[UUID, dict[type[WarbandRow], list[Any]]] = {w.pk: {Figure: [], Item: []} for w in warbands}
+    figures = Figure.objects.filter(warband__in=warbands, departure="")
+    for row in (*figures, *Item.objects.filter(warband__in=warbands, gone="", traits__has_key="status")):
+        rows[row.warband_id][type(row)].append(row)
+    return {w.pk: w.xp_banked // State(w, rows[w.pk]).rules.xp_per_level for w in warbands}
+
+
 def tasks_for(user: User) -> list[Task]:
     mine = Warband.objects.filter(owner=user, archived=False)
     warbands = {warband.pk: warband for warband in mine.select_related("revision", "school")}
@@ -90,10 +100,11 @@ def tasks_for(user: User) -> list[Task]:
             reports.append(Task(warbands[warband_id], "A game to report", detail, url))
         else:
             to_play.append(Task(warbands[warband_id], "A game to play", detail, url))
+    levels_in_hand = _levels_in_hand([warband for warband in warbands.values() if warband.xp_banked > 0])
     for warband in warbands.values():
         if warband.gold < 0 or warband.xp_banked < 0:
             spending.append(Task(warband, "A debt to clear", "", warband.get_absolute_url()))
-        if (levels := warband.xp_banked // warband.rules.xp_per_level) > 0:
+        if (levels := levels_in_hand.get(warband.pk, 0)) > 0:
             spending.append(
                 Task(
                     warband,

@@ -1,16 +1,19 @@
 """How a warband from elsewhere breaks a campaign's rules. It is let in, and the organiser decides."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from campaigns.models import Campaign
 from campaigns.season.games import reports_in
 from common.numbers import plain, signed
 from common.text import counted, listed
 from warbands.models import Action, Entry, Warband
+from warbands.roster._starting import rules_at_start
 from warbands.roster.figures import levelled
 from warbands.roster.kit import kit_of
 from warbands.roster.places import roster_places
 from warbands.roster.spells import casting_number, neutral_picks
+from warbands.rules._options import options_on
 from warbands.rules.picks import neutral_range
 from warbands.rules.rulebook import Rules
 from warbands.services.founding import starting_gold_of
@@ -72,15 +75,20 @@ def _history(state: State, own_rules: Rules, xp: int, games: int) -> Iterator[st
         yield f"Its owner has made {counted(made, 'adjustment')}."
     if entries.filter(action=Action.IMPORT).exists():
         yield "It was typed in or imported, so the site has not seen all of its history."
-    granted = starting_gold_of(state.warband)
-    if granted > state.rules.starting_gold:
-        yield f"It started with {plain(granted)} gc, not {plain(state.rules.starting_gold)}."
-    if own_rules.has_house_rules:
+    granted, due = starting_gold_of(state.warband), rules_at_start(state).starting_gold
+    if granted > due:
+        yield f"It started with {plain(granted)} gc, not {plain(due)}."
+    # A book counts only for what the warband has from it.
+    if replace(own_rules, books=(), options=()).has_house_rules:
         yield "It has played under house rules of its own."
+    if others := [
+        f"“{option.name}”" for option in options_on(own_rules) if option not in options_on(state.rules)
+    ]:
+        yield f"It has played with {listed(others)}, which the campaign does not use."
 
 
 def _limits(state: State) -> Iterator[str]:
-    rules = state.rules
+    rules = rules_at_start(state)
     if excess := roster_places(state).excess:
         yield f"It has more than {excess}."
     neutral = len(neutral_picks(state))
@@ -98,9 +106,9 @@ def _limits(state: State) -> Iterator[str]:
 
 
 def _content(state: State) -> Iterator[str]:
-    sources = [
-        row.source for rows in (state.figures, state.spells, state.items, state.holdings) for row in rows
-    ]
+    attached = [item for figure in state.figures for item in state.attached_to(figure)]
+    owned = (state.figures, state.spells, state.items, state.holdings, attached)
+    sources = [row.source for rows in owned for row in rows]
     sources += [item.spell for item in state.items]
     ours = (None, state.warband.revision.library_id)
     foreign = {
@@ -108,6 +116,8 @@ def _content(state: State) -> Iterator[str]:
         for source in sources
         if source and (source.library_id not in ours or source.book not in ("", *state.rules.books))
     }
+    if state.warband.school.book not in ("", *state.rules.books):
+        foreign.add(f"the {state.warband.school.name} school")
     if state.captain and not state.rules.has_captains:
         foreign.add("a captain")
     if foreign:

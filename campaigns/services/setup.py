@@ -1,6 +1,6 @@
 """Creating a campaign, and its settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -20,7 +20,7 @@ from common.users import User
 from warbands.models import RulesRevision, Warband
 from warbands.rules.rulebook import LATEST_RULINGS
 from warbands.rules.traits import MAX_AMOUNT
-from warbands.services.house_rules import adopt_rules, new_revision
+from warbands.services.house_rules import adopt_rules, new_revision, with_books
 
 # What being in a campaign changes, before its own house rules.
 CAMPAIGN_RULES = {"players_may_adjust": False}
@@ -81,6 +81,15 @@ def set_campaign_rules(
         adopt_rules(
             warband=warband, revision=campaign.frostgrave, summary=f"{campaign.name} changed its rules", by=by
         )
+
+
+@transaction.atomic
+def set_campaign_books(
+    *, campaign: Campaign, books: Sequence[str], options: Sequence[str] = (), by: User
+) -> None:
+    """Its other house rules stay as they are."""
+    if house_rules := with_books(running(campaign).frostgrave, books, options):
+        set_campaign_rules(campaign=campaign, house_rules=house_rules, by=by)
 
 
 @transaction.atomic

@@ -22,9 +22,12 @@ from campaigns.views.pages import (
     url_of,
     while_running,
 )
+from common.editions import EDITIONS
 from common.forms import attempt, posted, succeeds
 from common.once import once
 from common.users import user_of
+from warbands.forms._books import BookChoice
+from warbands.views._books import books_page
 from warbands.views.rules import rules_form_page, rules_page
 
 
@@ -48,9 +51,12 @@ def my_campaigns(request: HttpRequest) -> HttpResponse:
 @once
 def create(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(posted(request))
-    if campaign := attempt(form, lambda data: setup.create_campaign(by=user_of(request), **data)):
+    books = BookChoice.sent(request.POST or request.GET, max(EDITIONS))
+    if campaign := attempt(
+        form, lambda data: setup.create_campaign(by=user_of(request), house_rules=books.house_rules(), **data)
+    ):
         return done(request, f"Created {campaign.name}.", campaign.get_absolute_url())
-    return render(request, "campaigns/create.html", {"form": form})
+    return render(request, "campaigns/create.html", {"form": form, "books": books})
 
 
 @for_organisers_of_any_kind
@@ -93,7 +99,13 @@ def end(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @require_safe
 def show_rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     edit_url = "" if campaign.ended_on else url_of("edit_rules", campaign)
-    return rules_page(request, campaign.frostgrave, owner=campaign, edit_url=edit_url)
+    return rules_page(
+        request,
+        campaign.frostgrave,
+        owner=campaign,
+        books_url=edit_url and url_of("books", campaign),
+        edit_url=edit_url,
+    )
 
 
 @for_organisers
@@ -105,6 +117,18 @@ def edit_rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         lambda house_rules: setup.set_campaign_rules(
             campaign=campaign, house_rules=house_rules, by=user_of(request)
         ),
+        back=url_of("rules", campaign),
+        owner=campaign,
+    )
+
+
+@for_organisers
+@while_running
+def choose_books(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return books_page(
+        request,
+        campaign.frostgrave,
+        lambda **chosen: setup.set_campaign_books(campaign=campaign, by=user_of(request), **chosen),
         back=url_of("rules", campaign),
         owner=campaign,
     )

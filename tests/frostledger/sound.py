@@ -204,7 +204,7 @@ ARRANGED = {
         lambda scene: scene.act_as(scene.cast.owner),
     ),
     **each(("accounts:sign_in", "accounts:sign_up"), lambda scene: scene.act_as(None)),
-    **each(("warbands:edit_rules", "campaigns:join", f"PUT {W}/rules"), Scene.lone_warband),
+    **each(("warbands:books", "warbands:edit_rules", "campaigns:join", f"PUT {W}/rules"), Scene.lone_warband),
     **each(("warbands:hire", f"POST {W}/soldiers"), lambda scene: scene.lone_warband(soldiers=[])),
     **each(("warbands:hire_captain", f"POST {W}/captain"), Scene.allow_captains),
     **each(

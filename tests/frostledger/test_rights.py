@@ -61,10 +61,10 @@ PAGES = {
         kingdoms:faction kingdoms:add_building kingdoms:building kingdoms:add_territory kingdoms:territory
         kingdoms:adjust kingdoms:add_round kingdoms:edit_round kingdoms:run_round kingdoms:reinstate
         campaigns:print_round campaigns:pack campaigns:export campaigns:keeping campaigns:lift_bar
-        campaigns:reinstate_game""",
+        campaigns:books campaigns:reinstate_game""",
     OWNER_ALONE: "armies:edit armies:archive",
     LIBRARIANS: "library:contents library:add library:edit",
-    LONE_WARBANDS: "warbands:edit_rules",
+    LONE_WARBANDS: "warbands:books warbands:edit_rules",
     SITE_STAFF: "admin",
     NOBODY: "no_such_route",
 }

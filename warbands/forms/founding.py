@@ -1,19 +1,43 @@
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.forms.boundfield import BoundField
 
 from common.forms import CountField, Form, LineField
+from common.text import listed
 from spells.casting import Relation
-from spells.catalogue import school_shelf
-from spells.listing import SchoolGroup, by_school
+from spells.listing import ListedSpell, SchoolGroup, by_school
 from spells.models import School
 from warbands.catalogue import Catalogue
 from warbands.models import SoldierType
+from warbands.roster._starting import (
+    cannot_start_in,
+    cannot_start_with,
+    is_playable,
+    open_schools,
+    rules_at_start,
+    starting_spells,
+)
+from warbands.roster.prices import cannot_hire, hire_price, price_unknown
+from warbands.rules._describing import describe
 from warbands.rules.picks import neutral_range
-from warbands.services.founding import Plan
+from warbands.services.founding import Plan, draft_warband
+from warbands.state import State
+
+_HIRE = "hire-"
+# The page shows these in other ways, or only as the reason that a soldier is closed.
+_NOT_SPECIAL = (
+    "specialist",
+    "fits_kennel",
+    "surcharges",
+    "needs",
+    "needs_resource",
+    "needs_spell",
+    "unknown",
+)
 
 
 @dataclass(frozen=True)
@@ -23,25 +47,79 @@ class SpellPicks:
     group: SchoolGroup
     limit: int
     picked: list[str]
+    # Each spell, with any reason that it alone is closed.
+    rows: tuple[tuple[ListedSpell, str], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recruit:
+    """A soldier on the founding page, as this wizard would find them."""
+
+    kind: SoldierType
+    field: BoundField
+    price: int | None
+    closed: str
+
+    @property
+    def special_rules(self) -> str:
+        return " ".join(describe(self.kind.effects, without=_NOT_SPECIAL))
+
+    @property
+    def has_counter(self) -> bool:
+        """One that was chosen before it closed must still be possible to put back."""
+        return not self.closed or str(self.field.value() or "0") != "0"
 
 
 class WizardForm(Form):
     """A new wizard: name, school and spells."""
 
     wizard = LineField(label="Wizard's name")
-    school = forms.ChoiceField(error_messages={"required": "Choose a school."})
-    spells = forms.MultipleChoiceField(required=False)
+    school = forms.ChoiceField(
+        error_messages={
+            "required": "Choose a school.",
+            "invalid_choice": "That school is not on offer with these books. Choose another.",
+        }
+    )
+    spells = forms.MultipleChoiceField(
+        required=False,
+        error_messages={
+            "invalid_choice": "One of those spells is not on offer with these books. Choose again."
+        },
+    )
 
     def __init__(self, *args: Any, catalogue: Catalogue, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.rules, self.catalogue = catalogue.rules, catalogue
-        self.schools = list(school_shelf())
+        self.catalogue = catalogue
+        self.schools = open_schools(catalogue)
         self.set_choices("school", [(school.key, school.name) for school in self.schools])
         self.set_choices("spells", [(spell.key, spell.name) for spell in catalogue.spells])
+        self.rules = rules_at_start(self._draft)
+
+    @cached_property
+    def _draft(self) -> State:
+        return draft_warband(self.catalogue, self.chosen_school, self["spells"].value() or [])
 
     @property
     def chosen_school(self) -> School | None:
         return next((school for school in self.schools if school.key == self["school"].value()), None)
+
+    @property
+    def closed_schools(self) -> list[tuple[str, str]]:
+        """The names of those that share a reason, and the reason."""
+        by_reason = defaultdict(list)
+        for school in filter(is_playable, self.catalogue.schools):
+            if reason := cannot_start_in(self.catalogue, school):
+                by_reason[reason].append(school.name)
+        return [(listed(names), reason) for reason, names in by_reason.items()]
+
+    @property
+    def statuses(self) -> list[tuple[str, str]]:
+        """What a wizard of the chosen school starts as, and what that does."""
+        attached = self._draft.attached_to(self._draft.latest_wizard)
+        return [
+            (item.name, " ".join([item.summary, *describe(item.effects, without=("rites", "after_game"))]))
+            for item in attached
+        ]
 
     @property
     def neutral_range(self) -> str:
@@ -50,18 +128,20 @@ class WizardForm(Form):
     def spell_picks(self) -> list[SpellPicks]:
         if (school := self.chosen_school) is None:
             return []
-        limits = {Relation.OWN: self.rules.own_school_spells, Relation.OPPOSED: 0}
+        limits = {
+            Relation.OWN: self.rules.own_school_spells,
+            Relation.ALIGNED: 1,
+            Relation.NEUTRAL: min(1, self.rules.max_neutral_spells),
+            Relation.OPPOSED: 0,
+        }
         chosen = self["spells"].value() or []
         picks = []
-        for group in by_school(self.catalogue.spells, school):
-            limit = limits.get(school.relation_to(group.school), 1)
-            picks.append(
-                SpellPicks(
-                    group,
-                    limit,
-                    [row.spell.name for row in group.spells if limit and row.spell.key in chosen],
-                )
-            )
+        for group in by_school(starting_spells(self._draft), school):
+            rows = tuple((row, cannot_start_with(self._draft, row.spell)) for row in group.spells)
+            allowed = [row.spell for row, closed in rows if not closed]
+            limit = limits[school.relation_to(group.school)] if allowed else 0
+            picked = [spell.name for spell in allowed if limit and spell.key in chosen]
+            picks.append(SpellPicks(group, limit, picked, rows))
         return picks
 
 
@@ -76,14 +156,47 @@ class FoundingForm(WizardForm):
         super().__init__(*args, **kwargs)
         self.fields["has_apprentice"].label = f"Hire an apprentice for {self.rules.apprentice_price} gc"
         for kind in self.catalogue.recruits:
-            self.fields[f"hire-{kind.key}"] = CountField(label=kind.name, high=self.most_soldiers)
+            field = self.fields[f"{_HIRE}{kind.key}"] = CountField(label=kind.name, high=self.most_soldiers)
+            field.widget.attrs["hx-preserve"] = True  # so that a tap made during a redraw is kept
+
+    def clean(self) -> None:
+        gone = (name for name in self.data if name.startswith(_HIRE) and name not in self.fields)
+        if any(self.data[name].strip() not in ("", "0") for name in gone):
+            self.add_error(
+                "soldiers", "A soldier that you chose is not on offer with these books, and is taken out."
+            )
 
     @property
     def most_soldiers(self) -> int:
         return max(self.rules.max_soldiers, self.rules.max_soldiers_without_apprentice)
 
+    @property
+    def no_apprentice(self) -> str:
+        return self._draft.suspended("apprentice") or self._draft.suspended("hiring")
+
+    @property
+    def hiring_follows_spells(self) -> bool:
+        """Whether a choice of spell can change a soldier's price, or open one."""
+        return any(
+            traits.needs_spell or traits.surcharges or (traits.needs and traits.needs.spells)
+            for traits in (kind.effects for kind in self.catalogue.recruits)
+        )
+
     def soldier_rows(self) -> list[tuple[SoldierType, BoundField]]:
-        return [(kind, self[f"hire-{kind.key}"]) for kind in self.catalogue.recruits]
+        return [(kind, self[f"{_HIRE}{kind.key}"]) for kind in self.catalogue.recruits]
+
+    def recruits(self) -> list[Recruit]:
+        """Book by book, with those who can be hired first."""
+        found = [
+            Recruit(
+                kind=kind,
+                field=field,
+                price=None if price_unknown(kind) else hire_price(self._draft, kind),
+                closed=cannot_hire(self._draft, kind),
+            )
+            for kind, field in self.soldier_rows()
+        ]
+        return sorted(found, key=lambda recruit: (recruit.kind.book, bool(recruit.closed)))
 
     def plan(self) -> Plan:
         data = self.cleaned_data
@@ -94,19 +207,19 @@ class FoundingForm(WizardForm):
             wizard=data["wizard"],
             apprentice=data["apprentice"] if data["has_apprentice"] else None,
             spells=data["spells"],
-            soldiers=[kind.key for kind in self.catalogue.recruits for _ in range(data[f"hire-{kind.key}"])],
+            soldiers=[kind.key for kind, field in self.soldier_rows() for _ in range(data[field.name])],
         )
 
 
 def initial_from(plan: Plan, catalogue: Catalogue) -> dict[str, Any]:
     """A plan as the founding form's values, less anything that the catalogue no longer offers."""
-    spells = {spell.name: spell.key for spell in catalogue.spells}
-    hired = Counter(plan.soldiers)
+    school = catalogue.schools.on_offer(plan.school)
+    hired = Counter(kind.key for kind in map(catalogue.soldiers.on_offer, plan.soldiers) if kind)
     return {
         "name": plan.name,
         "wizard": plan.wizard,
-        "school": next((school.key for school in school_shelf() if school.name == plan.school), ""),
-        "spells": [spells[name] for name in plan.spells if name in spells],
+        "school": school.key if school else "",
+        "spells": [spell.key for spell in map(catalogue.spells.on_offer, plan.spells) if spell],
         "has_apprentice": plan.apprentice is not None,
         "apprentice": plan.apprentice,
-    } | {f"hire-{kind.key}": hired[kind.name] or None for kind in catalogue.recruits}
+    } | {f"{_HIRE}{kind.key}": hired[kind.key] or None for kind in catalogue.recruits}

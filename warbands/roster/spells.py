@@ -10,6 +10,7 @@ from warbands.models import Figure, Item, KnownSpell, Mark, Role
 from warbands.roster._tags import has_tag, lacking, spell_tags
 from warbands.roster.figures import injury_lines
 from warbands.rules._needs import Needs
+from warbands.rules._schools import starting_rules
 from warbands.rules.rituals import Ritual, When
 from warbands.rules.stats import Part, describe_parts, total
 from warbands.rules.traits import read_traits
@@ -209,7 +210,11 @@ def free_picks(state: State) -> int:
     wizard = state.wizard
     if wizard is None or wizard.joined_after_game < state.warband.games_played:
         return 0
-    return max(0, state.rules.max_neutral_spells - len(neutral_picks(state)))
+    return max(
+        0,
+        starting_rules(state.rules, state.warband.school.traits).max_neutral_spells
+        - len(neutral_picks(state)),
+    )
 
 
 def neutral_picks(state: State) -> list[KnownSpell]:

@@ -14,18 +14,26 @@ from common.text import clean_line, counted, listed
 from common.unguessable import new_secret
 from common.users import User
 from spells.casting import Relation
-from spells.catalogue import school_shelf
 from spells.listing import by_school
 from spells.models import School, Spell
 from warbands import _first_release
 from warbands.catalogue import Catalogue
 from warbands.models import Action, Entry, Figure, Role, RulesRevision, SoldierType, Warband
-from warbands.roster.prices import hire_price
+from warbands.roster._starting import (
+    cannot_start_in,
+    cannot_start_with,
+    open_schools,
+    rules_at_start,
+    starting_spells,
+)
+from warbands.roster.prices import cannot_hire, hire_price
 from warbands.roster.spells import free_picks, neutral_picks
 from warbands.rules.lines import LineKind
 from warbands.rules.picks import Pick, problems_with_picks
 from warbands.rules.places import Places
 from warbands.rules.rulebook import Rules
+from warbands.rules.traits import SchoolTraits, read_traits
+from warbands.services._attaching import attach
 from warbands.services.figures import add_figure, enlist_apprentice, enlist_soldier
 from warbands.services.house_rules import library_of, new_revision
 from warbands.services.journal import Change, changing
@@ -34,6 +42,7 @@ from warbands.services.possessions import add_item, add_spell
 from warbands.state import State
 
 _MOST_SPELLS = 40
+_MOST_WITHOUT_A_PLACE = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,11 +64,12 @@ def found_warband(
 ) -> Warband:
     """Under the book's rules for the plan's edition, unless a revision is given."""
     quotas.check_warbands(by)
+    name, revision = clean_line(plan.name), revision or new_revision(library_of(by, plan.edition))
     warband = Warband.objects.create(
         owner=by,
-        name=clean_line(plan.name),
-        revision=revision or new_revision(library_of(by, plan.edition)),
-        school=school_shelf().find(plan.school, field="school"),
+        name=name,
+        revision=revision,
+        school=starting_school(Catalogue(revision.rules), plan.school),
         dice_seed=dice_seed or new_secret(),
     )
     with changing(warband, Action.FOUNDING, by=by) as change:
@@ -70,8 +80,27 @@ def found_warband(
     return warband
 
 
+def starting_school(catalogue: Catalogue, name: str) -> School:
+    school = catalogue.schools.find(name, field="school")
+    if reason := cannot_start_in(catalogue, school):
+        raise Refusal(reason if school.name in reason else f"{school.name}: {reason}", field="school")
+    return school
+
+
+def draft_warband(catalogue: Catalogue, school: School | None, spells: Sequence[str] = ()) -> State:
+    """Return a warband that is never saved, to ask what such a wizard could pick and hire."""
+    revision = RulesRevision(edition=catalogue.rules.edition)
+    revision.rules = catalogue.rules
+    change = Change(Warband(revision=revision, school=school or School()), Action.FOUNDING)
+    change.state.catalogue = catalogue
+    _add_wizard(change, "")
+    for spell in dict.fromkeys(filter(None, map(catalogue.spells.on_offer, spells[:_MOST_SPELLS]))):
+        add_spell(change, spell)
+    return change.state
+
+
 def give_starting_kit(change: Change) -> None:
-    rules = change.rules
+    rules = rules_at_start(change.state)
     items = []
     for name in rules.starting_items:
         try:
@@ -98,24 +127,42 @@ def starting_gold_of(warband: Warband) -> int:
     return sum(line.gold for line in lines if line.kind == LineKind.STARTING_KIT)
 
 
-def start_wizard(change: Change, *, name: str, spells: Sequence[str]) -> Figure:
-    school, rules = change.warband.school, change.rules
-    if len(spells) > _MOST_SPELLS:
-        raise Refusal("That is far more spells than a wizard starts with.", field="spells")
-    chosen = [change.state.catalogue.spells.find(spell, field="spells") for spell in spells]
-    picks = [Pick(spell.name, spell.school.name, school.relation_to(spell.school)) for spell in chosen]
-    aligned = [other.name for other in School.objects.filter(key__in=school.aligned)]
-    if problems := problems_with_picks(rules, picks, own=school.name, aligned=aligned):
-        raise Refusal(" ".join(problems), field="spells")
+def _add_wizard(change: Change, name: str) -> Figure:
+    school = change.warband.school
     wizard = add_figure(
         change,
         name=name,
         field="wizard",
         role=Role.WIZARD,
         type_name=school.name,
-        profile=dict(rules.wizard_stats),
-        gear=rules.starting_weapon,
+        profile=dict(rules_at_start(change.state).wizard_stats),
+        gear=change.rules.starting_weapon,
     )
+    for status in read_traits(SchoolTraits, school.traits).attach:
+        attach(change, change.state.catalogue.attachment(status), wizard)
+    return wizard
+
+
+def _problems_with(state: State, chosen: Sequence[Spell]) -> list[str]:
+    school = state.warband.school
+    closed = [(spell, cannot_start_with(state, spell)) for spell in dict.fromkeys(chosen)]
+    if reasons := [why if spell.name in why else f"{spell.name}: {why}" for spell, why in closed if why]:
+        return reasons
+    picks = [Pick(spell.name, spell.school.name, school.relation_to(spell.school)) for spell in chosen]
+    aligned = [
+        other.name for other in state.catalogue.schools if other.key in school.aligned and not other.book
+    ]
+    return problems_with_picks(rules_at_start(state), picks, own=school.name, aligned=aligned)
+
+
+def start_wizard(change: Change, *, name: str, spells: Sequence[str]) -> Figure:
+    school = change.warband.school
+    if len(spells) > _MOST_SPELLS:
+        raise Refusal("That is far more spells than a wizard starts with.", field="spells")
+    chosen = [change.state.catalogue.spells.find(spell, field="spells") for spell in spells]
+    wizard = _add_wizard(change, name)  # first, since its status may close some spells
+    if problems := _problems_with(change.state, chosen):
+        raise Refusal(" ".join(problems), field="spells")
     for spell in chosen:
         add_spell(change, spell)
     names = [spell.name for spell in chosen]
@@ -131,12 +178,14 @@ def start_wizard(change: Change, *, name: str, spells: Sequence[str]) -> Figure:
 
 def _hire_everyone(change: Change, plan: Plan) -> None:
     rules, has_apprentice = change.rules, plan.apprentice is not None
-    if len(plan.soldiers) > (limit := rules.soldier_limit(has_apprentice=has_apprentice)):
+    limit, shelf = rules.soldier_limit(has_apprentice=has_apprentice), change.state.catalogue.soldiers
+    kinds = [shelf.find(name, field="soldiers") for name in plan.soldiers[: limit + _MOST_WITHOUT_A_PLACE]]
+    if (
+        wanted := len(plan.soldiers) - sum(kind.effects.takes_no_place for kind in kinds)
+    ) > limit or plan.soldiers[len(kinds) :]:
         raise Refusal(
-            f"This warband may have {counted(limit, 'soldier')}, and you chose {len(plan.soldiers)}.",
-            field="soldiers",
+            f"This warband may have {counted(limit, 'soldier')}, and you chose {wanted}.", field="soldiers"
         )
-    kinds = [change.state.catalogue.soldiers.find(name, field="soldiers") for name in plan.soldiers]
     price = sum(hire_price(change.state, kind) for kind in kinds) + has_apprentice * rules.apprentice_price
     if price > change.purse:
         raise Refusal(
@@ -145,6 +194,8 @@ def _hire_everyone(change: Change, plan: Plan) -> None:
     if plan.apprentice is not None:
         enlist_apprentice(change, name=plan.apprentice, field="apprentice")
     for kind in kinds:
+        if reason := cannot_hire(change.state, kind):
+            raise Refusal(reason if kind.name in reason else f"{kind.name}: {reason}", field="soldiers")
         enlist_soldier(change, kind, field="soldiers")
 
 
@@ -152,6 +203,8 @@ def cannot_pick(state: State, spell: Spell) -> str:
     """Why this spell cannot fill a free starting pick."""
     if not free_picks(state):
         return "There is no free spell to take: that is only for a short list, before the first game."
+    if reason := cannot_start_with(state, spell):
+        return reason
     if state.warband.school.relation_to(spell.school) is not Relation.NEUTRAL:
         return f"The free spell must be from a neutral school, and {spell.school.name} is not one."
     if rival := next(
@@ -191,9 +244,13 @@ def example_plan(rules: Rules, random: Random) -> Plan:
 
 
 def random_plan(rules: Rules, random: Random, *, school: str = "") -> Plan:
-    catalogue, schools = Catalogue(rules), school_shelf()
-    own = schools.find(school) if school else random.choice(list(schools))
-    groups = by_school(catalogue.spells, own)
+    catalogue = Catalogue(rules)
+    own = starting_school(catalogue, school) if school else random.choice(open_schools(catalogue))
+    draft = draft_warband(catalogue, own)
+    rules = rules_at_start(draft)
+    groups = by_school(
+        (spell for spell in starting_spells(draft) if not cannot_start_with(draft, spell)), own
+    )
     neutral = [group for group in groups if group.relation is Relation.NEUTRAL]
     own_spells = [row for group in groups if group.relation is Relation.OWN for row in group.spells]
     # A host may have retired spells; founding then says what is short.
@@ -202,7 +259,7 @@ def random_plan(rules: Rules, random: Random, *, school: str = "") -> Plan:
     spells += [random.choice(group.spells) for group in groups if group.relation is Relation.ALIGNED]
     spells += [random.choice(group.spells) for group in neutral]
     wizard = figure_name("casters", random)
-    has_apprentice = rules.apprentice_price <= rules.starting_gold
+    has_apprentice = rules.apprentice_price <= rules.starting_gold and not draft.suspended("apprentice")
     return Plan(
         name=warband_name(random),
         edition=rules.edition,
@@ -210,31 +267,33 @@ def random_plan(rules: Rules, random: Random, *, school: str = "") -> Plan:
         wizard=wizard,
         apprentice=figure_name("casters", random, [wizard]) if has_apprentice else None,
         spells=[row.spell.name for row in spells],
-        soldiers=_random_soldiers(catalogue, random, has_apprentice=has_apprentice),
+        soldiers=_random_soldiers(draft, random, has_apprentice=has_apprentice),
     )
 
 
-def _random_soldiers(catalogue: Catalogue, random: Random, *, has_apprentice: bool) -> list[str]:
+def _random_soldiers(draft: State, random: Random, *, has_apprentice: bool) -> list[str]:
     """Fills every place, keeping back enough for a carrier of treasure in each one still empty."""
-    rules = catalogue.rules
+    rules = rules_at_start(draft)
     purse = rules.starting_gold - has_apprentice * rules.apprentice_price
-    plain_hires = [
-        k
-        for k in catalogue.recruits
-        if not (k.effects.needs_resource or k.effects.needs_spell or k.effects.surcharges)
-    ]
-    reserve = min((kind.price for kind in plain_hires if kind.item_slots), default=0)
+    prices = {
+        kind: hire_price(draft, kind)
+        for kind in draft.catalogue.recruits
+        if not (
+            cannot_hire(draft, kind) or kind.effects.surcharges or kind.effects.limits or kind.effects.status
+        )
+    }
+    reserve = min((price for kind, price in prices.items() if kind.item_slots), default=0)
     hired: list[SoldierType] = []
     for places_after in reversed(range(rules.soldier_limit(has_apprentice=has_apprentice))):
         possible = [
             kind
-            for kind in plain_hires
-            if kind.price <= purse - reserve * places_after
+            for kind, price in prices.items()
+            if price <= purse - reserve * places_after
             and not Places(
                 rules=rules, members=[k.effects for k in (*hired, kind)], has_apprentice=has_apprentice
             ).excess
         ]
         if possible:
             hired.append(random.choice(possible))
-            purse -= hired[-1].price
+            purse -= prices[hired[-1]]
     return [kind.name for kind in hired]

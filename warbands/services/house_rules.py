@@ -1,6 +1,6 @@
 """Making a rules revision, and moving a warband onto one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -138,4 +138,20 @@ def with_numbers(revision: RulesRevision, changes: _club_numbers.Changes) -> dic
 def set_numbers(*, warband: Warband, changes: _club_numbers.Changes, by: User) -> None:
     """For a lone warband. Its other numbers and house rules stay as they are."""
     if house_rules := with_numbers(locked_warband(warband).revision, changes):
+        set_house_rules(warband=warband, house_rules=house_rules, by=by)
+
+
+def with_books(
+    revision: RulesRevision, books: Sequence[str], options: Sequence[str]
+) -> dict[str, Any] | None:
+    """Return its house rules with these books and optional rules, or None if it has them already."""
+    if (set(books), set(options)) == (set(revision.rules.books), set(revision.rules.options)):
+        return None
+    return revision.house_rules | {"books": list(books), "options": list(options)}
+
+
+@transaction.atomic
+def set_books(*, warband: Warband, books: Sequence[str], options: Sequence[str] = (), by: User) -> None:
+    """For a lone warband. Its other house rules stay as they are."""
+    if house_rules := with_books(locked_warband(warband).revision, books, options):
         set_house_rules(warband=warband, house_rules=house_rules, by=by)

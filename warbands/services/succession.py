@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from common.refusals import Refusal
 from common.text import listed
 from common.users import User
-from spells.catalogue import school_shelf
 from warbands.models import Action, Departure, Entry, Role, Variant, Warband
 from warbands.roster.figures import levelled
 from warbands.rules.lines import LineKind
 from warbands.rules.stats import Stat
+from warbands.services._attaching import ADVANCES_OWED, count
 from warbands.services.figures import strike_off
-from warbands.services.founding import give_starting_kit, start_wizard
+from warbands.services.founding import give_starting_kit, start_wizard, starting_school
 from warbands.services.journal import Change, changing
 from warbands.services.levels import add_advance
 from warbands.services.possessions import lose_items
@@ -82,12 +82,19 @@ def replace_wizard(
             change.set(spell, forgotten=True)
         for figure in state.preserved:
             change.set(figure, preserved_until=None)
-        change.entry.levels, change.entry.xp_spent = -change.warband.level, change.warband.xp_banked
+        change.gain_levels(-change.warband.level)
+        change.entry.xp_spent = change.warband.xp_banked
+        change.set(change.warband, school=starting_school(state.catalogue, school))
+        count(change, ADVANCES_OWED, -state.counters[ADVANCES_OWED])  # they were the last wizard's
         if not inherit:
             _disband(change)
             give_starting_kit(change)
-        change.set(change.warband, school=school_shelf().find(school, field="school"))
         successor = start_wizard(change, name=wizard, spells=spells)
+        if state.apprentice and state.suspended("apprentice"):
+            raise Refusal(
+                f"A wizard of that school has no apprentice. Dismiss {state.apprentice.name} first.",
+                field="school",
+            )
         change.entry.summary = f"{successor} {'inherits the warband' if inherit else 'starts afresh'}"
         change.entry.variant = Variant.HEIR if inherit else Variant.FRESH_START
     return change.entry
@@ -104,6 +111,7 @@ def _disband(change: Change) -> None:
         change.set(treasure, rolled=True)
     for offer in state.market_offers:
         change.set(offer, taken=True)
+    lose_items(change, state.counter_rows, "left behind")
     owned = state.items + state.holdings
     lost = lose_items(change, owned, "left behind")
     text = "The old treasury is left behind" + (f", with {lost}" if lost else "")

@@ -4,8 +4,10 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import urlencode
 
 from common.editions import EDITIONS, parse_edition
 from common.forms import attempt, next_url, posted
@@ -14,8 +16,10 @@ from common.users import user_of
 from spells.listing import by_school
 from warbands.access import warband_with_own_rules
 from warbands.catalogue import Catalogue
+from warbands.forms._books import BookChoice
 from warbands.forms.founding import FoundingForm, initial_from
 from warbands.models import Warband
+from warbands.roster._starting import starting_spells
 from warbands.rules.rulebook import load_rules
 from warbands.services.founding import (
     Plan,
@@ -25,7 +29,7 @@ from warbands.services.founding import (
     random_plan,
     take_free_spell,
 )
-from warbands.services.house_rules import library_of
+from warbands.services.house_rules import library_of, new_revision
 from warbands.services.names import figure_name, warband_name
 from warbands.state import State
 from warbands.views.pages import act, editing, page
@@ -45,12 +49,18 @@ def found(request: HttpRequest) -> HttpResponse:
             carried={"like": model.pk},
         )
     edition = parse_edition(data.get("edition"))
-    catalogue = Catalogue(load_rules(edition), library_of(user, edition).pk)
+    books, library = BookChoice.sent(data, edition), library_of(user, edition)
+
+    @transaction.atomic
+    def found_with_books(plan: Plan) -> Warband:
+        return found_warband(plan=plan, revision=new_revision(library, books.house_rules()), by=user)
+
     return founding_page(
         request,
-        catalogue,
-        lambda plan: found_warband(plan=plan, by=user),
+        Catalogue(load_rules(edition, books.known()), library.pk),
+        found_with_books,
         editions=EDITIONS,
+        books=books,
         carried={"edition": edition},
     )
 
@@ -67,6 +77,9 @@ def founding_page(
     if warband := attempt(form, lambda _: found(form.plan())):
         messages.success(request, f"Founded {warband.name}.")
         return redirect(next_url(request) or warband)
+    # For the links that fill the form in, which keep where it leads and the books but no other choice.
+    kept = context.get("carried", {}) | (context["books"].known() if "books" in context else {})
+    context["kept"] = urlencode(kept | ({"next": url} if (url := next_url(request)) else {}), doseq=True)
     return render(request, "warbands/found.html", {"form": form, "rules": catalogue.rules, **context})
 
 
@@ -97,7 +110,7 @@ def free_spell(request: HttpRequest, warband: Warband) -> HttpResponse:
     state = State(warband)
     groups = [
         (group, cannot_pick(state, group.spells[0].spell))
-        for group in by_school(state.catalogue.spells, warband.school)
+        for group in by_school(starting_spells(state), warband.school)
         if group.relation == "neutral"
     ]
     return page(request, "free_spell", warband, groups=groups)

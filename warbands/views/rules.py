@@ -13,6 +13,7 @@ from common.forms import posted, succeeds
 from common.users import user_of
 from warbands.access import may_keep, warband_with_own_rules
 from warbands.catalogue import Catalogue
+from warbands.forms._books import BookChoice
 from warbands.forms.house_rules import HouseRulesForm
 from warbands.models import RulesRevision, Warband
 from warbands.rules.rulebook import laid_over, load_rules
@@ -50,7 +51,9 @@ def rules_form_page(
     for_campaign, preset = revision.library.owner_id is None, request.GET.get("preset", "")
     house_rules = laid_over(revision.house_rules, revision.rules.presets.get(preset, {}))
     if preset == BY_THE_BOOK:
-        house_rules = {"players_may_adjust": revision.rules.players_may_adjust}
+        house_rules = {
+            name: getattr(revision.rules, name) for name in ("players_may_adjust", "books", "options")
+        }
         house_rules["amendments"] = revision.house_rules.get("amendments", {})  # they have their own page
     rules = load_rules(revision.edition, house_rules, rulings=revision.rulings)
     form = HouseRulesForm(
@@ -64,14 +67,22 @@ def rules_form_page(
             request, "The rules are saved. They apply from now on; played games keep their scores."
         )
         return redirect(back)
-    return render(request, "rules/edit.html", {"form": form, "back": back, "owner": owner, "preset": preset})
+    books = BookChoice.sent(request.POST, rules.edition) if form.is_bound else BookChoice.of(rules)
+    return render(
+        request,
+        "rules/edit.html",
+        {"form": form, "books": books, "back": back, "owner": owner, "preset": preset},
+    )
 
 
 @reading
 @require_safe
 def show(request: HttpRequest, warband: Warband) -> HttpResponse:
     edit_url = reverse("warbands:edit_rules", args=[warband.pk]) if warband.has_own_rules else ""
-    return rules_page(request, warband.revision, owner=warband, warband=warband, edit_url=edit_url)
+    books_url = edit_url and reverse("warbands:books", args=[warband.pk])
+    return rules_page(
+        request, warband.revision, owner=warband, books_url=books_url, warband=warband, edit_url=edit_url
+    )
 
 
 @editing

@@ -17,6 +17,14 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+document.addEventListener("change", ({ target }) => {
+  const summary = target.closest(".books")?.querySelector("[data-ticked]");
+  if (summary) {
+    const ticked = [...target.closest(".books").querySelectorAll("[name=books]:checked")];
+    summary.textContent = ticked.map((box) => box.value).join(", ") || summary.dataset.ticked;
+  }
+});
+
 // The server books a repeated form once anyway; this spares the player the message about it.
 const DOUBLE_TAP_MS = 1500;
 document.addEventListener("submit", (event) => {

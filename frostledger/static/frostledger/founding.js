@@ -24,7 +24,7 @@ function countSpells() {
     let closed = "";
     if (picked.length >= limit) closed = "That is all from this school. Untick a spell to change your mind.";
     else if (isNeutral && neutral >= maxNeutral) closed = "You have all the neutral spells that you may take.";
-    for (const box of all("input", element)) box.disabled = Boolean(closed) && !box.checked;
+    for (const box of all("input:not([data-barred])", element)) box.disabled = Boolean(closed) && !box.checked;
     Object.assign(element.querySelector("[data-closed]"), { textContent: closed, hidden: !closed });
     element.querySelector("[data-picked]").textContent = picked.map((box) => box.dataset.name).join(", ");
     const count = element.querySelector("[data-count]");
@@ -41,25 +41,27 @@ function countSpells() {
   show("[data-spell-count]", schools.length ? text : "No school yet", isOver);
 }
 
-function countSoldiers() {
-  const hasApprentice = form.elements.has_apprentice.checked;
-  const places = Number(hasApprentice ? form.dataset.places : form.dataset.placesAlone);
-  const rows = all(".recruit").map((element) => ({
+function countSoldiers(limits) {
+  const hasApprentice = Boolean(form.elements.has_apprentice?.checked);
+  const places = Number(hasApprentice ? limits.places : limits.placesAlone);
+  const rows = all(".recruit:has(input)").map((element) => ({
     element,
+    takesAPlace: !("noPlace" in element.dataset),
     price: Number(element.dataset.price),
     isSpecialist: "specialist" in element.dataset,
     count: Math.max(0, parseInt(element.querySelector("input").value, 10) || 0),
   }));
-  const hired = sum(rows.map((row) => row.count));
-  const left = form.dataset.gold - hasApprentice * form.dataset.apprenticePrice - sum(rows.map((r) => r.count * r.price));
+  const hired = sum(rows.map((row) => row.takesAPlace * row.count));
+  const left = limits.gold - hasApprentice * limits.apprenticePrice - sum(rows.map((r) => r.count * r.price));
 
   const specialists = sum(rows.map((row) => row.isSpecialist * row.count));
-  const mostSpecialists = form.dataset.specialists ? Number(form.dataset.specialists) : Infinity;
+  const mostSpecialists = limits.specialists ? Number(limits.specialists) : Infinity;
 
-  for (const { element, price, count, isSpecialist } of rows) {
+  for (const { element, price, count, isSpecialist, takesAPlace } of rows) {
     const more = element.querySelector("[data-step='1']");
-    more.title = hired >= places ? "The warband is full." : price > left ? "Not enough gold." : "";
+    more.title = takesAPlace && hired >= places ? "The warband is full." : price > left ? "Not enough gold." : "";
     if (isSpecialist && specialists >= mostSpecialists) more.title = "No more specialists.";
+    if (element.classList.contains("closed")) more.title = element.querySelector(".why").textContent;
     more.disabled = Boolean(more.title);
     element.classList.toggle("chosen", count > 0);
   }
@@ -69,7 +71,8 @@ function countSoldiers() {
 
 function update() {
   countSpells();
-  if (form.elements.has_apprentice) countSoldiers(); // a dead wizard's successor hires later
+  const followers = form.querySelector("#followers"); // a dead wizard's successor hires later
+  if (followers) countSoldiers(followers.dataset);
 }
 
 form.addEventListener("input", update);
