@@ -6,10 +6,11 @@ from common.refusals import Refusal
 from common.text import listed
 from common.users import User
 from warbands.models import Action, Departure, Entry, Role, Variant, Warband
+from warbands.roster._lost_levels import ADVANCES_OWED
 from warbands.roster.figures import levelled
 from warbands.rules.lines import LineKind
 from warbands.rules.stats import Stat
-from warbands.services._attaching import ADVANCES_OWED, count
+from warbands.services._attaching import count
 from warbands.services.figures import strike_off
 from warbands.services.founding import give_starting_kit, start_wizard, starting_school
 from warbands.services.journal import Change, changing
