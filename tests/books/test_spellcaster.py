@@ -1,0 +1,102 @@
+import pytest
+
+from tests.books.articles import attached, buy, do, hire, reader, sell
+from warbands.services.bases import move_to_base
+
+BOOK = "Spellcaster Magazine"
+DEBTS = "Debt markers"
+
+
+def at_level(band, level):
+    for number in range(band.warband.level, level):
+        band.play(100)
+        band.level(improve=("Teleport", "Elemental Bolt")[number % 2])
+    return band
+
+
+@pytest.fixture
+def rider(owner):
+    band = reader(owner, BOOK)
+    band.play()
+    band.do(move_to_base, location="Crypt")
+    with band.refused("needs: Stable"):
+        do(band, "Buy a horse", who="wizard", choose="Horse")
+    buy(band, "Stable")
+    do(band, "Buy a horse", who="wizard", choose="Horse")
+    return band
+
+
+@pytest.fixture
+def debtor(owner):
+    return at_level(reader(owner, BOOK, options=["Underworld favours"]), 3)
+
+
+def test_one_legendary_soldier_for_each_ten_levels_leaves_room_for_three_specialists(owner):
+    band = reader(owner, BOOK, soldiers=["Archer"] * 3)
+    hire(band, "Dire Hound")
+    with band.refused("3 specialists"):
+        hire(band, "Archer")
+    with at_level(band, 9).refused("1 legendary soldier at level 9"):
+        hire(band, "Graverobber")
+    hire(at_level(band, 10), "Graverobber")
+    assert band.warband.gold == 1500
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_a_bookhound_gets_270_for_a_grimoire(owner, edition):
+    band = reader(owner, BOOK, edition=edition)
+    hire(band, "Bookhound")
+    assert sell(band, "Grimoire of Fog") == 270
+
+
+def test_a_new_knight_joins_one_order(owner):
+    band = reader(owner, BOOK, soldiers=["Templar"])
+    band.play()
+    hire(band, "Knight")
+    do(band, "Join a knightly order", who="Knight", choose="Order of the Lance")
+    assert (band.stats("Knight")[1], band.card("Knight").slots) == (3, 2)
+    with band.refused("1 Knightly order"):
+        do(band, "Join a knightly order", who="Knight", choose="Order of the Sun")
+    with band.refused("will not do"):
+        do(band, "Join a knightly order", who="Templar", choose="Order of the Sun")
+
+
+def test_a_horse_and_its_barding_change_only_the_rider(rider):
+    assert (rider.stats("wizard"), rider.warband.gold) == ((8, 3, 0, 8, 4, 14), 1500)
+    do(rider, "Horse: Train or equip it (Morwen)", choose="Barding")
+    assert (rider.stats("wizard"), rider.warband.gold) == ((6, 3, 0, 10, 4, 14), 900)
+    assert rider.stats("apprentice") == (6, 0, 0, 10, 2, 12)
+    with rider.refused("may have 1 Horse"):
+        do(rider, "Buy a horse", who="Thug", choose="Horse")
+
+
+def test_a_loan_is_held_to_the_wizards_level_and_costs_half_as_much_again(debtor):
+    with debtor.refused("Debt markers can go no higher than 3 at level 3"):
+        do(debtor, "Borrow from the underworld", times=4)
+    assert do(debtor, "Borrow from the underworld", times=3).gold == 300
+    assert do(debtor, "Debt markers: Pay one off", times=2).gold == -300
+    assert debtor.state.counters[DEBTS] == 1
+
+
+def test_a_component_helps_one_casting(owner):
+    band = reader(owner, BOOK)
+    band.give("Zombie Troll Bones")
+    do(band, "Zombie Troll Bones: Use it on the next casting", who="wizard")
+    band.cast("Raise Zombie", band.spells["Raise Zombie"] - 1)
+    assert (band.card("Zombie").type_name, band.vault, attached(band, "wizard")) == ("Zombie", [], [])
+
+
+def test_a_monster_hunter_gets_5_more_for_a_prize(owner):
+    band = reader(owner, BOOK)
+    hire(band, "Monster Hunter")
+    assert sell(band, "Foulhorn Horn") == 30
+
+
+def test_a_wizard_needs_the_book_for_a_rangifer_and_pays_in_full(owner):
+    band = reader(owner, BOOK, "Thaw of the Lich Lord")
+    with band.refused("Book of the Rangifer"):
+        hire(band, "Rangifer Hewer")
+    band.give("Book of the Rangifer")
+    assert hire(band, "Rangifer Hewer").gold == -140
+    band.give("Superior Flint Two-Handed Weapon (+1 Fight)", to="Rangifer Hewer")
+    assert band.stats("Rangifer Hewer")[1] == 5
