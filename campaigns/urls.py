@@ -1,6 +1,16 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.views import _removals, games, members, printing, rounds, setup, standings, transfer
+from campaigns.views import (
+    _club_numbers,
+    _removals,
+    games,
+    members,
+    printing,
+    rounds,
+    setup,
+    standings,
+    transfer,
+)
 
 _one_campaign = [
     path("", standings.standings, name="standings"),
@@ -33,6 +43,7 @@ _one_campaign = [
     path("rules/", setup.show_rules, name="rules"),
     path("rules/edit/", setup.edit_rules, name="edit_rules"),
     path("books/", setup.choose_books, name="books"),
+    path("rules/numbers/", _club_numbers.numbers, name="numbers"),
     path("settings/", setup.settings, name="settings"),
     path("scoring/", setup.scoring, name="scoring"),
     path("export.json", transfer.take_out, name="export"),
@@ -42,6 +53,7 @@ _private: list[URLPattern | URLResolver] = [
     path("", setup.my_campaigns, name="list"),
     path("new/", setup.create, name="create"),
     path("import/", transfer.bring_in, name="import"),
+    path("numbers/", _club_numbers.whose, name="whose_numbers"),
     path("removals/", _removals.notices, name="removals"),
     path("join/<slug:code>/", members.join, name="join"),
     path("join/<slug:code>/found/", members.found, name="found"),

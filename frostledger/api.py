@@ -24,6 +24,7 @@ from frostledger.accounts.models import User
 from frostledger.accounts.tokens import user_with_token
 from spells import api as spells
 from warbands.api import (
+    _reference,
     _rites,
     combat,
     corrections,
@@ -111,6 +112,7 @@ api.add_router("/campaigns", campaigns.router)
 api.add_router("/campaigns", members.router)
 api.add_router("/campaigns", games.router)
 api.add_router("", spells.router)
+api.add_router("", _reference.router)
 api.add_router("", converter.router)
 api.add_router("/resolve", combat.router)
 api.add_router("/armies", armies.router)

@@ -3,23 +3,25 @@
 from django.contrib import admin
 
 from common.catalogue import CatalogueAdmin
-from warbands.models import ItemType, Scenario, SoldierType
+from warbands.models import Creature, DiceTable, ItemType, RiteType, Scenario, SoldierType
 
 
 @admin.register(SoldierType)
 class SoldierTypeAdmin(CatalogueAdmin):
-    list_display = ["name", "edition", "price", "retired", "edited"]
-    list_filter = ["edition", "retired"]
+    list_display = ["name", "edition", "price", "book", "retired", "edited"]
+    list_filter = ["edition", "book", "retired"]
 
 
 @admin.register(ItemType)
 class ItemTypeAdmin(CatalogueAdmin):
-    list_display = ["name", "edition", "kind", "price", "sale_price", "retired", "edited"]
-    list_filter = ["edition", "kind", "retired"]
+    list_display = ["name", "edition", "kind", "price", "sale_price", "book", "retired", "edited"]
+    list_filter = ["edition", "kind", "book", "retired"]
 
 
-@admin.register(Scenario)
+@admin.register(Scenario, Creature, DiceTable, RiteType)
 class ScenarioAdmin(CatalogueAdmin):
+    """Also for the other entries whose traits say nearly everything."""
+
     exclude = ["book"]
-    list_display = ["name", "edition", "retired", "edited"]
-    list_filter = ["edition", "retired"]
+    list_display = ["name", "edition", "book", "retired", "edited"]
+    list_filter = ["edition", "book", "retired"]

@@ -2,6 +2,8 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from warbands.views import (
     _books,
+    _club_numbers,
+    _reference,
     _rites,
     corrections,
     figures,
@@ -48,6 +50,7 @@ _one_warband = [
     path("rules/", rules.show, name="rules"),
     path("rules/edit/", rules.edit, name="edit_rules"),
     path("books/", _books.choose, name="books"),
+    path("rules/numbers/", _club_numbers.numbers, name="numbers"),
     path("order/", figures.reorder, name="reorder"),
     path("figures/<uuid:figure_id>/", figures.figure, name="figure"),
     path("figures/<uuid:figure_id>/dismiss/", figures.dismiss, name="dismiss"),
@@ -86,8 +89,15 @@ _library = [
     path("<uuid:library_id>/<slug:shelf>/new/", library.edit, name="add"),
     path("<uuid:library_id>/<slug:shelf>/<slug:key>/", library.edit, name="edit"),
 ]
+_reference_pages = [
+    path("", _reference.browse, name="browse"),
+    path("books/", _reference.books, name="books"),
+    path("books/<slug:book>/", _reference.book, name="book"),
+    path("<int:edition>/<slug:section>/<str:entry>/", _reference.entry, name="entry"),
+]
 
 urlpatterns = [
+    path("reference/", include((_reference_pages, "reference"))),
     path("warbands/", include((_private, "warbands"))),
     path("libraries/", include((_library, "library"))),
     path("shared/<slug:token>/", include((_shared, "shared"))),

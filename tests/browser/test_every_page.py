@@ -29,6 +29,10 @@ OTHER_PAGES = {
     "warbands:base-bereft": "{base}",
     "campaigns:appointment-asked": "{appointment}",
     "spells:browse-search": "/spells/?school=witch&q=dart",
+    "reference:browse-search": "/reference/?q=lich&edition=2",
+    "reference:entry-table": "/reference/1/tables/treasure/",
+    "warbands:numbers-book": "{numbers}?book=thaw",
+    "warbands:numbers-entry": "{numbers}?shelf=scenarios&entry=the-keep",
     "converter-amount": "/convert/?amount=1600",
     "warbands:found-example": "/warbands/new/?fill=example",
     "armies:new-drafted": (
@@ -77,7 +81,7 @@ def urls(cast):
     addresses = {
         "post_game": band.url("post_game"),
         "appointment": reverse("campaigns:appointment", args=[offered.pk]),
-        **{name: bereft.url(name) for name in ("succession", "edit_rules", "base")},
+        **{name: bereft.url(name) for name in ("succession", "edit_rules", "numbers", "base")},
     }
     others = {name: url.format(**addresses) for name, url in OTHER_PAGES.items()}
     return {str(page): page.url(ids) for page in PAGES} | others

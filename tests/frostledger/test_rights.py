@@ -33,12 +33,12 @@ PAGES = {
         shared:roster shared:sheet shared:photo public:standings public:embed public:csv public:calendar
         campaigns:join campaigns:claim kingdoms:claim armies:list armies:new armies:sheet
         shared:print shared:cards shared:reference public:pdf warbands:blank_sheet
-        accounts:forgotten accounts:reset""",
+        reference:browse reference:books reference:book reference:entry accounts:forgotten accounts:reset""",
     SIGNED_IN: """
         accounts:account accounts:password accounts:revoke_token warbands:list warbands:found
         warbands:from_file warbands:from_paper campaigns:import
         campaigns:list campaigns:create campaigns:found kingdoms:create kingdoms:found
-        accounts:email accounts:export accounts:delete campaigns:removals""",
+        accounts:email accounts:export accounts:delete campaigns:removals campaigns:whose_numbers""",
     MEMBERS: """
         warbands:roster warbands:sheet warbands:photo warbands:vault warbands:journal warbands:game
         warbands:rules campaigns:standings campaigns:csv campaigns:season campaigns:games campaigns:add_game
@@ -61,10 +61,10 @@ PAGES = {
         kingdoms:faction kingdoms:add_building kingdoms:building kingdoms:add_territory kingdoms:territory
         kingdoms:adjust kingdoms:add_round kingdoms:edit_round kingdoms:run_round kingdoms:reinstate
         campaigns:print_round campaigns:pack campaigns:export campaigns:keeping campaigns:lift_bar
-        campaigns:books campaigns:reinstate_game""",
+        campaigns:numbers campaigns:books campaigns:reinstate_game""",
     OWNER_ALONE: "armies:edit armies:archive",
     LIBRARIANS: "library:contents library:add library:edit",
-    LONE_WARBANDS: "warbands:books warbands:edit_rules",
+    LONE_WARBANDS: "warbands:numbers warbands:books warbands:edit_rules",
     SITE_STAFF: "admin",
     NOBODY: "no_such_route",
 }
@@ -73,6 +73,7 @@ PAGES = {
 # library's; _ is any other id.
 API = {
     ANYONE: """
+        GET/books GET/reference GET/reference/_/_
         GET/convert GET/spells GET/armies/elements POST/armies/check POST/resolve/shot POST/resolve/fight""",
     SIGNED_IN: """
         POST/imports POST/imports/paper POST/campaigns/imports

@@ -1,6 +1,6 @@
 """A club's own numbers: checking them, and setting them beside the book's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +10,7 @@ from common.numbers import check_range, plain
 from common.refusals import Refusal
 from common.text import listed, quoted
 from warbands._amendments import MODELS, numbers_of
+from warbands.models import Scenario
 from warbands.rules._amendments import MOST_ADDED_AWARDS, Number, award_in, numbers_in
 from warbands.rules._options import Option, options_for
 from warbands.rules.rulebook import Rules, ShelfName
@@ -45,6 +46,20 @@ class Amendable:
         ours = ((number, self.changes.get(number.path)) for number in self.numbers)
         return [(number, value) for number, value in ours if value is not None and number.allows(value)]
 
+    @property
+    def lacks_awards(self) -> bool:
+        return isinstance(self.entry, Scenario) and self.entry.effects.awards_unknown
+
+    def ships_award(self, label: str) -> bool:
+        return isinstance(self.entry, Scenario) and any(a.label == label for a in self.entry.effects.awards)
+
+    @property
+    def still_unknown(self) -> int:
+        """Count the numbers that nobody has entered. Awards that are not listed count as one."""
+        has_added = any(not self.ships_award(label) for label in map(award_in, self.changes) if label)
+        unknown = sum(number.is_unknown and number.path not in self.changes for number in self.numbers)
+        return unknown + (self.lacks_awards and not has_added)
+
 
 def shipped_on(shelf: ShelfName, edition: int, **filters: Any) -> list[EditionEntry]:
     return list(MODELS[shelf]._default_manager.filter(available(edition), **filters))
@@ -72,6 +87,16 @@ def amended_in(rules: Rules) -> Iterator[Amendable]:
         else:
             entries = shipped_on(shelf, rules.edition, key__in=changes)
         yield from (Amendable(shelf, entry, changes[entry.key]) for entry in entries)
+
+
+def with_unknowns(rules: Rules, books: Collection[str]) -> list[Amendable]:
+    """Return the entries of those books that lack a number, whether or not the club has entered it."""
+    subjects = []
+    for shelf in MODELS if books else ():
+        entries = shipped_on(shelf, rules.edition, book__in=books, traits__icontains="unknown")
+        for entry in sorted(entries, key=lambda entry: entry.traits.get("number", 0)):
+            subjects.append(Amendable(shelf, entry, rules.amendments.get(shelf, {}).get(entry.key, {})))
+    return [each for each in subjects if each.lacks_awards or any(n.is_unknown for n in each.numbers)]
 
 
 def in_force(rules: Rules) -> Amendments:
@@ -116,7 +141,7 @@ def _differing(subject: Amendable) -> dict[str, int]:
     return {path: value for path, value in subject.changes.items() if value != numbers[path].value}
 
 
-def in_the_book(number: Number) -> str:
+def _in_the_book(number: Number) -> str:
     if number.value is None:
         return "Unknown" if number.is_unknown else "None"
     return plain(number.value)
@@ -124,7 +149,7 @@ def in_the_book(number: Number) -> str:
 
 def compare_numbers(rules: Rules) -> list[Comparison]:
     return [
-        Comparison(GROUP, f"{each.entry.name}: {number.label}", in_the_book(number), plain(value))
+        Comparison(GROUP, f"{each.entry.name}: {number.label}", _in_the_book(number), plain(value))
         for each in amended_in(rules)
         for number, value in each.changed
     ]

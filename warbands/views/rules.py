@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from common.books import books_for
 from common.forms import posted, succeeds
 from common.users import user_of
 from warbands.access import may_keep, warband_with_own_rules
@@ -18,6 +19,7 @@ from warbands.forms.house_rules import HouseRulesForm
 from warbands.models import RulesRevision, Warband
 from warbands.rules.rulebook import laid_over, load_rules
 from warbands.rules.settings import compare_with_book
+from warbands.services._club_numbers import compare_numbers, with_unknowns
 from warbands.services.house_rules import set_house_rules
 from warbands.services.library import KINDS
 from warbands.views.pages import editing, reading
@@ -26,14 +28,17 @@ BY_THE_BOOK = "book"
 
 
 def rules_page(request: HttpRequest, revision: RulesRevision, **context: Any) -> HttpResponse:
-    rows = list(compare_with_book(revision.rules))
+    rules = revision.rules
+    rows = list(compare_with_book(rules))
     content = [
         (kind.title, [e for e in kind.entries(revision.library) if not e.retired]) for kind in KINDS.values()
     ]
     context |= {
         "revision": revision,
         "rows": rows,
-        "differences": [row for row in rows if row.differs],
+        "differences": [row for row in rows if row.differs] + compare_numbers(rules),
+        "books": [book for book in books_for(rules.edition) if book.name in rules.books],
+        "unknown_numbers": sum(subject.still_unknown for subject in with_unknowns(rules, rules.books)),
         "content": [(title, entries) for title, entries in content if entries],
         "may_keep": may_keep(user_of(request), revision.library),
     }
