@@ -1,6 +1,7 @@
 import pytest
 
 from tests.books.articles import attached, buy, do, hire, reader, sell
+from tests.support import found_second
 from warbands.services.bases import move_to_base
 
 BOOK = "Spellcaster Magazine"
@@ -100,3 +101,37 @@ def test_a_wizard_needs_the_book_for_a_rangifer_and_pays_in_full(owner):
     assert hire(band, "Rangifer Hewer").gold == -140
     band.give("Superior Flint Two-Handed Weapon (+1 Fight)", to="Rangifer Hewer")
     assert band.stats("Rangifer Hewer")[1] == 5
+
+
+@pytest.fixture
+def shaman(owner):
+    rules = {"books": [BOOK], "options": ["Rangifer shamans"]}
+    spells, soldiers = ["Antler Shard", "Briar", "Fire Spice", "Mend"], ["Rangifer Hewer", "Rangifer Boar"]
+    return found_second(
+        owner, house_rules=rules, school="Rangifer", apprentice=None, spells=spells, soldiers=soldiers
+    )
+
+
+def test_a_shaman_starts_with_200_gc_and_leads_five_cheap_rangifers(shaman):
+    assert (shaman.stats("wizard"), shaman.warband.gold) == ((7, 2, 0, 12, 3, 12), 130)
+    for _ in range(3):
+        hire(shaman, "Rangifer Herdsman")
+    with shaman.refused("5 soldiers"):
+        hire(shaman, "Rangifer Boar")
+    assert shaman.warband.gold == 70
+
+
+def test_a_shaman_learns_only_rangifer_spells_and_needs_no_grimoire(shaman):
+    shaman.give("Grimoire of Fog")
+    shaman.play(200)
+    with shaman.refused("Rangifer Shaman"):
+        shaman.level(learn="Fog")
+    shaman.level(learn="Sunder")
+    assert shaman.spells["Sunder"] == 8
+
+
+def test_a_shamans_band_has_its_own_treasure_and_spices(shaman):
+    shaman.play(treasure=[(18,), (15,)])
+    shaman.carry(shaman.item("Iron Cauldron"), "wizard")
+    shaman.cast("Fire Spice", 9, choice=f"rite-{shaman.card('Rangifer Hewer').number}")
+    assert (shaman.vault, shaman.stats("Rangifer Hewer")) == (["Talisman of Will"], (7, 5, 0, 12, 3, 14))
