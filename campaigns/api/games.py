@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from campaigns.access import campaign_to_organise, campaign_to_read, game_in, game_to_edit, one_of
 from campaigns.models import Game, Round
+from campaigns.season._scenarios import Story, stories_of
 from campaigns.season.games import GameView, Season, view_of
 from campaigns.services import games, rounds
 from common.api import Body, Whole
@@ -222,6 +223,12 @@ def reinstate_game(request: HttpRequest, campaign_id: str, game_id: str) -> Rein
 def list_rounds(request: HttpRequest, campaign_id: str) -> list[RoundOut]:
     season = Season(campaign_to_read(user_of(request), campaign_id))
     return [_round_out(round_, season) for round_ in season.campaign.rounds.all()]
+
+
+@router.get("/{campaign_id}/scenarios", response=list[Story])
+def list_linked_scenarios(request: HttpRequest, campaign_id: str) -> list[Story]:
+    """For each linked book that is on, its scenarios in order and the one that comes next."""
+    return stories_of(campaign_to_read(user_of(request), campaign_id))
 
 
 @router.post("/{campaign_id}/rounds", response=RoundOut)

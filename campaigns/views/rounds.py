@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import one_of
 from campaigns.forms.games import PairingsForm, RoundForm
 from campaigns.models import Campaign
+from campaigns.season._scenarios import next_scenario, stories_of
 from campaigns.season.games import Season
 from campaigns.services import rounds
 from campaigns.views.games import scenario_names
@@ -42,6 +43,7 @@ def schedule(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "rounds",
         campaign,
         rounds=planned,
+        stories=stories_of(campaign),
         sitting_out=[e.warband.name for e in season.enrolments.values() if e.is_active and e not in seated],
         **club_links(request, campaign),
     )
@@ -50,12 +52,18 @@ def schedule(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @for_organisers
 @while_running
 def add(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    form = RoundForm(posted(request), initial={"starts_on": rounds.likely_start(campaign)})
+    stories = stories_of(campaign)
+    form = RoundForm(
+        posted(request),
+        initial={"starts_on": rounds.likely_start(campaign), "scenario": next_scenario(stories)},
+    )
     if round_ := attempt(
         form, lambda data: rounds.plan_round(campaign=campaign, by=user_of(request), **data)
     ):
         return done(request, f"Round {round_.number} is paired.", url_of("rounds", campaign))
-    return page(request, "round_form", campaign, form=form, scenarios=scenario_names(campaign))
+    return page(
+        request, "round_form", campaign, form=form, stories=stories, scenarios=scenario_names(campaign)
+    )
 
 
 @for_organisers
@@ -95,5 +103,6 @@ def edit(request: HttpRequest, campaign: Campaign, round_number: int) -> HttpRes
         form=form,
         round=round_,
         settled=settled,
+        stories=stories_of(campaign),
         scenarios=scenario_names(campaign),
     )

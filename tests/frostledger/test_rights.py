@@ -84,7 +84,7 @@ API = {
     MEMBERS: """
         GET:W GET:W/sheet.pdf GET:W/figures/_/photo GET:W/levels GET:W/journal GET:W/shop GET:W/items/_
         GET:W/before-game GET:W/rules GET:W/scenarios GET:C GET:C/rules GET:C/standings GET:C/charts
-        GET:C/members
+        GET:C/members GET:C/scenarios
         GET:C/entries GET:C/games POST:C/games GET:C/games/_ GET:C/rounds GET:K/rules GET:K/factions
         GET:K/buildings GET:K/territories GET:K/standings GET:K/kingdoms GET:R GET:R/journal GET:K/rounds
         GET:K/battles POST:K/battles GET:B GET:B/table GET:B/armies/_/sheet.pdf

@@ -9,6 +9,14 @@ document.addEventListener("click", ({ target }) => {
     input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
+  const fill = target.closest("[data-fill]");
+  if (fill) {
+    const input = document.getElementById(fill.dataset.fill);
+    input.value = fill.value;
+    fill.closest("details").open = false;
+    input.focus();
+  }
+
   const copy = target.closest("[data-copy]");
   if (copy) {
     document.getElementById(copy.dataset.copy).select();
