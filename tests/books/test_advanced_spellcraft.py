@@ -1,6 +1,8 @@
 import pytest
 
 from tests.books.articles import do, reader
+from warbands.roster._rites import cannot_choose
+from warbands.roster._undertakings import find_offer
 
 LEARN = "Learn a flourish"
 
@@ -21,6 +23,14 @@ def test_a_flourish_takes_a_level_and_a_grimoire_of_a_known_spell(band):
     band.give("Grimoire of Fog")
     do(band, LEARN, choose="Choking Fog")
     assert (band.warband.level, band.warband.xp_banked, band.vault) == (1, 140, ["Grimoire of Wall"])
+
+
+def test_only_flourishes_with_a_grimoire_can_be_chosen(band):
+    band.give("Grimoire of Fog")
+    state = band.state
+    rite, flourishes = find_offer(state, LEARN).rite, state.catalogue.group("Flourish")
+    offered = [kind.name for kind in flourishes if not cannot_choose(state, rite, kind, state.wizard)]
+    assert (len(flourishes), sorted(offered)) == (175, ["Choking Fog", "Extended Dimensions", "Lingering"])
 
 
 def test_the_book_of_arcane_desire_serves_a_wizard_once(band):

@@ -137,7 +137,10 @@ def cannot_choose(state: State, rite: Rite, kind: ItemType, subject: Figure | No
     if rite.success.figure:
         newcomer = Counter(soldier_tags(state.catalogue.soldiers.shipped(rite.success.figure)))
         return cannot_have(state, kind.effects) or unfit(kind.effects.needs or Needs(), newcomer)
-    return cannot_receive(state, [kind], subject) if subject else cannot_have(state, kind.effects)
+    reason = cannot_receive(state, [kind], subject) if subject else cannot_have(state, kind.effects)
+    if not reason and rite.cost.grimoire:
+        return cannot_pay(state, Undertaking(rite=rite, subject=subject, chosen=(kind,)))
+    return reason
 
 
 def _mismatch(chosen: Sequence[ItemType]) -> str:
