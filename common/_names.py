@@ -90,7 +90,8 @@ class Names(Generic[T]):
 
     @cached_property
     def _by_key(self) -> dict[str, T]:
-        return {name_key(name): thing for name, thing in self._spellings if name_key(name)}
+        singular = [(one, thing) for name, thing in self._spellings for one in singulars(name)]
+        return {name_key(name): thing for name, thing in (*singular, *self._spellings) if name_key(name)}
 
     @cached_property
     def _by_words(self) -> dict[tuple[str, ...], T]:
@@ -132,6 +133,15 @@ def search(
         return [thing for _, thing in sorted(ranked, key=lambda pair: pair[0])]
     index = Names((name, thing) for thing in things for name in names(thing))
     return [match.thing] if (match := index.sure(query)) else index.likely(query)
+
+
+def set_aside(written: str) -> tuple[str, tuple[str, ...]]:
+    """Split a name that matches nothing from the usual asides: "Yeti WOUNDED" is a Yeti."""
+    readings = _readings(written)
+    usual = [
+        (name, asides) for name, asides in readings if {*map(str.lower, asides)} <= {*_spellings()["asides"]}
+    ]
+    return usual[-1] if usual else (written, ())
 
 
 @lru_cache(maxsize=8192)

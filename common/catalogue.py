@@ -101,6 +101,11 @@ class Shelf(Generic[EntryT]):
         read = self._read_elsewhere
         return Shelf(map(change, self._by_key.values()), self._noun, read and (lambda: map(change, read())))
 
+    @property
+    def everywhere(self) -> list[EntryT]:
+        """Those on offer, then those of the books that are off."""
+        return [*self, *(self._elsewhere or ())]
+
     def shipped(self, name: str) -> EntryT:
         """The entry that a rule or table names, even if it is renamed, retired or its book is off."""
         if found := self._by_key.get(key_of(name)):

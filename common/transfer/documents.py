@@ -58,7 +58,8 @@ def _text_of(data: bytes) -> str:
     return str(best)
 
 
-def read_document(data: bytes, *, any_size: bool = False) -> "Node":
+def read_document(data: bytes, *, any_size: bool = False, advice: str = "") -> "Node":
+    """`advice` is for a file that is plainly of another sort, and says which sorts are read."""
     refuse_other_formats(data)
     if not any_size:
         check_size(len(data))
@@ -67,6 +68,8 @@ def read_document(data: bytes, *, any_size: bool = False) -> "Node":
     try:
         document = Node(_cleaned(json.loads(text), ()))
     except json.JSONDecodeError as error:
+        if advice and text.strip() and not text.lstrip("\ufeff \t\r\n").startswith("{"):
+            raise Refusal(advice, field="file") from None
         where = f"at line {error.lineno}, column {error.colno}" if text.strip() else "at all: it is empty"
         raise Refusal(f"The file cannot be read as JSON {where}.", field="file") from None
     except RecursionError:
@@ -74,7 +77,7 @@ def read_document(data: bytes, *, any_size: bool = False) -> "Node":
     except ValueError:
         raise Refusal("The file has a number with too many digits.", field="file") from None
     if not isinstance(document.value, dict):
-        raise Refusal("The file should hold one JSON object.", field="file")
+        raise Refusal(advice or "The file should hold one JSON object.", field="file")
     return document
 
 

@@ -18,6 +18,7 @@ from tests.campaigns.kingdoms.support import HOST
 from tests.frostledger.routes import Ids, body_schema, openapi
 from tests.support import EXAMPLE, PASSWORD, Api, found, picture
 from warbands.services import captains
+from warbands.services.library import KINDS, define
 
 ELEMENTS = [{"type": choice.type, "general": choice.general} for choice in HOST]
 SPELL_KEYS = [key_of(name) for name in EXAMPLE.spells]
@@ -92,6 +93,13 @@ class Scene:
 
     def give(self, item):
         return str(self.band.give(item).pk)
+
+    def changed_item(self):
+        """The key of an item that the warband has as it was before its library changed it."""
+        own = {"library": self.band.warband.revision.library, "kind": KINDS["items"]}
+        lamp = define(**own, values={"name": "Storm Lamp"})
+        self.band.give(lamp.name)
+        return define(**own, values={"name": lamp.name, "will": 1}, entry=lamp).key
 
     def lone_warband(self, **changes):
         self.band = found(self.user, **changes)
@@ -275,6 +283,7 @@ TYPED = {
     "warbands:from_file": lambda scene: {"file": upload(scene.warband_file()), "confirm": 1},
     "campaigns:import": lambda scene: {"file": upload(scene.campaign_file())},
     "accounts:sign_up": {"username": "newcomer"},
+    **each(("warbands:updates", f"POST {W}/updates"), lambda scene: {"key": scene.changed_item()}),
     "warbands:adjust": {"gold": 5, "stat_by": 1},
     "warbands:from_paper": {"school": EXAMPLE.school, "spell1_name": "Leap", "confirm": 1},
     "warbands:free_spell": {"spell": "Elemental Bolt"},

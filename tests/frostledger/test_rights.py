@@ -55,6 +55,7 @@ PAGES = {
         kingdoms:build kingdoms:pay kingdoms:undo kingdoms:manage kingdoms:edit_battle kingdoms:agree
         kingdoms:report kingdoms:muster campaigns:remove""",
     ORGANISERS: """
+        warbands:updates
         warbands:adjust warbands:correct campaigns:void_game campaigns:add_round campaigns:edit_round
         campaigns:new_code campaigns:organisers campaigns:keep campaigns:manage_entrant campaigns:edit_rules
         campaigns:settings campaigns:scoring campaigns:end kingdoms:rules kingdoms:add_faction
@@ -98,10 +99,12 @@ API = {
         POST:W/undo POST:W/purchases POST:W/sales DELETE:W/items/_ POST:W/carry POST:W/gear POST:W/uses
         POST:W/spent POST:W/base POST:W/casts POST:W/fees POST:W/reserve POST:W/captain
         POST:W/captain/levels POST:W/promotion POST:W/wizard POST:C/entries DELETE:C/entries/_
+        GET:W/updates
         PUT:C/games/_ DELETE:C/games/_ POST:C/games/_/reports PATCH:R DELETE:R POST:R/buildings
         POST:R/payments POST:R/undo PUT:B DELETE:B POST:B/agreement PUT:B/armies/_ POST:B/report
         PATCH:B/table POST:B/table POST:B/table/undo POST:B/preview GET:B/removal""",
     ORGANISERS: """
+        POST:W/updates
         POST:W/adjustments POST:W/corrections POST:W/corrections/preview PATCH:C POST:C/code POST:C/end
         GET:C/code PATCH:C/members/_ GET:C/bars DELETE:C/bars/_
         DELETE:C/end PUT:C/rules DELETE:C/entries/_/flags POST:C/entries/_/honours

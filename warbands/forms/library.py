@@ -32,6 +32,8 @@ class DefinitionForm(Form):
             properties, key=lambda name: _FIRST.index(name) if name in _FIRST else len(_FIRST)
         ):
             self._add(name, properties[name], stored.get(name), _options(name, definition, library))
+            if name in stored:  # a price that was left blank stays so
+                self.initial[name] = stored[name]
         self.plain_fields = [self[name] for name in self.fields if not name.startswith("award-")]
 
     def _add(

@@ -10,12 +10,12 @@ from common.editions import EDITIONS
 from common.forms import CountField, Form, NotesField, WholeNumberField
 from common.text import NAME_LENGTH, clean_notes, fold
 from common.validation import refusal_from
-from spells.catalogue import school_shelf
 from warbands.catalogue import Catalogue
 from warbands.forms.paper_fields import CastingNumberField, ListField, NameField, StatLineField, count_in
 from warbands.models import ItemKind
 from warbands.rules import description as limits
 from warbands.rules.description import Description
+from warbands.rules.rulebook import Rules, load_rules
 from warbands.rules.stats import Stat
 
 Row = dict[str, Any]
@@ -24,6 +24,7 @@ _LEADERS = ("wizard", "apprentice", "captain")
 _TOTALS = ("level", "xp_earned", "xp_banked", "games_played", "gold")
 _SPELL = ("name", "casting_number")
 _SOLDIER = ("type", "name", "items", "stats", "misses_next_game")
+_CARRIES = "Gear, items and any status or mutation, with commas between."
 _SHOWN_ROWS = 8
 _SPARE_ROWS = 6
 
@@ -57,11 +58,16 @@ class PaperForm(Form):
     other_resources = ListField(most=limits.MOST_RESOURCES // 2, limit=NAME_LENGTH)
     notes = NotesField()
 
-    def __init__(self, data: QueryDict | None, *, catalogue: Catalogue) -> None:
-        super().__init__(data)
+    def __init__(
+        self, data: QueryDict | None, *, catalogue: Catalogue, draft: QueryDict | None = None
+    ) -> None:
+        """`draft` is what the page's address kept of a half-filled form."""
+        draft = draft or QueryDict()
+        super().__init__(data, initial=draft.dict() | {"resources": draft.getlist("resources")})
+        self._typed = draft if data is None else data
         self.catalogue, self.rules = catalogue, catalogue.rules
         self.initial["edition"] = self.rules.edition
-        self.set_choices("school", [("", "Choose…"), *((one.name, one.name) for one in school_shelf())])
+        self.set_choices("school", [("", "Choose…"), *self._schools()])
         self.set_choices("resources", [(one.name, one.name) for one in catalogue.items_of(ItemKind.RESOURCE)])
         self._add_leaders()
         self._spell_rows = self._rows_for("spell", _SPELL, limits.MOST_SPELLS)
@@ -75,12 +81,30 @@ class PaperForm(Form):
             self.fields[f"{row}_stats"] = StatLineField(label="Stats, if they are not the type's")
             self._add_figure(row)
 
+    def _schools(self) -> list[tuple[str, str]]:
+        """The core's, then the books' that a wizard can be of."""
+        return [
+            (school.name, f"{school.name} ({school.book})" if school.book else school.name)
+            for school in self.catalogue.schools.everywhere
+            if not school.book or "playable" in school.traits
+        ]
+
     def _rows_for(self, kind: str, parts: tuple[str, ...], most: int) -> list[str]:
         used = [n for n in range(1, most + 1) if self._typed_in(f"{kind}{n}", parts)]
         return [f"{kind}{n}" for n in range(1, min(most, max([_SHOWN_ROWS, *used]) + _SPARE_ROWS) + 1)]
 
     def _typed_in(self, row: str, parts: tuple[str, ...]) -> bool:
-        return any(str(self.data.get(f"{row}_{part}", "")).strip() for part in parts)
+        return any(str(self._typed.get(f"{row}_{part}", "")).strip() not in ("", "0") for part in parts)
+
+    def _usual_gear(self, who: str, rules: Rules) -> str:
+        return ", ".join(rules.captain.free_gear if who == "captain" else [rules.starting_weapon])
+
+    def _is_in_use(self, who: str) -> bool:
+        """Whether anything about the figure differs from a blank form's, of either edition."""
+        injuries = (fold(injury.name) for injury in self.rules.tables.injuries)
+        parts = ("name", "tricks", "level", "xp_banked", "misses_next_game", *Stat, *injuries)
+        blank = ["", *(fold(self._usual_gear(who, load_rules(edition))) for edition in EDITIONS)]
+        return self._typed_in(who, parts) or fold(self._typed.get(f"{who}_items", "")) not in blank
 
     def _add_figure(self, who: str, **items: Any) -> None:
         self.fields[f"{who}_name"] = NameField(label="Name")
@@ -92,8 +116,7 @@ class PaperForm(Form):
     def _add_leaders(self) -> None:
         rules = self.rules
         for who in _LEADERS:
-            gear = rules.captain.free_gear if who == "captain" else [rules.starting_weapon]
-            self._add_figure(who, initial=", ".join(gear), help_text="Gear and items, with commas between.")
+            self._add_figure(who, initial=self._usual_gear(who, rules), help_text=_CARRIES)
             for injury in rules.tables.injuries:
                 self.fields[f"{who}_{fold(injury.name)}"] = CountField(label=injury.name, high=2)
         for who, usual in (("wizard", rules.wizard_stats), ("captain", rules.captain.stats)):
@@ -102,7 +125,7 @@ class PaperForm(Form):
                 field.widget.attrs |= {"placeholder": stat.written(usual[stat]), "inputmode": "numeric"}
                 self.fields[f"{who}_{stat}"] = field
         for who in ("apprentice", "captain"):
-            self.fields[f"{who}_name"].help_text = f"Leave it blank if there is no {who}."
+            self.fields[f"{who}_name"].help_text = f"If there is no {who}, leave this part as it is."
 
     def _drawn(self, row: str, parts: tuple[str, ...]) -> Row:
         return {part: self[f"{row}_{part}"] for part in parts}
@@ -115,7 +138,7 @@ class PaperForm(Form):
                 "stats": [self[name] for stat in Stat if (name := f"{who}_{stat}") in self.fields],
                 "injuries": list(self._drawn(who, injuries).values()),
                 "is_hurt": self._typed_in(who, (*injuries, "misses_next_game")),
-                "in_use": self._typed_in(who, ("name", "tricks", "level", *Stat, *injuries)),
+                "in_use": self._is_in_use(who),
             }
             for who in _LEADERS
         }
@@ -134,14 +157,13 @@ class PaperForm(Form):
     def suggestions(self) -> dict[str, list[str]]:
         catalogue = self.catalogue
         return {
-            "spells": sorted(spell.name for spell in catalogue.spells),
-            "soldiers": sorted(kind.name for kind in catalogue.soldiers),
+            "spells": sorted({spell.name for spell in catalogue.spells.everywhere}),
+            "soldiers": sorted({kind.name for kind in catalogue.soldiers.everywhere}),
             "bases": [base.name for base in catalogue.items_of(ItemKind.BASE)],
         }
 
     def clean(self) -> None:
         """A row with something typed in it is never passed over in silence."""
-        leaders = self.leaders()
         needed = [
             *((f"{row}_name", "Name this spell.") for row in self._spell_rows if self._typed_in(row, _SPELL)),
             *(
@@ -149,7 +171,6 @@ class PaperForm(Form):
                 for row in self._soldier_rows
                 if self._typed_in(row, _SOLDIER)
             ),
-            *((f"{who}_name", f"Name the {who}.") for who in _LEADERS[1:] if leaders[who]["in_use"]),
         ]
         for field, problem in needed:
             if self.cleaned_data.get(field) == "":
@@ -182,8 +203,8 @@ class PaperForm(Form):
             "notes": clean_notes(data["notes"]),
             "resources": data["resources"] + data["other_resources"],
             "wizard": self._leader("wizard"),
-            "apprentice": self._leader("apprentice") if data["apprentice_name"] else None,
-            "captain": captain if captain["name"] else None,
+            "apprentice": self._leader("apprentice") if self._is_in_use("apprentice") else None,
+            "captain": captain if self._is_in_use("captain") else None,
             "spells": [self._values(row, _SPELL) for row in self._spell_rows if data[f"{row}_name"]],
             "soldiers": [
                 one for row in self._soldier_rows if data[f"{row}_type"] for one in self._alike(row)

@@ -40,6 +40,8 @@ def hire_price(state: State, kind: SoldierType) -> int:
 def price_unknown(kind: SoldierType | ItemType, number: str = "price") -> str:
     if number not in kind.effects.unknown:
         return ""
+    if kind.library_id:
+        return "It has no price yet. Give it one in the library."
     what = "price" if number == "price" else "cost of its ingredients"
     return (
         f"The {what} is not known. Look it up in {kind.book or 'your book'}, and enter it on the rules page."

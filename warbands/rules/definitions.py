@@ -41,7 +41,7 @@ class Definition(BaseModel):
 class SoldierDefinition(Definition):
     """It can then be hired like any other."""
 
-    price: Amount = 0
+    price: Amount | None = Field(0, description="Blank if it is not known. Nobody can hire one until it is.")
     move: Score = 6
     fight: Bonus = 0
     shoot: Bonus = 0
@@ -54,9 +54,12 @@ class SoldierDefinition(Definition):
     specialist: bool = False
 
     def columns(self) -> dict[str, Any]:
-        traits = SoldierTraits(specialist=self.specialist, nature=self.nature)
+        traits = SoldierTraits(
+            specialist=self.specialist, nature=self.nature, unknown=("price",) if self.price is None else ()
+        )
         return self.model_dump(exclude={"name", "summary", "nature", "specialist"}) | {
-            "traits": stored_traits(traits)
+            "price": self.price or 0,
+            "traits": stored_traits(traits),
         }
 
 

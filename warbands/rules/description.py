@@ -18,6 +18,8 @@ MOST_GAMES = 999
 MOST_SPELLS = 150
 MOST_SOLDIERS = 40
 MOST_CARRIED = 20
+MOST_ATTACHED = 30
+MOST_COUNTED = 9999
 MOST_STORED = 300
 MOST_RESOURCES = 50
 MOST_INJURIES = 20
@@ -56,6 +58,14 @@ Level = Annotated[Whole, Field(ge=0, le=MOST_LEVELS)]
 CastingNumber = Annotated[Whole, Field(ge=1, le=HIGHEST_CASTING_NUMBER)]
 
 
+class DescribedAttachment(Body):
+    name: Filled
+    summary: Annotated[str, Field(max_length=REASON_LENGTH), AfterValidator(_line)] = Field(
+        "", description="For one that the catalogue lacks."
+    )
+    in_stats: bool = Field(False, description="Whether the figure's `stats` already include it.")
+
+
 class DescribedFigure(Body):
     name: Name = ""
     stats: Annotated[dict[Stat, Whole], AfterValidator(_in_range)] = Field(
@@ -68,6 +78,9 @@ class DescribedFigure(Body):
         default=None,
         max_length=MOST_CARRIED,
         description="Ordinary gear and items. If left out, the starting gear.",
+    )
+    attachments: list[DescribedAttachment] = Field(
+        default=[], max_length=MOST_ATTACHED, description="A status, mutations, a horse and the like."
     )
     misses_next_game: bool = False
     notes: Notes = ""
@@ -111,5 +124,8 @@ class Description(Body):
     vault: list[Thing] = Field([], max_length=MOST_STORED)
     base: Name = ""
     resources: list[Filled] = Field([], max_length=MOST_RESOURCES)
+    counters: dict[Filled, Annotated[Whole, Field(ge=0, le=MOST_COUNTED)]] = Field(
+        {}, max_length=MOST_RESOURCES, description="Amounts besides gold, such as supplies."
+    )
     notes: Notes = ""
     house_rules: dict[str, Any] = {}

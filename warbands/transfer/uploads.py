@@ -12,9 +12,15 @@ from common.transfer.documents import Node, check_size, read_document, refuse_ot
 from common.transfer.tables import FORMAT, is_ours
 from common.users import User
 from warbands.models import Warband
+from warbands.services.arrival._questions import Questions
 from warbands.services.arrival.founding import found_under_way
 from warbands.transfer.keeper import reader as keeper
 from warbands.transfer.own import import_own
+
+_OTHER_TOOL = (
+    "The site reads a warband's file from Frostledger, or a .warbands file from Warband Keeper, and that is "
+    "neither. For any other tool, type the warband in as one from paper."
+)
 
 
 class Upload(NamedTuple):
@@ -23,29 +29,33 @@ class Upload(NamedTuple):
 
 
 def read_upload(data: bytes) -> Node:
+    if data.startswith(b"PK") and b".ros" in data[:1000]:  # unzipping a BattleScribe roster would not help
+        raise Refusal(_OTHER_TOOL, field="file")
     refuse_other_formats(data)
     # Only our own files may be large. One that never names our format is refused before it is parsed.
-    if len(data) > keeper.MAX_BYTES and FORMAT.lower().encode() not in data.replace(b"\0", b"").lower():
+    if len(data) > keeper.MAX_BYTES and FORMAT.lower().encode() not in (
+        text := data.replace(b"\0", b"").lower()
+    ):
+        if b'"wizard"' not in text:
+            raise Refusal(_OTHER_TOOL, field="file")
         check_size(len(data), keeper.MAX_BYTES)
-    document = read_document(data)
+    document = read_document(data, advice=_OTHER_TOOL)
     if not is_ours(document):
-        check_size(len(data), keeper.MAX_BYTES)
         if not keeper.is_keepers(document):
-            raise Refusal(
-                "That is not a warband's file from Frostledger or Warband Keeper: it has no “wizard”, and "
-                "no “format” of ours.",
-                field="file",
-            )
+            raise Refusal(_OTHER_TOOL, field="file")
+        check_size(len(data), keeper.MAX_BYTES)
     return document
 
 
-def import_document(*, document: Node, games_played: int | None = None, by: User) -> Warband:
+def import_document(
+    *, document: Node, games_played: int | None = None, questions: Questions | None = None, by: User
+) -> Warband:
     """`games_played` is for a file that does not say."""
     with importing(by):
         if is_ours(document):
             return import_own(document=document, by=by)
         description, origin = keeper.read_keeper(document, games_played=games_played)
-        return found_under_way(description=description, origin=origin, by=by)
+        return found_under_way(description=description, origin=origin, questions=questions, by=by)
 
 
 @contextmanager

@@ -21,6 +21,7 @@ from warbands.roster.offers import SHOP_KINDS, ForSale, black_market, item_offer
 from warbands.roster.prices import cannot_buy_spell, cannot_sell, sale_price
 from warbands.rules._describing import describe
 from warbands.services import bases, consumables, items
+from warbands.services._taking_up import changed_names, updates_for
 from warbands.state import State
 from warbands.views.pages import act, booked, editing, page, reading
 
@@ -37,7 +38,12 @@ _SHELVES = {
 def vault(request: HttpRequest, warband: Warband) -> HttpResponse:
     roster = roster_of(warband)
     return page(
-        request, "vault", warband, roster=roster, carriers=[card for card in roster.figures if card.items]
+        request,
+        "vault",
+        warband,
+        roster=roster,
+        updates=changed_names(warband),
+        carriers=[card for card in roster.figures if card.items],
     )
 
 
@@ -72,6 +78,7 @@ def item(request: HttpRequest, warband: Warband, item_id: UUID) -> HttpResponse:
         "item",
         warband,
         item=row,
+        updates=[u.entry.name for u in updates_for(state) if u.entry.key == row.source_key],
         carrier=state.figure(row.carrier_id) if row.carrier_id else None,
         carriers=sorted(
             ((f, cannot_carry(state, f, row)) for f in carriers), key=lambda offer: bool(offer[1])

@@ -11,6 +11,7 @@ from common.once import once
 from common.users import user_of
 from warbands.access import entry_in, library_to_edit
 from warbands.forms.library import DefinitionForm
+from warbands.services._taking_up import warbands_behind
 from warbands.services.library import KINDS, define, kind_named, set_retired
 from warbands.views.pages import or_404
 
@@ -20,7 +21,11 @@ from warbands.views.pages import or_404
 def contents(request: HttpRequest, library_id: UUID) -> HttpResponse:
     library = library_to_edit(user_of(request), library_id)
     shelves = [(name, kind, kind.entries(library)) for name, kind in KINDS.items()]
-    return render(request, "rules/library.html", {"library": library, "shelves": shelves})
+    return render(
+        request,
+        "rules/library.html",
+        {"library": library, "shelves": shelves, "behind": warbands_behind(library)},
+    )
 
 
 @login_required

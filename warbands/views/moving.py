@@ -27,6 +27,7 @@ from warbands.forms.upload import UploadForm, pack
 from warbands.models import Warband
 from warbands.roster.build import roster_of
 from warbands.rules.rulebook import load_rules
+from warbands.services.arrival._questions import Questions
 from warbands.services.arrival.founding import found_under_way
 from warbands.services.arrival.remarks import remarks_on
 from warbands.services.house_rules import library_of
@@ -39,6 +40,10 @@ from warbands.views.pages import editing
 class Preview:
     html: str
     games_played: int
+
+
+def _answers(request: HttpRequest) -> list[str]:
+    return [*request.POST.getlist("answered"), *request.POST.getlist("answer")]
 
 
 @transaction.atomic
@@ -67,17 +72,21 @@ def from_paper(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     asked = request.POST.get("edition") or request.GET.get("edition")
     edition = parse_edition(asked)
-    form = PaperForm(posted(request), catalogue=Catalogue(load_rules(edition), library_of(user, edition).pk))
+    catalogue = Catalogue(load_rules(edition), library_of(user, edition).pk)
+    form, questions = (
+        PaperForm(posted(request), catalogue=catalogue, draft=request.GET),
+        Questions.answered(_answers(request)),
+    )
 
     def bring_in() -> Warband:
-        return found_under_way(description=form.description(), by=user)
+        return found_under_way(description=form.description(), questions=questions, by=user)
 
-    context: dict[str, Any] = {"form": form}
+    context: dict[str, Any] = {"form": form, "next": next_url(request), "answers": _answers(request)}
     if "confirm" not in request.POST:
         context["preview"] = attempt(form, lambda _: _preview(bring_in))
     elif warband := attempt(form, lambda _: bring_in()):
         return _arrived(request, warband)
-    return render(request, "warbands/moving/paper.html", context)
+    return render(request, "warbands/moving/paper.html", context | {"questions": questions.asked})
 
 
 @login_required
@@ -86,17 +95,26 @@ def from_file(request: HttpRequest) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES if request.method == "POST" else None)
 
     def answer(values: dict[str, Any]) -> HttpResponse:
-        user = user_of(request)
+        user, questions = user_of(request), Questions.answered(_answers(request))
         with receiving(form.content, by=user) as (data, document):
             bring_in = partial(
-                import_document, document=document, games_played=values["games_played"], by=user
+                import_document,
+                document=document,
+                games_played=values["games_played"],
+                questions=questions,
+                by=user,
             )
             if "confirm" in request.POST:
                 return _arrived(request, bring_in())
             with importing(user, keep=False):
                 preview = _preview(bring_in)
             confirming = UploadForm(initial={"packed": pack(data), "games_played": preview.games_played})
-        context = {"form": confirming, "preview": preview, "asks_for_games": not is_ours(document)}
+        context = {
+            "form": confirming,
+            "preview": preview,
+            "asks_for_games": not is_ours(document),
+            "questions": questions.asked,
+        }
         return render(request, "warbands/moving/confirm.html", context)
 
     return attempt(form, answer, field="file") or render(

@@ -17,6 +17,10 @@
   function keep() {
     const query = new URLSearchParams(new FormData(form));
     query.delete("csrfmiddlewaretoken");
+    // A long form with data-sparse leaves out its empty boxes, to keep the address short.
+    if ("sparse" in form.dataset) {
+      for (const [name, value] of [...query]) if (!value) query.delete(name);
+    }
     if (next) query.set("next", next);
     history.replaceState(null, "", `?${query}`);
     stored((storage) => storage.setItem(key, query));

@@ -138,7 +138,7 @@ def test_an_untidy_file_reads_as_a_clean_one(owner, encoding):
         (keeper_file(soldiers=[{}] * 41), "“soldiers” is wrong: it can have 40 living soldiers at most"),
         (keeper_file(vault_items=["Lamp"] * 301), "“vault_items” is wrong: it can have 300 entries at most"),
         (keeper_file(notes="frostledger" * 100_000), "1 MB at most"),
-        ({"name": "A list"}, "it has no “wizard”"),
+        ({"name": "A list"}, "a .warbands file from Warband Keeper, and that is neither"),
     ],
 )
 def test_a_bad_file_is_refused_whole(owner, document, words):
@@ -213,3 +213,23 @@ def test_a_spoiled_file_imports_or_is_refused(owner, web):
             transaction.set_rollback(True)
     assert blamed == {"file"}
     assert rounds / 4 < imported < rounds
+
+
+@pytest.mark.parametrize(("limit", "here"), [(9, 9), (60, 60), (500, 99)])
+def test_the_soldier_limit_holds_with_no_apprentice_and_however_high(owner, limit, here):
+    band = bring(owner, keeper_file(apprentice=None, homerules={"max_soldiers": limit}))
+    assert band.roster.places.limit == here + 1  # with the Inn
+    assert ("the nearest here is 99" in " ".join(remarks(band))) == (limit != here)
+
+
+@pytest.mark.parametrize(
+    ("kit", "gear"),
+    [
+        ({"item_slots": [""] * 5}, ["Staff"]),
+        ({"item_slots": ["", ""], "items": ["Staff"]}, ["Staff"]),
+        ({"item_slots": ["Boots of Speed"] * 5}, ["Dagger"]),
+    ],
+)
+def test_a_caster_with_no_weapon_listed_is_not_unarmed(owner, kit, gear):
+    band = bring(owner, {"wizard": {"school": "Witch", **kit}})
+    assert (band.card("wizard").gear, band.stats("wizard")[1]) == (gear, 2)

@@ -86,7 +86,6 @@ def test_a_sheet_is_previewed_and_then_booked_once(web, owner, edition):
         ("soldier2_stats", "5 4", "Type all six stats"),
         ("soldier5_name", "Nobody", "Give this soldier's type."),
         ("spell2_casting_number", "8", "Name this spell."),
-        ("apprentice_losttoes", "1", "Name the apprentice."),
         ("vault", "999 x Lamp", "This can list 300 at most."),
     ],
 )

@@ -35,7 +35,7 @@ def setting(shape, field, value_for):
         ("xp_per_level", 1, 100_000),
         ("captain_xp_per_level", 1, 100_000),
         ("apprentice_price_per_level", 0, 9999),
-        ("max_soldiers", 0, 50),
+        ("max_soldiers", 0, 99),
         ("min_casting_number", 1, 20),
         ("own_school_spells", 1, 8),
         ("wizard_survival_bonus", 0, 19),

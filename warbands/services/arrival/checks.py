@@ -10,6 +10,8 @@ from warbands.roster.kit import kit_of
 from warbands.roster.places import roster_places
 from warbands.roster.spells import casting_number
 from warbands.rules.kit import UNARMED
+from warbands.rules.stats import Stat
+from warbands.rules.traits import SchoolTraits, read_traits
 from warbands.state import State
 
 
@@ -34,7 +36,9 @@ def _totals(state: State, entry: Entry) -> Iterator[str]:
     rules = state.rules
     if entry.gold < 0:
         yield f"The warband is {plain(-entry.gold)} gc in debt."
-    if entry.xp_spent != (cost := entry.levels * rules.xp_per_level):
+    # A status that makes levels dearer may have come at any of them.
+    cost, before = (entry.levels * each.xp_per_level for each in (rules, state.warband.rules))
+    if not min(cost, before) <= entry.xp_spent <= max(cost, before):
         yield f"Level {entry.levels} costs {plain(cost)} experience, and {plain(entry.xp_spent)} is spent."
     cap, gained = rules.xp_cap_per_game, entry.xp - rules.starting_xp
     if gained > 0 and (not entry.games or (cap is not None and gained > cap * entry.games)):
@@ -44,14 +48,16 @@ def _totals(state: State, entry: Entry) -> Iterator[str]:
 def _wizard(state: State, level: int) -> Iterator[str]:
     rules, wizard = state.rules, state.living_wizard()
     bought = sum(spell.learned_after_game is not None for spell in state.spells)
-    for stat, value in levelled(state, wizard).items():
-        start, has = rules.wizard_stats[stat], f"{wizard.name} has {stat.label} {stat.written(value)}"
-        cap = rules.stat_caps.get(stat, start)
+    caps = {**state.warband.rules.stat_caps, **rules.stat_caps}  # a stat may have risen before it was closed
+    for stat in Stat:
+        start = wizard.profile[stat]
+        value = start + sum(a.amount for a in state.advances if a.figure_id == wizard.pk and a.stat == stat)
+        has, cap = f"{wizard.name} has {stat.label} {stat.written(value)}", max(start, caps.get(stat, start))
         if value < start:
             yield f"{has}, below the {stat.written(start)} that a wizard starts with."
         elif value > cap:
             yield f"{has}, above the {stat.written(cap)} that levels can reach."
-        if stat in rules.stat_caps:
+        if stat in caps:
             bought += max(0, int(value) - start)
     for spell in state.spells:
         if (number := casting_number(state, spell)) < rules.min_casting_number:
@@ -59,7 +65,10 @@ def _wizard(state: State, level: int) -> Iterator[str]:
     bought += sum(-advance.amount for advance in state.advances if advance.spell_id and advance.amount < 0)
     if bought != level:
         yield f"The stats and spells take {counted(bought, 'level')}, and {wizard.name} is level {level}."
-    fewest = rules.own_school_spells + len(state.warband.school.aligned) + rules.min_neutral_spells
+    school = state.warband.school
+    traits = read_traits(SchoolTraits, school.traits)
+    neutral = rules.min_neutral_spells if traits.neutral_spells is None else traits.neutral_spells
+    fewest = (traits.own_school_spells or rules.own_school_spells) + len(school.aligned) + neutral
     if (picks := sum(spell.learned_after_game is None for spell in state.spells)) < fewest:
         yield f"The spells fill only {picks} of a new wizard's {fewest} picks."
 

@@ -1,114 +1,188 @@
 """Finding what a description names. What the catalogue lacks goes into the player's library."""
 
 import re
-from itertools import product
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+from common._names import Match, Names, set_aside
 from common.catalogue import EntryT, Shelf
 from common.refusals import Refusal
-from common.text import NAME_LENGTH, fold, quoted, singulars
-from spells.catalogue import school_shelf
+from common.text import NAME_LENGTH, fold, listed, quoted
 from spells.models import Spell
 from warbands.models import HOLDINGS, ItemKind, ItemType, SoldierType
 from warbands.rules.description import DescribedSoldier, DescribedSpell
 from warbands.rules.stats import Stat
+from warbands.services.arrival._asides import Asides
+from warbands.services.arrival._questions import Questions
 from warbands.services.arrival.remarks import Topic, remark
 from warbands.services.journal import Change
 from warbands.services.library import KINDS, define
 
-_BONUS = re.compile(rf"(\+|minus )\s*(\d)\s*({'|'.join(Stat)})\b", re.IGNORECASE)
+_BONUS = re.compile(rf"(\+|minus )\s*(\d)\s*({'|'.join(Stat)}|armor)\b", re.IGNORECASE)
+_SIGNED = re.compile(r"(\+|minus )\s*\d")
 _PENALTY = re.compile(r"(?<=[ (])[-−–](?=\d)")
-_POTION = re.compile(r"\b(potion|elixir|philtre|cordial|draught)\b", re.IGNORECASE)
-_ASIDE = re.compile(r" ?\([^()]*\)$| [-–] .*")
+_POTION = re.compile(r"\b(potion|elixir|philtre|philter|cordial|draught)\b", re.IGNORECASE)
 _NOT_ONE_SPELL = re.compile(r"\d|\b(and|or|unknown|random)\b", re.IGNORECASE)
 _PLAIN_SOLDIER = dict(zip(Stat, (6, 0, 0, 10, 0, 10), strict=True))
+_TO_DO = {
+    "soldiers": " Nobody can hire another until it has a price there.",
+    "items": " Once it has a price and effects there, this warband can take them up.",
+}
+
+
+@dataclass(frozen=True)
+class FoundItem:
+    kind: ItemType | None
+    spell: Spell | None = None
+    asides: Asides = field(default_factory=Asides)
 
 
 class Content:
     """Each finder answers None for what even the library cannot hold, which is then kept as a remark."""
 
-    def __init__(self, change: Change) -> None:
+    def __init__(self, change: Change, questions: Questions | None = None) -> None:
         self.change, self.catalogue = change, change.state.catalogue
+        self.questions = questions or Questions()
         self._defined: dict[tuple[str, str], Any] = {}
+        self._gear = Names.of(change.rules.gear)
+
+    def among(self, names: Names[str], noun: str, written: str) -> str | None:
+        """Return the one of these, such as an injury, that is meant."""
+        return names.get(written) or self.questions.ask(noun, written, names.likely(written)) or None
+
+    def passed_over(self, written: str, name: str, asides: Asides) -> None:
+        if asides.left:
+            unread = listed(map(quoted, asides.left))
+            remark(self.change, Topic.FILE, f"“{written}” is taken as {name}, and {unread} changes nothing.")
 
     def gear(self, name: str) -> str | None:
-        name = re.sub(
-            r"(?i)^(1|one)[ -]?handed", "Hand", re.sub(r"(?i)^2[ -]?h(anded)?\b", "Two-Handed", name)
-        )
-        wanted = {fold(one).replace("armor", "armour") for one in (name, *singulars(name))}
-        return next((gear for gear in self.change.rules.gear if fold(gear) in wanted), None)
+        match = self._gear.sure(name)
+        if match is None or not match.asides:
+            return match.thing if match else None
+        item = self.catalogue.items.match(name)
+        if any(map(str.isdigit, "".join(match.asides))) or (item and not item.asides):
+            return None
+        self.passed_over(name, match.thing, Asides(match.asides))
+        return match.thing
 
     def spell(self, described: DescribedSpell) -> Spell | None:
-        if known := self._known_spell(described.name):
-            return known
+        return self.find_spell(described)[0]
+
+    def find_spell(self, described: DescribedSpell) -> tuple[Spell | None, Asides]:
+        spells = self.catalogue.spells
+        if namesake := spells.get(f"{described.name} ({described.school})"):  # two schools each have a Pyre
+            return namesake, Asides()
+        if match := spells.match(described.name) or self._asked(spells, "spell", described.name):
+            return match.thing, Asides(match.asides)
+        name, asides = set_aside(described.name)
         own = self.change.warband.school
-        school = school_shelf().get(described.school) or own
+        school = as_written(self.catalogue.schools, described.school) or own
         needs = described.casting_number or 10
         elsewhere = described.school and fold(described.school) != fold(school.name)
+        is_new = ("spells", fold(name)) not in self._defined
         spell: Spell | None = self._define(
             "spells",
-            self.catalogue.spells,
-            described.name,
+            name,
             school=school.name,
             casting_number=described.base_number or max(1, needs - own.relation_to(school).penalty),
             category=described.category,
             summary=f"From the {described.school} list." if elsewhere else "",
         )
-        if spell and not described.school:
+        if spell and is_new and not described.school:
             remark(self.change, Topic.CATALOGUE, f"{spell.name} is taken to be of the wizard's own school.")
-        return spell
+        return spell, Asides(asides)
 
     def soldier(self, described: DescribedSoldier) -> SoldierType:
+        return self.find_soldier(described)[0]
+
+    def find_soldier(self, described: DescribedSoldier) -> tuple[SoldierType, Asides]:
         """A type that the library cannot hold comes back unsaved, so that the soldier still joins."""
-        if known := as_written(self.catalogue.soldiers, described.type):
-            return known
+        soldiers = self.catalogue.soldiers
+        if match := soldiers.match(described.type) or self._asked(soldiers, "soldier", described.type):
+            return match.thing, Asides(match.asides)
+        name, asides = set_aside(described.type)
         stats = {
             stat.value: max(1, value) if _PLAIN_SOLDIER[stat] else min(20, value)
             for stat, value in (_PLAIN_SOLDIER | described.stats).items()
         }
         kind: SoldierType | None = self._define(
-            "soldiers", self.catalogue.soldiers, described.type, specialist=described.specialist, **stats
+            "soldiers", name, price=None, specialist=described.specialist, **stats
         )
-        return kind or SoldierType(name=described.type, price=0, **stats)
+        return kind or SoldierType(name=name, price=0, **stats), Asides(asides)
 
     def holding(self, name: str, kind: ItemKind) -> ItemType | None:
-        if (known := self.catalogue.items.get(name)) and known.kind != kind:
+        items = self.catalogue.items
+        match = items.match(name)
+        if not (match and match.thing.kind == kind):
+            match = self._asked(items, kind.value, name, kinds=[kind])
+        if match:
+            self.passed_over(name, match.thing.name, Asides(match.asides))
+            return match.thing
+        if known := items.get(name):
             name = f"{known.name[: NAME_LENGTH - 12]} ({kind.value})"
-            known = self.catalogue.items.get(name)
-        if known and known.kind == kind:
-            return known
-        holding: ItemType | None = self._define("holdings", self.catalogue.items, name, kind=kind.value)
+            if (known := items.get(name)) and known.kind == kind:
+                return known
+        holding: ItemType | None = self._define("holdings", name, kind=kind.value)
         return holding
 
-    def item(self, name: str) -> tuple[ItemType | None, Spell | None]:
-        name = _PENALTY.sub("minus ", name)  # names match without their signs, and -1 is not +1
-        known = as_written(self.catalogue.items, name)
-        if written := self._spell_in(name, is_other_item=bool(known)):
-            return written
-        if known and (known.names_a_spell or known.kind in HOLDINGS):
-            name = f"{known.name} ({'spell unknown' if known.names_a_spell else 'item'})"
-            known = self.catalogue.items.get(name)
-        known = known or self.catalogue.items.get(name[:NAME_LENGTH])
-        if known and not (known.names_a_spell or known.kind in HOLDINGS):
-            return known, None
-        return self._define("items", self.catalogue.items, self.gear(name) or name, **self._read(name)), None
+    def attachment(self, name: str, *kinds: ItemKind, ask: bool = False) -> Match[ItemType] | None:
+        """Return the attachment, status or counter of one of these kinds."""
+        shelf = self.catalogue.attachments
+        if (match := shelf.match(name)) and match.thing.kind in kinds:
+            return match
+        return self._asked(shelf, kinds[0].value, name, kinds=kinds) if ask else None
 
-    def _spell_in(self, name: str, *, is_other_item: bool) -> tuple[ItemType, Spell] | None:
+    def is_item(self, name: str) -> bool:
+        return self._known_item(_signed(name)) is not None
+
+    def item(self, name: str) -> tuple[ItemType | None, Spell | None]:
+        found = self.find_item(name)
+        return found.kind, found.spell
+
+    def find_item(self, name: str) -> FoundItem:
+        name, items = _signed(name), self.catalogue.items
+        match = self._known_item(name)
+        if written := self._spell_in(name, is_other_item=bool(match and _stands_alone(match.thing))):
+            return written
+        if match and not _stands_alone(match.thing):
+            known = match.thing
+            name = f"{known.name} ({'spell unknown' if known.names_a_spell else 'item'})"
+            return FoundItem(items.get(name) or self._define("items", name), None, Asides(match.asides))
+        if match is None and (cut := items.get(name[:NAME_LENGTH])) and _stands_alone(cut):
+            match = Match(cut)
+        if match is None and not (_BONUS.search(name) or self.gear(name)):
+            kinds = [kind for kind in ItemKind if kind not in HOLDINGS]
+            match = self._asked(items, "item", name, kinds=kinds)
+        if match:
+            return FoundItem(match.thing, None, Asides(match.asides))
+        return FoundItem(self._define("items", self.gear(name) or name, **self._read(name)))
+
+    def _known_item(self, name: str) -> Match[ItemType] | None:
+        """A bonus that the entry does not give makes it another item."""
+        match = self.catalogue.items.match(name)
+        said = " ".join(match.asides) if match else ""
+        if (
+            match
+            and _SIGNED.search(said)
+            and not (_bonuses(said) and _bonuses(said) == match.thing.effects.mods)
+        ):
+            return None
+        return match
+
+    def _spell_in(self, name: str, *, is_other_item: bool) -> FoundItem | None:
         """A grimoire or scroll. One that plainly names a spell that the catalogue lacks adds that spell."""
-        bare = _ASIDE.sub("", name)
-        for kind in (kind for kind in self.catalogue.items if kind.names_a_spell):
-            noun = rf"{re.escape(kind.name)}s?"
-            for text, shape in product((name, bare), (rf"{noun}\W*(?:of\b)?(.+)", rf"(.+) {noun}")):
-                if (said := re.fullmatch(shape, text, re.I)) and (spell := self._known_spell(said[1])):
-                    if text != name:
-                        remark(
-                            self.change, Topic.FILE, f"“{name}” is taken as a {kind.name} of {spell.name}."
-                        )
-                    return kind, spell
+        for kind in (kind for kind in self.catalogue.items.everywhere if kind.names_a_spell):
+            noun = rf"(?:an? |the )?{re.escape(kind.name)}s?"
+            shapes = (rf"{noun}\W*(?:of\b)? ?(.+)", rf"{noun} ?\((.+?)\)(.*)", rf"(.+) {noun}(\W.*)?")
+            for said in filter(None, (re.fullmatch(shape, name, re.I) for shape in shapes)):
+                match = self._known_spell("".join(said.groups("")))
+                if match and not (is_other_item and match.asides):
+                    return FoundItem(kind, match.thing, Asides(match.asides))
             said = re.fullmatch(rf"{noun}(?: of |: ?)([\w' -]{{1,{NAME_LENGTH}}})", name, re.I)
             is_plain = said and not is_other_item and not _NOT_ONE_SPELL.search(said[1])
             if said and is_plain and (spell := self.spell(DescribedSpell(name=said[1], casting_number=None))):
-                return kind, spell
+                return FoundItem(kind, spell)
         return None
 
     def _read(self, name: str) -> dict[str, Any]:
@@ -117,20 +191,34 @@ class Content:
         if (plain := self.gear(name)) and table[plain].is_armour:
             # Only leaders get anything from ordinary gear, so a spare piece needs bonuses of its own.
             return {"kind": "armour", **{stat.value: int(by) for stat, by in table[plain].mods.items()}}
-        values: dict[str, Any] = {
-            stat.lower(): int(amount) if sign == "+" else -int(amount)
-            for sign, amount, stat in _BONUS.findall(name)
-        }
+        values: dict[str, Any] = dict(_bonuses(name))
         if len(name) > NAME_LENGTH:
             values["summary"] = name
         if gear := self.gear(re.split(r"[+(,]|minus ", name)[0]):
             return values | {"gear": gear, "kind": "armour" if table[gear].is_armour else "weapon"}
         return values | {"kind": "potion" if _POTION.search(name) else "magic_item"}
 
-    def _known_spell(self, name: str) -> Spell | None:
-        return as_written(self.catalogue.spells, name) or self._defined.get(("spells", fold(name)))
+    def _known_spell(self, name: str) -> Match[Spell] | None:
+        defined = self._defined.get(("spells", fold(name)))
+        return Match(defined) if defined else self.catalogue.spells.match(name)
 
-    def _define(self, shelf: str, searched: Shelf[Any], name: str, **values: Any) -> Any:
+    def _asked(
+        self, shelf: Shelf[EntryT], noun: str, written: str, kinds: Sequence[ItemKind] = ()
+    ) -> Match[EntryT] | None:
+        """Return the likely match that the player has chosen, if they have."""
+        name, asides = set_aside(written)
+        likely = {
+            entry.name: entry
+            for entry in shelf.likely(name)
+            if not kinds
+            or (getattr(entry, "kind", "") in kinds and not getattr(entry, "names_a_spell", False))
+        }
+        if chosen := self.questions.ask(noun, name, list(likely)):
+            remark(self.change, Topic.FILE, f"“{name}” is taken as {chosen}, as you chose.")
+            return Match(likely[chosen], asides)
+        return None
+
+    def _define(self, shelf: str, name: str, **values: Any) -> Any:
         short, kind = name[:NAME_LENGTH], KINDS[shelf]
         if (key := (shelf, fold(short))) in self._defined:
             return self._defined[key]
@@ -142,21 +230,28 @@ class Content:
             remark(self.change, Topic.CATALOGUE, f"“{name}” is kept only in this note. {refusal.message}")
             return None
         self._defined[key] = entry
-        remark(
-            self.change,
-            Topic.CATALOGUE,
-            f"The {kind.noun} {quoted(name)} joins your library.{_hint(searched, name)}",
-        )
+        advice = self.questions.hint_for(name) or ("" if entry.traits.get("mods") else _TO_DO.get(shelf, ""))
+        remark(self.change, Topic.CATALOGUE, f"The {kind.noun} {quoted(name)} joins your library.{advice}")
         return entry
 
 
 def as_written(shelf: Shelf[EntryT], name: str) -> EntryT | None:
     """By its name, or as a sheet may have it: "Thugs", or "healing potion"."""
-    names = [name, *singulars(name)]
-    turned = [f"{noun} of {what}" for what, _, noun in (one.rpartition(" ") for one in names)]
-    return next(filter(None, map(shelf.get, names + turned)), None)
+    match = shelf.match(name)
+    return match.thing if match else None
 
 
-def _hint(shelf: Shelf[Any], name: str) -> str:
-    """The shelf's own "Did you mean", in case the name is only misspelt."""
-    return "" if _BONUS.search(name) or shelf.get(name) else shelf.hint(name)
+def _signed(name: str) -> str:
+    """Names match without their signs, and -1 is not +1."""
+    return _PENALTY.sub("minus ", name)
+
+
+def _stands_alone(kind: ItemType) -> bool:
+    return not (kind.names_a_spell or kind.kind in HOLDINGS)
+
+
+def _bonuses(text: str) -> dict[str, int]:
+    return {
+        stat.lower().replace("armor", "armour"): int(amount) if sign == "+" else -int(amount)
+        for sign, amount, stat in _BONUS.findall(text)
+    }

@@ -3,32 +3,46 @@
 from collections import Counter
 from typing import Any
 
-from common.text import REASON_LENGTH, counted, fold
-from warbands.models import Figure, Injury, ItemKind, Role
+from common._names import Names
+from common.text import NAME_LENGTH, NOTES_LENGTH, REASON_LENGTH, counted, fold, listed
+from warbands.models import ATTACHED, Figure, Injury, ItemKind, Role
 from warbands.roster.figures import levelled
-from warbands.roster.kit import cannot_carry
-from warbands.rules.description import DescribedCaptain, DescribedFigure, DescribedSoldier
+from warbands.roster.kit import cannot_carry, kit_of
+from warbands.rules.description import (
+    DescribedAttachment,
+    DescribedCaptain,
+    DescribedFigure,
+    DescribedSoldier,
+)
+from warbands.rules.kit import UNARMED
 from warbands.rules.survival import most_times
-from warbands.rules.traits import SoldierTraits, stored_traits
+from warbands.rules.traits import SchoolTraits, SoldierTraits, read_traits, stored_traits
+from warbands.services._attaching import add_unlisted, attach
+from warbands.services.arrival._asides import DEAD, SPECIALIST, WOUNDED, Asides
+from warbands.services.arrival._books import switch_on_books
+from warbands.services.arrival._possessions import bring_item
 from warbands.services.arrival.content import Content
 from warbands.services.arrival.remarks import BROUGHT_IN, Topic, remark
 from warbands.services.figures import add_figure, add_soldier
 from warbands.services.journal import Change
 from warbands.services.levels import add_advance
-from warbands.services.possessions import add_item
 
 
 class Newcomers:
-    def __init__(self, change: Change, content: Content, *, next_game: int) -> None:
+    def __init__(self, change: Change, content: Content, *, next_game: int, armed: bool = False) -> None:
+        """With `armed`, a leader who lists no weapon is given one."""
         self.change, self.content, self.rules = change, content, change.rules
-        self.next_game = next_game
+        self.next_game, self.armed = next_game, armed
 
     def wizard(self, described: DescribedFigure) -> None:
+        school = self.change.warband.school
+        traits = read_traits(SchoolTraits, school.traits)
+        born = [DescribedAttachment(name=name, in_stats=True) for name in traits.attach]
         self._leader(
-            described,
+            described.model_copy(update={"attachments": [*born, *described.attachments]}),
             role=Role.WIZARD,
-            type_name=self.change.warband.school.name,
-            profile=dict(self.rules.wizard_stats),
+            type_name=school.name,
+            profile={**self.rules.wizard_stats, **traits.stats},
             gear=self.rules.starting_weapon,
         )
 
@@ -43,8 +57,10 @@ class Newcomers:
 
     def captain(self, described: DescribedCaptain) -> None:
         book = self.rules.captain
-        spellings = {fold(trick): trick for trick in book.tricks}
-        tricks = list(dict.fromkeys(spellings.get(fold(trick), trick) for trick in described.tricks))
+        known = Names.of(book.tricks)
+        tricks = list(
+            dict.fromkeys(self.content.among(known, "trick", one) or one for one in described.tricks)
+        )
         for trick in tricks:
             if trick not in book.tricks:
                 remark(self.change, Topic.CATALOGUE, f"The captain's trick “{trick}” is kept by name only.")
@@ -63,7 +79,14 @@ class Newcomers:
         )
 
     def soldier(self, described: DescribedSoldier) -> None:
-        kind = self.content.soldier(described)
+        kind, asides = self.content.find_soldier(described)
+        if asides.take(DEAD):
+            who = f"{described.name} ({kind.name})" if described.name else kind.name
+            had = f" It had {listed(described.items)}." if described.items else ""
+            remark(self.change, Topic.FILE, f"{who} is dead, and is left off the roster.{had}")
+            return
+        described = self._with_asides(described, asides)
+        self.content.passed_over(described.type, kind.name, asides)
         figure = add_soldier(
             self.change,
             kind,
@@ -73,13 +96,24 @@ class Newcomers:
             **self._called(kind.name),
             **self._personal(described),
         )
-        self._set_stats(figure, described)
-        self._injure(figure, described.injuries)
+        self._shape(figure, described)
         for name in described.items or ():
-            if fold(name) in map(fold, figure.gear_list):
+            if fold(self.content.gear(name) or name) in map(fold, figure.gear_list):
                 remark(self.change, Topic.FILE, f"{figure} has {name} as standard gear, so it counts once.")
             else:
                 self._carry(figure, name)
+
+    def _with_asides(self, described: DescribedSoldier, asides: Asides) -> DescribedSoldier:
+        """Return the soldier as "Thug (wounded, revenant)" describes it. The rest go into its notes."""
+        attached = [aside for aside in asides.left if self.content.attachment(aside, *ATTACHED)]
+        asides.left = [aside for aside in asides.left if aside not in attached]
+        said = {
+            "misses_next_game": bool(asides.take(WOUNDED)) or described.misses_next_game,
+            "specialist": bool(asides.take(SPECIALIST)) or described.specialist,
+            "attachments": [*described.attachments, *(DescribedAttachment(name=name) for name in attached)],
+        }
+        notes = "\n".join([described.notes, *asides.left])[:NOTES_LENGTH]
+        return described.model_copy(update=said | {"notes": notes})
 
     def _called(self, type_name: str) -> dict[str, Any]:
         """A creature belongs to a caster who has none yet, so that its spell's limit still holds."""
@@ -98,8 +132,7 @@ class Newcomers:
 
     def _leader(self, described: DescribedFigure, *, bought: int = 0, **fields: Any) -> None:
         figure = add_figure(self.change, **self._personal(described), **fields)
-        self._set_stats(figure, described, bought)
-        self._injure(figure, described.injuries)
+        self._shape(figure, described, bought)
         if described.items is None:
             return
         gear: list[str] = []
@@ -115,10 +148,46 @@ class Newcomers:
         for name in others:
             if not (shoots and fold(name) == "quiver"):
                 self._carry(figure, name)
+        if self.armed:
+            self._arm(figure, is_bare=not described.items, usual=fields["gear"])
+
+    def _arm(self, figure: Figure, *, is_bare: bool, usual: str) -> None:
+        if ("unarmed", UNARMED) in kit_of(self.change.state, figure).effects():
+            given = usual if is_bare else "Dagger"  # which takes no slot
+            figure.gear = ", ".join([given, *figure.gear_list])[:REASON_LENGTH]
+            remark(
+                self.change, Topic.FILE, f"{figure.name} has no weapon in the file, and is given: {given}."
+            )
+
+    def _shape(self, figure: Figure, described: DescribedFigure, bought: int = 0) -> None:
+        """Give it its stats, injuries and attachments, counting none of those twice."""
+        for attachment in described.attachments:
+            if attachment.in_stats:
+                self._attach(figure, attachment)
+        self._set_stats(figure, described, bought)
+        self._injure(figure, described.injuries)
+        for attachment in described.attachments:
+            if not attachment.in_stats:
+                self._attach(figure, attachment)
+
+    def _attach(self, figure: Figure, described: DescribedAttachment) -> None:
+        change = self.change
+        if match := self.content.attachment(described.name, *ATTACHED, ask=True):
+            kind = match.thing
+            if kind.effects.repeatable or all(had.source != kind for had in change.state.attached_to(figure)):
+                attach(change, kind, figure)
+            self.content.passed_over(described.name, kind.name, Asides(match.asides))
+        else:
+            add_unlisted(
+                change, ItemKind.ATTACHMENT, described.name, summary=described.summary, carrier=figure
+            )
+            remark(change, Topic.CATALOGUE, f"{figure.name}'s “{described.name}” is kept by name only.")
 
     def _set_stats(self, figure: Figure, described: DescribedFigure, bought: int = 0) -> None:
         """`bought` is how many of a captain's levels went on stats. They count towards each stat's limit."""
         usual = levelled(self.change.state, figure)
+        for attachment in self.change.state.attached_to(figure):
+            usual = {stat: value + attachment.effects.mods.get(stat, 0) for stat, value in usual.items()}
         for stat, value in described.stats.items():
             gain = value - int(usual[stat])
             if gain and figure.role not in (Role.WIZARD, Role.CAPTAIN):
@@ -132,6 +201,8 @@ class Newcomers:
 
     def _injure(self, figure: Figure, names: list[str]) -> None:
         table = {fold(row.name): row for row in self.rules.tables.injuries}
+        known = Names.of(row.name for row in table.values())
+        names = [self.content.among(known, "injury", name) or name for name in names]
         who = {"is_wizard": figure.role == Role.WIZARD, "is_captain": figure.role == Role.CAPTAIN}
         for name in names:
             if fold(name) not in table:
@@ -149,11 +220,13 @@ class Newcomers:
                 self.change.add(Injury(figure=figure, name=row.name, game=0))
 
     def _carry(self, figure: Figure, name: str) -> None:
-        kind, spell = self.content.item(name)
-        if kind is None:
+        if not self.content.is_item(name) and self.content.attachment(name, *ATTACHED):
+            self._attach(figure, DescribedAttachment(name=name[:NAME_LENGTH]))
             return
-        item = add_item(self.change, kind, spell)
+        if (item := bring_item(self.change, self.content, name)) is None:
+            return
+        switch_on_books(self.change)  # whether it can be carried may rest on an optional rule
         if problem := cannot_carry(self.change.state, figure, item):
             remark(self.change, Topic.RULES, f"{figure.name} is listed with {item.name}. {problem}")
         if item.kind != ItemKind.GRIMOIRE and figure.role != Role.SUMMONED:
-            item.carrier = figure
+            self.change.set(item, carrier=figure)

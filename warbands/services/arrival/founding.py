@@ -10,19 +10,19 @@ from common.numbers import plain
 from common.text import counted
 from common.users import User
 from spells.catalogue import school_shelf
-from warbands.catalogue import Catalogue
-from warbands.models import Action, ItemKind, Line, RulesRevision, Warband
+from warbands.models import Action, Line, Warband
 from warbands.rules.description import Description
 from warbands.rules.lines import LineKind
-from warbands.rules.rulebook import load_rules
+from warbands.services.arrival._books import switch_on_books
+from warbands.services.arrival._possessions import bring_possessions
+from warbands.services.arrival._questions import Questions
 from warbands.services.arrival.checks import oddities
-from warbands.services.arrival.content import Content, as_written
+from warbands.services.arrival.content import Content
 from warbands.services.arrival.figures import Newcomers
 from warbands.services.arrival.remarks import HISTORY, Topic, remark
 from warbands.services.arrival.spells import bring_spells
 from warbands.services.house_rules import library_of, new_revision
 from warbands.services.journal import Change, changing
-from warbands.services.possessions import add_item
 
 _SECTIONS = ("", *Topic, HISTORY)
 
@@ -34,27 +34,35 @@ class Origin:
     name: str
     remarks: Sequence[str] = ()
     history: Sequence[str] = ()
+    # Whether it takes a figure with no weapon listed to have one, so that players never list them.
+    assumes_weapons: bool = False
 
 
 PAPER = Origin("paper")
 
 
 @transaction.atomic
-def found_under_way(*, description: Description, origin: Origin = PAPER, by: User) -> Warband:
+def found_under_way(
+    *, description: Description, origin: Origin = PAPER, questions: Questions | None = None, by: User
+) -> Warband:
+    """`questions` holds the player's answers about doubtful names, and gathers those to ask."""
     quotas.check_warbands(by)
     warband = Warband.objects.create(
         owner=by,
         name=description.name,
         notes=description.notes.strip(),
-        revision=_revision(description, by),
+        revision=new_revision(library_of(by, description.edition), description.house_rules),
         school=school_shelf().find(description.school, field="school"),
     )
     with changing(warband, Action.IMPORT, by=by) as change:
         change.entry.summary = f"Brought in {warband.name} from {origin.name}"
-        content = Content(change)
+        change.gain_levels(description.level)  # limits and statuses grow with it
+        content = Content(change, questions)
         bring_spells(change, content, description.spells)
-        _figures(Newcomers(change, content, next_game=description.games_played + 1), description)
-        _possessions(change, content, description)
+        next_game = description.games_played + 1
+        _figures(Newcomers(change, content, next_game=next_game, armed=origin.assumes_weapons), description)
+        bring_possessions(change, content, description)
+        switch_on_books(change)
         # Last, so that the rows date from before game 1 and nothing counts as new since the latest game.
         _totals(change, description)
         for text in origin.remarks:
@@ -66,21 +74,6 @@ def found_under_way(*, description: Description, origin: Origin = PAPER, by: Use
     return warband
 
 
-def _revision(description: Description, by: User) -> RulesRevision:
-    """With the supplements that the warband already uses switched on."""
-    library = library_of(by, description.edition)
-    rules = load_rules(description.edition, description.house_rules)
-    catalogue = Catalogue(rules, library.pk)
-    used = [
-        *(as_written(catalogue.soldiers, soldier.type) for soldier in description.soldiers),
-        *map(catalogue.items.get, description.resources),
-    ]
-    books = {*rules.books, *(entry.book for entry in used if entry and entry.book)}
-    if description.captain:
-        books.add(rules.captain.book)
-    return new_revision(library, description.house_rules | {"books": sorted(books)})
-
-
 def _figures(newcomers: Newcomers, description: Description) -> None:
     newcomers.wizard(description.wizard)
     if description.apprentice:
@@ -89,22 +82,6 @@ def _figures(newcomers: Newcomers, description: Description) -> None:
         newcomers.captain(description.captain)
     for soldier in description.soldiers:
         newcomers.soldier(soldier)
-
-
-def _possessions(change: Change, content: Content, description: Description) -> None:
-    for name in description.vault:
-        kind, spell = content.item(name)
-        if kind:
-            add_item(change, kind, spell)
-    if description.base and (base := content.holding(description.base, ItemKind.BASE)):
-        add_item(change, base)
-    for name in description.resources:
-        if (kind := content.holding(name, ItemKind.RESOURCE)) is None:
-            continue
-        if not kind.effects.repeatable and any(held.source == kind for held in change.state.holdings):
-            remark(change, Topic.RULES, f"{kind.name} is listed more than once, and counts once.")
-        else:
-            add_item(change, kind)
 
 
 def _totals(change: Change, description: Description) -> None:

@@ -6,7 +6,12 @@ from common.assets import read_fixture
 from common.text import fold, listed
 from common.transfer.documents import Node
 from warbands.rules import description as limits
-from warbands.rules.description import DescribedCaptain, DescribedFigure, DescribedSoldier
+from warbands.rules.description import (
+    DescribedAttachment,
+    DescribedCaptain,
+    DescribedFigure,
+    DescribedSoldier,
+)
 from warbands.rules.rulebook import Rules
 from warbands.rules.stats import Stat
 from warbands.transfer.keeper.items import Items
@@ -56,7 +61,12 @@ class Figures:
         stats = _stats(part(node, "stats")) | self._on_foot("wizard")
         if self._is_unversioned and stats.get(Stat.HEALTH) == 10:
             stats[Stat.HEALTH] = 14  # as Keeper itself reads it
-        wizard = DescribedFigure(**self._shared(node, stats, "the wizard", note))
+        wizard = DescribedFigure(
+            **self._shared(node, stats, "the wizard", note),
+            attachments=[DescribedAttachment(name="Lich")]
+            if fold(line(part(node, "state").get("kind"))) == "lich"
+            else [],
+        )
         choices = [fold(line(level.get("choice"))) for level in each(node.get("level_history"), 1000)]
         if node.get("level_history").value is not None:
             for stat, value in wizard.stats.items():

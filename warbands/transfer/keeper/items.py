@@ -6,7 +6,7 @@ from common.assets import read_fixture
 from common.text import fold
 from common.transfer.documents import Node
 from warbands.rules.description import MOST_CARRIED, MOST_STORED
-from warbands.transfer.keeper.values import Reading, each, flag, line
+from warbands.transfer.keeper.values import Reading, each, flag, in_words, line
 
 _BRACKET = re.compile(r"(.+?) ?\(([^()]*)\)")
 _SECOND_SLOT = ("", "2h")
@@ -30,7 +30,9 @@ class Items:
         return [name for names in self._vault.values() for name in names]
 
     def carried(self, figure: Node) -> list[str] | None:
-        slots = figure.get("items" if figure.get("item_slots").value is None else "item_slots")
+        slots, older = figure.get("item_slots"), figure.get("items")
+        if older.value is not None and not in_words(slots.value):
+            slots = older
         if slots.value is None:
             return None
         names: list[str] = []

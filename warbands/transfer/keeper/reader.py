@@ -5,10 +5,15 @@ from typing import Any
 from common.text import counted, fold, listed, quoted, with_article
 from common.transfer.documents import Node
 from spells.catalogue import school_shelf
+from warbands.catalogue import Catalogue
 from warbands.rules import description as limits
-from warbands.rules.description import DescribedSpell, Description
+from warbands.rules._options import with_statuses
+from warbands.rules.description import DescribedFigure, DescribedSpell, Description
 from warbands.rules.rulebook import Rules, load_rules
+from warbands.rules.traits import SchoolTraits, read_traits
+from warbands.services.arrival.content import as_written
 from warbands.services.arrival.founding import Origin
+from warbands.transfer.keeper._rules import house_rules
 from warbands.transfer.keeper.figures import Figures
 from warbands.transfer.keeper.items import Items
 from warbands.transfer.keeper.values import Reading, each, line, number, part, text, worded
@@ -28,19 +33,6 @@ _STAND_INS = {
     "firegiant": "Elementalist",
     "vampire": "Necromancer",
 }
-_XP_PER_LEVEL = {"vampire": 120, "lich": 150, "firegiant": 200}
-_HOUSE_RULES = {
-    "max_soldiers": ("max_soldiers", 0, 50),
-    "max_specialists": ("max_specialists", 0, 50),
-    "wizard_min_casting_number": ("min_casting_number", 1, 20),
-}
-_OFF_BY_DEFAULT = (
-    "soldier_leveling_enabled",
-    "soldier_permanent_injuries_enabled",
-    "ragged_warbands_enabled",
-    "wildwoods_supplies_enabled",
-    "black_market_enabled",
-)
 _EXTRAS = {
     "horse": "Horse",
     "monster_hunting": "Monster hunting",
@@ -56,7 +48,7 @@ _UNDERSTOOD = {
 
 
 def is_keepers(document: Node) -> bool:
-    return "wizard" in document.fields
+    return isinstance(document.get("wizard").value, dict)
 
 
 def read_keeper(document: Node, *, games_played: int | None = None) -> tuple[Description, Origin]:
@@ -67,6 +59,7 @@ def read_keeper(document: Node, *, games_played: int | None = None) -> tuple[Des
     figures = Figures(document, book, items, reading)
     school, stand_in = _school(wizard, reading)
     xp = number(wizard.get("xp"), 0, limits.MOST_TOTAL) or 0
+    level = number(wizard.get("level"), 0, limits.MOST_LEVELS) or 0
     apprentice, captain = part(document, "apprentice"), part(document, "captain")
     soldiers = list(filter(None, map(figures.soldier, each(document.get("soldiers"), MOST_RECORDS))))
     if len(soldiers) > limits.MOST_SOLDIERS:
@@ -81,7 +74,7 @@ def read_keeper(document: Node, *, games_played: int | None = None) -> tuple[Des
         name=reading.name(document.get("name")) or "Unnamed warband",
         edition=_EDITION,
         school=school,
-        level=number(wizard.get("level"), 0, limits.MOST_LEVELS) or 0,
+        level=level,
         xp_earned=xp,
         games_played=_guess_games(log, xp, reading) if games_played is None else games_played,
         gold=number(document.get("gold"), -limits.MOST_TOTAL, limits.MOST_TOTAL) or 0,
@@ -94,7 +87,9 @@ def read_keeper(document: Node, *, games_played: int | None = None) -> tuple[Des
             base_notes and f"Base: {base_notes}",
             *reading.extras(document, "the warband", _EXTRAS),
         ),
-        house_rules=_house_rules(document, book, reading),
+        house_rules=house_rules(
+            part(document, "homerules"), book, _with_status(book, people["wizard"], school, level), reading
+        ),
         **people,
         **_base(part(document, "base"), log, reading),
     )
@@ -104,7 +99,7 @@ def read_keeper(document: Node, *, games_played: int | None = None) -> tuple[Des
     if unknown := [quoted(key) for key in document.fields if key not in _UNDERSTOOD]:
         shown = listed([*unknown[:5], *([f"{len(unknown) - 5:,} more"] if unknown[5:] else [])])
         reading.remarks.append(f"These fields of the file are not understood, and are left out: {shown}.")
-    return description, Origin("Warband Keeper", reading.remarks, reading.history)
+    return description, Origin("Warband Keeper", reading.remarks, reading.history, assumes_weapons=True)
 
 
 def _log(document: Node, reading: Reading) -> list[str]:
@@ -179,25 +174,9 @@ def _base(base: Node, log: list[str], reading: Reading) -> dict[str, Any]:
     }
 
 
-def _house_rules(document: Node, book: Rules, reading: Reading) -> dict[str, Any]:
-    theirs, wizard = part(document, "homerules"), part(document, "wizard")
-    ours: dict[str, Any] = {}
-    for key, (name, low, high) in _HOUSE_RULES.items():
-        if (value := number(theirs.get(key), low, high)) not in (None, getattr(book, name)):
-            ours[name] = value
-    for stat, usual in book.stat_caps.items():
-        if (cap := number(part(theirs, "wizard_stat_limits").get(stat), 0, 99)) not in (None, usual):
-            ours.setdefault("stat_caps", {})[stat.value] = cap
-    for kind in (wizard["school"], part(wizard, "state").get("kind")):
-        if cost := _XP_PER_LEVEL.get(fold(line(kind))):
-            ours["xp_per_level"] = cost
-    if ours:
-        reading.remarks.append(
-            "Keeper's limits differ from the book's, and become this warband's house rules."
-        )
-    switched_on = [
-        worded(key.removesuffix("_enabled")).lower() for key in _OFF_BY_DEFAULT if theirs.get(key).value
-    ]
-    if switched_on:
-        reading.remarks.append(f"These options of Keeper's are not carried over: {listed(switched_on)}.")
-    return ours
+def _with_status(book: Rules, wizard: DescribedFigure, school: str, level: int) -> Rules:
+    catalogue = Catalogue(book)
+    born = read_traits(SchoolTraits, catalogue.schools.find(school).traits).attach
+    names = {*born, *(attachment.name for attachment in wizard.attachments)}
+    kinds = {as_written(catalogue.attachments, name) for name in names}
+    return with_statuses(book, [kind.effects.status for kind in kinds if kind and kind.effects.status], level)

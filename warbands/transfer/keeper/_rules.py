@@ -1,0 +1,54 @@
+"""Keeper's home rules as ours."""
+
+from typing import Any
+
+from common.text import listed
+from common.transfer.documents import Node
+from warbands.rules.description import MOST_TOTAL
+from warbands.rules.rulebook import MOST_PLACES, Rules
+from warbands.transfer.keeper.values import Reading, number, part, worded
+
+# Each of its limits, with the rules that it is here and the range that they can have.
+_LIMITS = {
+    "max_soldiers": (("max_soldiers", "max_soldiers_without_apprentice"), 0, MOST_PLACES),
+    "max_specialists": (("max_specialists",), 0, MOST_PLACES),
+    "wizard_min_casting_number": (("min_casting_number",), 1, 20),
+}
+_OFF_BY_DEFAULT = (
+    "soldier_leveling_enabled",
+    "soldier_permanent_injuries_enabled",
+    "ragged_warbands_enabled",
+    "wildwoods_supplies_enabled",
+    "black_market_enabled",
+)
+
+
+def house_rules(theirs: Node, book: Rules, with_status: Rules, reading: Reading) -> dict[str, Any]:
+    """Keeper writes a status into its limits, so those that the wizard's explains are no house rule."""
+    ours: dict[str, Any] = {}
+    for key, (names, low, high) in _LIMITS.items():
+        value = _within(theirs.get(key), low, high, reading)
+        if value not in (None, *(getattr(rules, names[-1]) for rules in (book, with_status))):
+            ours |= dict.fromkeys(names, value)
+    for stat, usual in book.stat_caps.items():
+        cap = _within(part(theirs, "wizard_stat_limits").get(stat), 0, 99, reading)
+        if cap not in (None, usual, with_status.stat_caps.get(stat)):
+            ours.setdefault("stat_caps", {})[stat.value] = cap
+    if ours:
+        reading.remarks.append(
+            "Keeper's limits differ from the book's, and become this warband's house rules."
+        )
+    switched_on = [
+        worded(key.removesuffix("_enabled")).lower() for key in _OFF_BY_DEFAULT if theirs.get(key).value
+    ]
+    if switched_on:
+        reading.remarks.append(f"These options of Keeper's are not carried over: {listed(switched_on)}.")
+    return ours
+
+
+def _within(node: Node, low: int, high: int, reading: Reading) -> int | None:
+    if (value := number(node, -MOST_TOTAL, MOST_TOTAL)) is None:
+        return None
+    if (nearest := min(max(value, low), high)) != value:
+        reading.remarks.append(f"The limit {node.name} is {value:,}, and the nearest here is {nearest}.")
+    return nearest
