@@ -72,7 +72,9 @@ def test_a_doubtful_name_is_asked_about_on_paper(web, owner):
     assert "The soldier “Man-at-Arm5” is not in the catalogue" in words(first)
     answered = []
     for label in ("Man-at-Arms", "Fog"):
-        answered = hidden_answers(web.post(PAPER, sheet | {"answered": answered, "answer": button(first, label)}))
+        answered = hidden_answers(
+            web.post(PAPER, sheet | {"answered": answered, "answer": button(first, label)})
+        )
     mistyped = web.post(PAPER, sheet | {"answered": answered, "gold": "lots"})
     web.post(PAPER, sheet | {"answered": hidden_answers(mistyped), "confirm": ""})
     band = Band(Warband.objects.get(), owner)

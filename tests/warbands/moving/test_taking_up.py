@@ -39,7 +39,9 @@ def test_an_imported_type_is_not_for_hire_until_it_has_a_price(moved, redefine, 
     other, library = found(owner, soldiers=[]), moved.warband.revision.library
     with other.refused("It has no price yet"):
         other.do(hire_soldier, kind="Yeti")
-    form = web.get(reverse("library:edit", args=[library.pk, "soldiers", redefine("soldiers")])).context["form"]
+    form = web.get(reverse("library:edit", args=[library.pk, "soldiers", redefine("soldiers")])).context[
+        "form"
+    ]
     assert form["price"].value() is None
     redefine("soldiers", price=60)
     assert other.do(hire_soldier, kind="Yeti").gold == -60
