@@ -307,6 +307,10 @@ class State:
     def item(self, item_id: object) -> Item:
         return _with_id(self.items, item_id, "The warband does not have that item.", "item")
 
+    def item_or_attachment(self, item_id: object) -> Item:
+        attached = [item for figure in self.figures for item in self.attached_to(figure)]
+        return _with_id(self.items + attached, item_id, "The warband does not have that item.", "item")
+
     def possession(self, item_id: object) -> Item:
         """An item, the base or a resource."""
         return _with_id(self.items + self.holdings, item_id, "The warband does not have that.", "item")
@@ -339,7 +343,7 @@ _TREASURE = Treasure.objects.filter(rolled=False)
 _MARKERS = Marker.objects.filter(lifted=False)
 _OFFERS = MarketOffer.objects.filter(taken=False, withdrawn=False).select_related("source", "spell")
 _CURRENT: dict[type[WarbandRow], QuerySet[Any]] = {
-    rows.model: rows for rows in (_FIGURES, _ITEMS, _INJURIES, _TREASURE)
+    rows.model: rows for rows in (_FIGURES, _ITEMS, _INJURIES, _TREASURE, _SPELLS)
 }
 
 _NOT_CARRIED = frozenset((*HOLDINGS, *INTANGIBLE))

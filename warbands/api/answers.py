@@ -144,6 +144,8 @@ class PreviewOut(BaseModel):
     lines: list[LineOut]
     questions: dict[str, list[Question | Selection]]
     spells: list[SpellOfferOut]
+    # By name, what each of the further dice is for.
+    further: dict[str, str] = {}
 
 
 class KnownSpellOut(BaseModel):

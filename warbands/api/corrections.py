@@ -8,7 +8,7 @@ from common.api import Body, Whole
 from common.users import user_of
 from warbands.access import warband_to_adjust
 from warbands.api.answers import ConsequencesOut, RosterOut, roster_out
-from warbands.api.requests import AttemptIn, AwardIn, BaseRollIn, CasualtyIn, GameIn, TreasureIn
+from warbands.api.requests import AttemptIn, AwardIn, BaseRollIn, CasualtyIn, FurtherIn, GameIn, TreasureIn
 from warbands.rules.experience import Award
 from warbands.services.corrections import Consequences, Correction, correct_game, preview_correction
 from warbands.services.games import Casualty
@@ -31,6 +31,7 @@ class CorrectionIn(Body):
     scenario: str | None = None
     played_on: date | None = None
     scenario_awards: dict[str, Whole] | None = None
+    award_xp: dict[str, Whole] | None = None
     used: dict[str, Whole] | None = None
     captain_kills: Whole | None = None
     captain_caster_kills: Whole | None = None
@@ -38,6 +39,7 @@ class CorrectionIn(Body):
     central: bool | None = None
     base: BaseRollIn | None = None
     market: list[TreasureIn] | None = None
+    further: dict[str, FurtherIn] | None = None
 
     def correction(self) -> Correction:
         others = {name: value for name, value in self if value is not None and name not in _FIRST_PARTS}

@@ -16,6 +16,7 @@ from warbands.api.answers import (
     spell_offer_out,
 )
 from warbands.api.requests import AdjustmentIn, GameIn, LevelIn, TreasureIn
+from warbands.models import Report
 from warbands.roster._lost_levels import forfeits
 from warbands.roster.captain import captain_choices
 from warbands.roster.levels import LevelChoices, levels_to_spend
@@ -29,14 +30,17 @@ router = Router(tags=["Games and levels"])
 
 @router.post("/{warband_id}/games", response=RosterOut)
 def record_game(request: HttpRequest, warband_id: str, body: GameIn) -> RosterOut:
-    return perform(request, warband_id, games.record_game, game=body.post_game())
+    return perform(request, warband_id, games.record_game, game=body.post_game(), check=body.check_further)
 
 
 @router.post("/{warband_id}/games/preview", response=PreviewOut)
 def preview_game(request: HttpRequest, warband_id: str, body: GameIn) -> PreviewOut:
     """What recording this would do, what its dice would ask, and the spells on offer. Books nothing."""
     warband, game = warband_to_edit(user_of(request), warband_id), body.post_game()
-    preview = games.preview_game(warband=warband, game=game)
+    state = State(warband)
+    state.living_wizard()
+    preview = games.preview_game(warband=warband, game=game, state=state)
+    scenario = next(row.scenario for row in preview.added if isinstance(row, Report))
     asked = {
         name: [step for step in dice.asked if not isinstance(step, Roll)]
         for name, dice in preview.throws.items()
@@ -48,8 +52,11 @@ def preview_game(request: HttpRequest, warband_id: str, body: GameIn) -> Preview
         questions={name: questions for name, questions in asked.items() if questions},
         spells=[
             spell_offer_out(offer)
-            for offer in games.spells_after(warband=warband, casualties=game.casualties)
+            for offer in games.spells_after(
+                warband=warband, casualties=game.casualties, scenario=scenario, state=state
+            )
         ],
+        further={name: title for name, title in preview.further.items() if preview.throws[name].asked},
     )
 
 

@@ -6,12 +6,17 @@ from pydantic import Field
 from common.api import Body, Whole
 from common.dice import Throw
 from common.editions import DEFAULT_EDITION
-from common.text import clean_line
+from common.refusals import Refusal
+from common.text import clean_line, fold, quoted
 from warbands.rules.experience import Award
+from warbands.rules.survival import using
+from warbands.services._aftermath import SUBJECT
 from warbands.services._loot import on_table
+from warbands.services._survival_hooks import SAVE
 from warbands.services.bases import VICTIM
 from warbands.services.founding import Plan
 from warbands.services.games import Casualty, PostGame
+from warbands.services.journal import Change
 from warbands.services.spellcraft import Attempt
 
 
@@ -62,6 +67,20 @@ class TreasureIn(ThrowIn):
 
 class CasualtyIn(ThrowIn):
     figure: str
+    use: list[str] = Field([], max_length=20, description="What to use on the roll, such as Crystal Rose.")
+    save: list[str] = Field([], max_length=20, description="The items to keep, where only some can be saved.")
+
+    def throw(self) -> Throw:
+        saved = (f"{SAVE}-{place}={fold(name)}" for place, name in enumerate(self.save, 1))
+        return Throw(tuple(self.rolls), frozenset([*self.choices, *map(using, self.use), *saved]))
+
+
+class FurtherIn(ThrowIn):
+    figure: str = Field("", description="The id of the figure that it is for, where there is a choice.")
+
+    def throw(self) -> Throw:
+        whom = [f"{key}={self.figure}" for key in (SUBJECT, VICTIM) if self.figure]
+        return Throw(tuple(self.rolls), frozenset([*self.choices, *whom]))
 
 
 class AttemptIn(ThrowIn):
@@ -97,6 +116,9 @@ class GameIn(Body):
     scenario_awards: dict[str, Whole] = Field(
         {}, description="Counts, by the labels of the scenario's awards."
     )
+    award_xp: dict[str, Whole] = Field(
+        {}, description="By label, the experience for each, where the scenario's amount is not known."
+    )
     used: dict[str, Whole] = Field(
         {}, description="By item id: 1 for a potion or scroll, else the charges spent."
     )
@@ -106,6 +128,12 @@ class GameIn(Body):
     central: bool = Field(False, description="Whether the first treasure was the central one.")
     base: BaseRollIn = BaseRollIn(rolls=[], choices=[], victim="")
     market: list[TreasureIn] = []
+    further: dict[str, FurtherIn] = Field({}, description="By the names in the preview's `further`.")
+
+    def check_further(self, change: Change) -> None:
+        """A misspelt name would leave the player's dice and answers out."""
+        if unknown := [name for name in self.further if name not in change.further]:
+            raise Refusal(f"This post-game has no dice called {quoted(unknown[0])}. Its preview lists them.")
 
     def post_game(self) -> PostGame:
         return PostGame(
@@ -117,6 +145,7 @@ class GameIn(Body):
             scenario=self.scenario,
             played_on=self.played_on,
             scenario_awards=self.scenario_awards,
+            award_xp=self.award_xp,
             used=self.used,
             captain_kills=self.captain_kills,
             captain_caster_kills=self.captain_caster_kills,
@@ -124,6 +153,7 @@ class GameIn(Body):
             central=self.central,
             base=self.base.throw(),
             market=[stall.throw() for stall in self.market],
+            further={name: each.throw() for name, each in self.further.items()},
         )
 
 

@@ -81,8 +81,9 @@ def set_rules(request: HttpRequest, warband_id: str, body: RulesIn) -> RulesOut:
 @router.get("/warbands/{warband_id}/scenarios", response=list[ScenarioOut])
 def list_scenarios(request: HttpRequest, warband_id: str) -> list[ScenarioOut]:
     state = State(warband_to_read(user_of(request), warband_id))
+    kills = creature_awards(state, besides=state.rules.bounties)
     return [
-        ScenarioOut(name=s.name, awards=list(awards_on_offer(state, s.effects)))
+        ScenarioOut(name=s.name, awards=[*awards_on_offer(state, s.effects), *kills])
         for s in state.catalogue.scenarios
     ]
 

@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from common.dice import Dice
 from common.text import REASON_LENGTH, fold
-from warbands.forms.post_game import TREASURES_AT_ONCE, PostGameForm, award_fields
+from warbands.forms.post_game import FURTHER, TREASURES_AT_ONCE, PostGameForm, award_fields
 from warbands.models import Item
 from warbands.rules._entered import Entered
 from warbands.rules.experience import MAX_AWARDS
@@ -37,12 +37,11 @@ class PastGameForm(PostGameForm):
 
     def _usable(self) -> list[Item]:
         usable = super()._usable()
-        return [
-            item for item in self.state.items if item in usable or str(item.pk) in self.past.recorded.used
-        ]
+        used = map(self.state.item_or_attachment, self.past.recorded.used)
+        return list(dict.fromkeys([*usable, *used]))
 
     def _spells_on_offer(self) -> list[Offer]:
-        return spells_on_offer(self.past.prepared(self.past.entered), self._casualties)
+        return spells_on_offer(self.past.prepared(self.past.entered), self._casualties, self._scenario)
 
     def game(self) -> PostGame:
         game, recorded = super().game(), self.past.recorded
@@ -91,10 +90,12 @@ def filled_in(past: PastGame, game: PostGame) -> QueryDict:
     data.update(
         {name: str(value) for name, value in values.items() if value}
     )  # a tick box reads "0" as ticked
+    data.update({f"claim-{fold(label)}-xp": str(amount) for label, amount in game.award_xp.items()})
+    data.setlist(FURTHER, list(played.further))
     data.setlist("down", [str(f.number) for f in state.figures if str(f.pk) in report.casualties])
     first_tries = {
         (offer.caster.number, offer.spell.source.key): offer.dice_name
-        for offer in spells_on_offer(past.prepared(past.entered), game.casualties)
+        for offer in spells_on_offer(past.prepared(past.entered), game.casualties, game.scenario)
     }
     data.setlist("cast", [first_tries[cast.caster, cast.spell] for cast in entered.spells])
     for dice in played.throws.values():

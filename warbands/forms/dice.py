@@ -42,7 +42,8 @@ class DicePanel:
         self._typed = [text.strip() for text in data.getlist(name)[:MAX_ROLLS]]
         self._drawn_before = len(data.getlist(f"{name}-step"))
         self._asked: list[Step] = [Roll(first_roll, 0, typed=False)]
-        self._lines: list[Line] = []
+        self._lines: list[Line] | None = None
+        self.is_refused = False  # whatever is thrown
         self.throw = Throw(tuple(map(self._read, self._typed)), frozenset(data.getlist(f"{name}-choice")))
 
     def _read(self, text: str) -> int | None:
@@ -53,7 +54,7 @@ class DicePanel:
             return None
 
     def take_blame(self, refusal: Refusal) -> bool:
-        """Show a refusal of this throw, and leave out its cause. False if there is nothing to leave out."""
+        """Show a refusal of this throw, and leave out its cause. False once nothing more can be left out."""
         was = self.throw
         if isinstance(refusal, TooHigh):
             rolls = (None if place == refusal.index else roll for place, roll in enumerate(was.rolls))
@@ -61,7 +62,8 @@ class DicePanel:
         else:
             self.throw = replace(was, choices=frozenset())
         self.error = self.error or refusal.message
-        return self.throw != was
+        was_refused, self.is_refused = self.is_refused, self.throw == was
+        return not (was_refused and self.is_refused)
 
     def follow(self, preview: Change, dice_name: str = "") -> None:
         if dice := preview.throws.get(dice_name or self.name):
@@ -76,11 +78,11 @@ class DicePanel:
 
     @property
     def settled(self) -> bool:
-        return bool(self._lines) and not self.error and (self.shown or self._first_untyped is None)
+        return self._lines is not None and not self.error and (self.shown or self._first_untyped is None)
 
     @property
     def outcome(self) -> list[Line]:
-        return self._lines if self.settled else []
+        return (self._lines or []) if self.settled else []
 
     @property
     def steps(self) -> list[Box | Question | Selection]:

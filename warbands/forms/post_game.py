@@ -14,14 +14,20 @@ from common.text import NAME_LENGTH, clean_line, fold
 from warbands.forms.dice import DicePanel
 from warbands.meetings import Meeting
 from warbands.models import Figure, Item, Role
-from warbands.roster.spells import known_rituals
+from warbands.roster.spells import known_rituals, ritual_of
+from warbands.rules._describing import describe
+from warbands.rules._rites import Rite
 from warbands.rules.experience import MAX_AWARD, MAX_TALLY, Award
 from warbands.rules.rulebook import TREASURE, XpLine
-from warbands.rules.traits import ScenarioAward
+from warbands.rules.scenarios import scoring
+from warbands.rules.traits import MAX_POINTS, ScenarioAward, ScenarioTraits
 from warbands.services import games
+from warbands.services._scenarios import creature_awards, known_scenario
+from warbands.services._wear import most_uses
 from warbands.services.bases import BASE_DICE
 from warbands.services.casualties import survival_dice
 from warbands.services.consumables import usable_in_game
+from warbands.services.journal import Change
 from warbands.services.options import Option, named_option
 from warbands.services.spellcraft import Attempt, Offer
 from warbands.services.treasure import market_dice, treasure_dice
@@ -30,6 +36,9 @@ from warbands.state import State
 AWARD_ROWS = 8
 # More than this stay open, for the treasure page to offer next.
 TREASURES_AT_ONCE = 12
+# The field that names each of the further dice that a page drew.
+FURTHER = "further"
+_MOST_FURTHER = 200
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,14 @@ class SpellRow:
     ticked: bool
     chosen: Option | None
     panel: DicePanel
+    risks: Sequence[str] = ()  # what failing does
+
+
+@dataclass(frozen=True)
+class ClaimRow:
+    award: ScenarioAward
+    field: BoundField
+    amount: BoundField | None  # where its experience is not known
 
 
 def _count_or_tick(label: str, most: int) -> forms.Field:
@@ -70,6 +87,12 @@ class PostGameForm(Form):
         self.query, self.state = data, state
         self.meetings = meetings
         self.meeting = next((meeting for meeting in meetings if str(meeting.id) == data.get("game")), None)
+        self.known_scenario = known_scenario(state, data.get("scenario", ""))
+        self._traits = self.known_scenario.effects if self.known_scenario else ScenarioTraits()
+        self._further = {
+            name: DicePanel(data, name, title="", first_roll="")
+            for name in data.getlist(FURTHER)[:_MOST_FURTHER]
+        }
         self._ask_for_items()
         self._ask_for_tallies()
         self._ask_for_awards()
@@ -79,23 +102,32 @@ class PostGameForm(Form):
         return usable_in_game(self.state)
 
     def _spells_on_offer(self) -> list[Offer]:
-        return games.spells_after(warband=self.state.warband, casualties=self._casualties)
+        return games.spells_after(
+            warband=self.state.warband, casualties=self._casualties, scenario=self._scenario, state=self.state
+        )
 
     def _ask_for_items(self) -> None:
         self.usable = self._usable()
         for item in self.usable:
-            self.fields[f"used-{item.pk}"] = _count_or_tick(item.name, item.charges or 1)
+            self.fields[f"used-{item.pk}"] = _count_or_tick(item.name, max(1, most_uses(item)))
 
     def _ask_for_tallies(self) -> None:
         state = self.state
-        self.lines = state.rules.tallies(wizard_plays=state.wizard in state.fielded)
+        here = scoring(state.rules, self._traits, usual=state.warband.rules)
+        # One that earns nothing here is still asked for, so that its count is kept if the scenario changes.
+        keys = [
+            key
+            for rules in (state.rules, here)
+            for key in rules.tallies(wizard_plays=state.wizard in state.fielded)
+        ]
+        self.lines = {key: line for key, line in here.xp.items() if key in keys}
         for key, line in self.lines.items():
             self.fields[f"tally-{key}"] = _count_or_tick(
                 line.label, 1 if key != TREASURE and line.max_per_game == line.each else MAX_TALLY
             )
-        if state.rules.central_treasure_reroll:
+        if note := self._central_note():
             self.fields["central"] = forms.BooleanField(
-                label="One treasure was the central one", required=False
+                label="One treasure was the central one", help_text=note, required=False
             )
         if state.captain in state.fielded:
             self.fields["captain_kills"] = CountField(
@@ -105,19 +137,32 @@ class PostGameForm(Form):
                 label="Spellcasters the captain put out", high=MAX_TALLY
             )
 
+    def _central_note(self) -> str:
+        state = self.state
+        if self._traits.central_table:
+            return f"It is rolled on {self._traits.central_table}."
+        if state.rules.central_treasure_reroll:
+            return "Its roll may be taken again."
+        tables = state.catalogue.treasure_tables if state.rules.books else []
+        return next((f"It may add to its roll on {t.name}." for t in tables if t.effects.central_bonus), "")
+
     def _ask_for_awards(self) -> None:
         scenarios = self.state.catalogue.scenarios
-        self.fields["scenario"].widget.choices = [
-            ("", "Standard game, or another"),
-            *((s.key, s.name) for s in scenarios),
-        ]
-        self.known_scenario = scenarios.on_offer(self.query.get("scenario", ""))
-        traits = games.scenario_named(self.state, self.known_scenario.key if self.known_scenario else "")[1]
-        self.on_offer = {
-            f"claim-{fold(award.label)}": award for award in games.awards_on_offer(self.state, traits)
-        }
+        groups: dict[str, list[tuple[str, str]]] = {"": [("", "Standard game, or another")]}
+        for each in sorted(scenarios, key=lambda each: (each.book, each.traits.get("number", 0))):
+            number = each.traits.get("number")
+            groups.setdefault(each.book, []).append(
+                (each.key, f"{number}. {each.name}" if number else each.name)
+            )
+        self.fields["scenario"].widget.choices = [*groups.pop(""), *groups.items()]
+        awards = games.awards_on_offer(self.state, self._traits)
+        self._kills = creature_awards(self.state, besides=awards)
+        self.on_offer = {f"claim-{fold(award.label)}": award for award in (*awards, *self._kills)}
         for name, award in self.on_offer.items():
             self.fields[name] = _count_or_tick(award.label, award.most)
+            if award.xp_unknown:
+                label = f"Experience for {'each' if award.most > 1 else 'it'}"
+                self.fields[f"{name}-xp"] = WholeNumberField(label=label, low=0, high=MAX_POINTS, blank=None)
 
         filled = [
             row for row in range(self.most_awards) if any(self.query.get(name) for name in award_fields(row))
@@ -143,6 +188,9 @@ class PostGameForm(Form):
                     check(self.cleaned_data[name])
             except Refusal as refusal:
                 self.add_error(name, refusal.message)
+        for name in self.on_offer:
+            if self._value(name) and self.cleaned_data.get(f"{name}-xp", 0) is None:
+                self.add_error(f"{name}-xp", "The site does not know this amount. Enter it from your book.")
 
     def _value(self, name: str, fallback: Any = 0) -> Any:
         """A field in error counts as empty, so that the rest can still be previewed."""
@@ -156,7 +204,29 @@ class PostGameForm(Form):
     def has_unseen_awards(self) -> bool:
         """Without scripts, a scenario's awards appear only once its choice has been sent."""
         known = self.known_scenario
-        return bool(known and known.effects.awards and self.query.get("claims-for", known.key) != known.key)
+        asks_more = self._traits.awards or self._traits.awards_unknown or self._traits.central_table
+        return bool(known and asks_more and self.query.get("claims-for", known.key) != known.key)
+
+    @property
+    def scenario_terms(self) -> list[str]:
+        """How the scenario changes the post-game, other than by its awards and tallies."""
+        terms = (
+            "xp_cap",
+            "only_awards",
+            "awards_outside_cap",
+            "survival_rolls",
+            "treasure_table",
+            "rolls_twice",
+        )
+        return describe(ScenarioTraits(**{name: getattr(self._traits, name) for name in terms}))
+
+    @property
+    def has_unknown_amounts(self) -> bool:
+        return self._traits.awards_unknown or any(award.xp_unknown for award in self._traits.awards)
+
+    @property
+    def has_kills(self) -> bool:
+        return any(row.field.value() for row in self.kill_rows())
 
     def item_rows(self) -> list[tuple[Item, Figure | None, BoundField]]:
         carriers: dict[object, Figure] = {figure.pk: figure for figure in self.state.figures}
@@ -169,7 +239,19 @@ class PostGameForm(Form):
         return [self[name] for name in self.fields if name.startswith("captain_")]
 
     def claim_rows(self) -> list[tuple[ScenarioAward, BoundField]]:
-        return [(award, self[name]) for name, award in self.on_offer.items()]
+        return [(row.award, row.field) for row in self.scenario_rows()]
+
+    def scenario_rows(self) -> list[ClaimRow]:
+        return [
+            ClaimRow(award, self[name], self[f"{name}-xp"] if award.xp_unknown else None)
+            for name, award in self.on_offer.items()
+            if award not in self._kills
+        ]
+
+    def kill_rows(self) -> list[ClaimRow]:
+        return [
+            ClaimRow(award, self[name], None) for name, award in self.on_offer.items() if award in self._kills
+        ]
 
     def award_rows(self) -> list[list[BoundField]]:
         return [[self[name] for name in award_fields(row)] for row in range(self.award_count)]
@@ -210,8 +292,16 @@ class PostGameForm(Form):
                     title=f"{offer.caster.name}'s {offer.spell.name}",
                     first_roll=f"Needs {needs}",
                 )
-                rows.append(SpellRow(offer, number < tries, chosen, panel))
+                rows.append(SpellRow(offer, number < tries, chosen, panel, self._risks_of(offer)))
         return rows if any(not row.offer.closed for row in rows) else []
+
+    def _risks_of(self, offer: Offer) -> list[str]:
+        ritual = ritual_of(self.state, offer.spell.source, offer.spell.traits)
+        return describe(Rite(failures=ritual.rite.failures)) if ritual and ritual.rite else []
+
+    @property
+    def has_risky_spells(self) -> bool:
+        return any(row.risks and not row.offer.closed for row in self.spell_rows)
 
     @property
     def _scenario(self) -> str:
@@ -219,7 +309,17 @@ class PostGameForm(Form):
 
     @property
     def _claims(self) -> dict[str, int]:
-        return {award.label: int(self._value(name)) for name, award in self.on_offer.items()}
+        """One that waits for its amount is left out."""
+        return {
+            award.label: int(count)
+            for name, award in self.on_offer.items()
+            if (count := self._value(name)) and f"{name}-xp" not in self.errors
+        }
+
+    @property
+    def _amounts(self) -> dict[str, int]:
+        typed = {award.label: self._value(f"{name}-xp", None) for name, award in self.on_offer.items()}
+        return {label: amount for label, amount in typed.items() if amount is not None}
 
     @property
     def _treasures(self) -> int:
@@ -254,7 +354,7 @@ class PostGameForm(Form):
         base = self.state.base
         return (
             DicePanel(self.query, BASE_DICE, title=f"The {base.name}", first_roll=base.name)
-            if base and base.effects.table
+            if base and base.effects.table and base in self.state.working_at_home
             else None
         )
 
@@ -274,7 +374,22 @@ class PostGameForm(Form):
     @property
     def panels(self) -> list[DicePanel]:
         rows: list[CasualtyRow | SpellRow] = [*self.casualty_rows, *self.spell_rows]
-        return [*(row.panel for row in rows), *self.treasure_panels, *self.income_panels]
+        return [
+            *(row.panel for row in rows),
+            *self.treasure_panels,
+            *self.income_panels,
+            *self._further.values(),
+        ]
+
+    def further_panels(self, preview: Change) -> list[DicePanel]:
+        """Only the preview knows which there are."""
+        panels = []
+        for name, title in preview.further.items():
+            if preview.throws[name].asked:
+                panel = self._further.setdefault(name, DicePanel(self.query, name, title="", first_roll=""))
+                panel.title = title
+                panels.append(panel)
+        return panels
 
     def game(self) -> games.PostGame:
         awards = (
@@ -290,6 +405,7 @@ class PostGameForm(Form):
             tallies={key: int(self._value(f"tally-{key}")) for key in self.lines}
             | {TREASURE: self._treasures},
             scenario_awards=self._claims,
+            award_xp=self._amounts,
             awards=[award for award in awards if award != Award("")],
             captain_kills=self._value("captain_kills"),
             captain_caster_kills=self._value("captain_caster_kills"),
@@ -301,12 +417,13 @@ class PostGameForm(Form):
                     throw=row.panel.throw,
                 )
                 for row in self.spell_rows
-                if row.ticked and row.chosen
+                if row.ticked and row.chosen and not row.panel.is_refused
             ],
             central=bool(self._value("central")),
             treasure=[None if panel.later else panel.throw for panel in self.treasure_panels],
             base=self.base_panel.throw if self.base_panel else Throw(),
             market=[panel.throw for panel in self.market_panels],
+            further={name: panel.throw for name, panel in self._further.items()},
             extra_treasure_rolls=self.extra_treasure_rolls,
         )
 

@@ -336,7 +336,12 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
     },
     SurvivalHook: {
         "bonus": lambda h: f"{signed(h.bonus)} to survival rolls",
-        "keep": "rolls two dice for survival, and keeps the {}",
+        "keep": lambda h: (
+            f"rolls {'two' if h.dice == 2 else h.dice} dice for survival, and keeps the {h.keep}"
+        ),
+        "dice": None,
+        "absorbs": lambda h: f"a new {listed(h.absorbs, 'or')} counts as Badly Wounded",
+        "wrecks": lambda h: f"that destroys: {listed(h.wrecks)}",
         "reroll": "may roll for survival again, and the new roll stands",
         "table": lambda h: "survival: " + ", ".join(f"{roll_range(r)} {FATES[r.fate]}" for r in h.table),
         "becomes": lambda h: (f"{FATES[was]} counts as {FATES[now]}" for was, now in h.becomes.items()),

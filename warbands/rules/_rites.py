@@ -115,10 +115,13 @@ class SurvivalHook:
     """A change to its bearer's survival roll."""
 
     bonus: Bonus = 0
-    keep: Literal["", "best", "worst"] = ""  # of two dice
+    keep: Literal["", "best", "worst"] = ""
+    dice: Annotated[int, Field(ge=2, le=5)] = 2  # to keep one of
     reroll: bool = False  # offered; the new roll stands
     table: Annotated[tuple[SurvivalRow, ...], Field(max_length=20)] = ()
     becomes: Mapping[Fate, Fate] = field(default_factory=dict)
+    absorbs: Names = ()  # injuries that count as Badly Wounded instead, as a false limb's do
+    wrecks: Names = ()  # tags: what the figure has attached and loses, when an injury is absorbed
     instead_of_death: Result | None = None
     forfeits_xp: bool = False  # that game's, if `instead_of_death` happens
     saves_items: Count = 0  # from a death or a Close Call

@@ -38,9 +38,14 @@ def score(
 
 
 def score_steps(
-    rules: Rules, tallies: Mapping[str, int], awards: Sequence[Award] = (), *, wizard_played: bool = True
+    rules: Rules,
+    tallies: Mapping[str, int],
+    awards: Sequence[Award] = (),
+    *,
+    wizard_played: bool = True,
+    outside_cap: Sequence[Award] = (),
 ) -> list[Step]:
-    _check(rules, tallies, awards)
+    _check(rules, tallies, [*awards, *outside_cap])
     counts = {**tallies, TOOK_PART: int(wizard_played)}
     working = []
     for key, line in rules.xp.items():
@@ -56,7 +61,7 @@ def score_steps(
     if cap is not None and earned > cap:
         excess = Award(f"Over the cap of {cap} a game", cap - earned)
         working.append(Step(excess, LineKind.CAPPED, Facts(amount=cap)))
-    return working
+    return working + [Step(award, LineKind.AWARD, Facts(name=award.label)) for award in outside_cap]
 
 
 def _check(rules: Rules, tallies: Mapping[str, int], awards: Sequence[Award]) -> None:

@@ -157,6 +157,10 @@ class LineKind(StrEnum):
     ARRANGED = "arranged", "for_game"
     PLAYED_ON = "played_on", "day"
     SURVIVAL = "survival", "figure role fate injuries? misses_game? item? items?"
+    AT_SURVIVAL = "at_survival", "figure name effect? target? items? injuries? levels? for_game?"
+    BREAKAGE = "breakage", "item count effect?"
+    FORFEITED = "forfeited", "name"
+    WALKED_OUT = "walked_out", "figure role reason"
     TALLY = "tally", "tally count"
     AWARD = "award", "name count?"
     CAPPED = "capped", "amount"
@@ -173,7 +177,7 @@ class LineKind(StrEnum):
     AMENDED = "amended", "part was now tally?"
     VOIDED = "voided"
     REINSTATED = "reinstated"
-    KNOCK_ON = "knock_on", "effect figure? item? injuries? amount? levels? token?"
+    KNOCK_ON = "knock_on", "effect figure? item? spell? injuries? amount? levels? token?"
 
     # What the table agreed.
     ADJUSTED = "adjusted", "part amount reason figure? stat? spell? item? injuries? for_game?"

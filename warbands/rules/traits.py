@@ -186,8 +186,10 @@ class ScenarioAward:
             if self.treasure_rolls < 0
             else f"{self.treasure_rolls} more treasure rolls"
         )
-        gains = (self.xp and f"{self.xp} XP", self.gold and f"{self.gold} gc", self.treasure_rolls and rolls)
-        return ", ".join(gain for gain in gains if gain) + (" each" if self.most > 1 else "")
+        xp = "XP as in your book" if self.xp_unknown else self.xp and f"{self.xp} XP"
+        gains = (xp, self.gold and f"{self.gold} gc", self.treasure_rolls and rolls)
+        terms = ", ".join(gain for gain in gains if gain)
+        return f"{terms} each" if terms and self.most > 1 else terms
 
 
 @strict

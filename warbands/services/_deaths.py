@@ -27,8 +27,8 @@ def was_revived(figure: Figure, game: int) -> bool:
 def other_deaths(figure: Figure, *, besides: int) -> list[int]:
     """The numbers of the standing games in which it died for good."""
     reports = Report.objects.filter(warband=figure.warband_id, voided=False).exclude(number=besides)
-    fell_in = (report for report in reports.defer("entered") if str(figure.pk) in report.casualties)
-    deaths = [report.number for report in fell_in if _dies_in(report, figure)]
+    its_games = reports.filter(number__gt=figure.joined_after_game).defer("entered")
+    deaths = [report.number for report in its_games if _dies_in(report, figure)]
     return [game for game in deaths if not was_revived(figure, game)]
 
 
@@ -40,6 +40,10 @@ def _dies_in(report: Report, figure: Figure) -> bool:
     for line in read_lines(report.corrected_lines):
         if line.kind == LineKind.SURVIVAL and line.facts["figure"] == figure.number:
             is_dead = line.facts["fate"] == Fate.DEAD
-        elif (line.facts.get("effect"), line.facts.get("target")) == ("revived", figure.number):
-            is_dead = False
+        elif line.facts.get("target") == figure.number and line.facts.get("effect") in (
+            "revived",
+            "left",
+            "died",
+        ):
+            is_dead = line.facts["effect"] == "died"
     return is_dead

@@ -11,6 +11,7 @@ from warbands.models import (
     Figure,
     Injury,
     Item,
+    KnownSpell,
     Line,
     Marker,
     MarketOffer,
@@ -29,6 +30,7 @@ _SAME_IF: dict[type[WarbandRow], tuple[str, ...]] = {
     Figure: ("joined_after_game", "source_id", "called_by_id", "called_with"),
     Injury: ("game", "figure_id", "name"),
     Item: ("found_in_game", "source_id", "spell_id"),
+    KnownSpell: ("source_id",),
     Marker: ("game", "figure_id", "mark", "name", "lifted"),
     MarketOffer: ("game", "source_id", "spell_id"),
     Treasure: ("game", "token", "perks", "rolled"),
@@ -116,7 +118,11 @@ def _beyond(rows: Sequence[WarbandRow], others: Sequence[WarbandRow]) -> list[Wa
 def _is_withdrawn(row: WarbandRow) -> bool:
     if isinstance(row, Figure):
         return (row.departure, row.left_after_game) == (Departure.LEFT, row.joined_after_game)
-    return VOIDED in reasons(row.gone) if isinstance(row, Item) else getattr(row, "withdrawn", False)
+    return (
+        VOIDED in reasons(row.gone)
+        if isinstance(row, Item)
+        else getattr(row, "withdrawn", getattr(row, "forgotten", False))
+    )
 
 
 def _counterpart(today: Change, like: WarbandRow, taken: set[str], *, withdrawn: bool) -> Snapshot | None:

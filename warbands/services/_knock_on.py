@@ -18,6 +18,7 @@ from warbands.models import (
     Injury,
     Item,
     ItemKind,
+    KnownSpell,
     Role,
     Treasure,
     Variant,
@@ -86,6 +87,8 @@ class KnockOn:
                 self._figure(row, before, after)
         elif isinstance(row, Injury):
             self._injury(row, after)
+        elif isinstance(row, KnownSpell):
+            self._spell(row, after.get("forgotten", row.forgotten))
         elif self._was_disbanded:
             return  # the rest was left behind
         elif isinstance(row, Item) and row.kind in INTANGIBLE:
@@ -101,6 +104,9 @@ class KnockOn:
         if isinstance(row, Injury):
             if self._may_have(figure := self.state.row(Figure, row.figure_id), row.name):
                 self._note_injury(figure, self.change.add(row))
+        elif isinstance(row, KnownSpell):
+            if not (self._has_new_wizard or self.state.known(row.source_id)):
+                self._note_spell(self.change.add(row))
         elif self._was_disbanded:
             return
         elif isinstance(row, Figure):
@@ -216,9 +222,24 @@ class KnockOn:
         effect = "injured" if has_it else "cured"
         self._note(text, effect=effect, figure=figure.number, injuries=[injury.name])
 
+    def _spell(self, spell: KnownSpell, forgotten: bool) -> None:
+        """Not for a wizard who has led since, or over a copy that has been learned since."""
+        is_open = forgotten or not self.state.known(spell.source_id)
+        if forgotten != spell.forgotten and is_open and not self._has_new_wizard:
+            self.change.set(spell, forgotten=forgotten)
+            self._note_spell(spell)
+
+    def _note_spell(self, spell: KnownSpell) -> None:
+        text = f"The wizard {'no longer knows' if spell.forgotten else 'knows'} {spell.name}"
+        self._note(text, effect="lost" if spell.forgotten else "gained", spell=spell.name)
+
     def _item(self, item: Item, before: Fields, after: Fields) -> None:
         if "charges" in after and item.charges is not None:
             self._charges(item, item.charges, after["charges"] - before["charges"])
+        if after.get("unlocked", item.unlocked) != item.unlocked:
+            self.change.set(item, unlocked=after["unlocked"])
+            text = f"{item.name} is {'unlocked' if item.unlocked else 'locked again'}"
+            self._note(text, effect="opened" if item.unlocked else "closed", item=item.name)
         was_held, carrier = not item.gone, item.carrier_id
         if "gone" in after:
             self._gone(item, before["gone"], after["gone"])

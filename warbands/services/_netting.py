@@ -8,7 +8,13 @@ from warbands.models import Departure, Entry
 from warbands.services.snapshots import Fields, Snapshot
 
 VOIDED = "voided"
-ENDED_BY = {"injury": "withdrawn", "treasure": "rolled", "marker": "lifted", "marketoffer": "withdrawn"}
+ENDED_BY = {
+    "injury": "withdrawn",
+    "treasure": "rolled",
+    "marker": "lifted",
+    "marketoffer": "withdrawn",
+    "knownspell": "forgotten",
+}
 # Other entries move these too, so a change to one is its difference, and not its new value.
 COUNTED = ("xp", "charges", "gone")
 

@@ -16,6 +16,7 @@ from warbands.rules._entered import Entered, Thrown
 from warbands.rules.experience import Award
 from warbands.rules.rulebook import TREASURE
 from warbands.rules.scenarios import Claim
+from warbands.services._scenarios import creature_awards
 from warbands.services.bases import BASE_DICE
 from warbands.services.casualties import survival_dice
 from warbands.services.games import (
@@ -100,7 +101,8 @@ class Replay:
             return entered.dice.get(name, Thrown()).throw(ids)
 
         tokens = (treasure_dice(report.number, token) for token in range(1, report.tokens + 1))
-        owned = {str(item.pk) for item in state.items}
+        attached = (item for figure in state.figures for item in state.attached_to(figure))
+        owned = {str(item.pk) for item in (*state.items, *attached)}
         game = PostGame(
             scenario=report.scenario,
             played_on=report.played_on,
@@ -126,26 +128,30 @@ class Replay:
             treasure=[throw(name) if name in entered.dice else None for name in tokens],
             base=throw(BASE_DICE),
             market=[throw(market_dice(n)) for n in range(1, state.rules.black_market_rolls + 1)],
+            further={name: throw(name) for name in entered.dice},
         )
         return self.with_awards(game, [Award(**award) for award in report.awards])
 
     def with_awards(self, game: PostGame, awards: Iterable[Award]) -> PostGame:
         """Those that the scenario offers become claims again. The report's treasure rolls stay as many."""
         on_offer = awards_on_offer(self.before, scenario_named(self.before, game.scenario)[1])
+        on_offer += creature_awards(self.before, besides=on_offer)
         claimed: dict[str, int] = {}
+        amounts: dict[str, int] = {}
         others = []
         for award in awards:
             claims = (
-                Claim(offer, count)
+                Claim(replace(offer, xp=award.xp // count) if offer.xp_unknown else offer, count)
                 for offer in on_offer
                 if offer.label not in claimed
                 for count in range(1, offer.most + 1)
             )
             if claim := next((claim for claim in claims if claim.as_award() == award), None):
                 claimed[claim.award.label] = claim.count
+                amounts |= {claim.award.label: claim.award.xp} if claim.award.xp_unknown else {}
             else:
                 others.append(award)
-        game = replace(game, scenario_awards=claimed, awards=others, extra_treasure_rolls=0)
+        game = replace(game, scenario_awards=claimed, award_xp=amounts, awards=others, extra_treasure_rolls=0)
         explained = treasure_rolls_in(self.before, replace(game, tallies={TREASURE: self.report.treasures}))
         return replace(game, extra_treasure_rolls=self.report.tokens - explained)
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from common.dice import Dice
 from common.numbers import plain, signed
-from common.refusals import Refusal
 from common.text import counted, fold, listed
 from warbands.models import Departure, Figure, Injury, Item, ItemType, Mark, Marker, Role
 from warbands.roster._lost_levels import ADVANCES_OWED
@@ -134,7 +133,9 @@ class _Happening:
         state = self.change.state
         kind, places = state.catalogue.soldiers.shipped(name), roster_places(state)
         if places.taken >= places.limit and not kind.effects.takes_no_place:
-            raise Refusal(f"The warband is full: it may have {counted(places.limit, 'soldier')}.")
+            self.words.append(f"the warband has no place for the {kind.name}")
+            self.subject = None
+            return
         self.subject = add_soldier(self.change, kind)
         self._to_subject(f"({kind.name}) joins the warband", effect="joined")
 

@@ -1,7 +1,6 @@
 """Paying for a rite and rolling for it: as a spell's effect, or by itself after a game."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import islice, product
 
@@ -9,16 +8,13 @@ from common.dice import Dice
 from warbands.models import Figure, Item
 from warbands.roster._rites import (
     Undertaking,
-    cannot_pay,
     cannot_undertake,
     counters_for,
     gold_for,
     items_for,
-    roll_needed,
     subjects_of,
 )
 from warbands.roster._tags import lacking
-from warbands.roster.prices import cannot_afford
 from warbands.rules._rites import Result, Rite
 from warbands.rules.lines import Facts, LineKind
 from warbands.services._attaching import count
@@ -78,27 +74,6 @@ def attempt(
     change.note(
         text, LineKind.RITE, gold=outcome.gold - gold, xp=outcome.xp, dice=dice, **facts | outcome.facts
     )
-
-
-def run_after_game(change: Change, rite: Rite, scene: Scene) -> None:
-    """Nothing happens if its requirements are not met. Give each rite dice of its own."""
-    state, dice = change.state, scene.dice
-    subject = scene.subject if rite.subject == "bearer" and scene.subject else state.wizard
-    plan = Undertaking(rite=rite, subject=subject, item=scene.item)
-    if lacking(state, rite.needs, subject):
-        return
-    name = f"{scene.name}, {rite.name[0].lower()}{rite.name[1:]}" if rite.name else scene.name
-    gold = gold_for(state, plan)
-    is_short = bool(cannot_afford(gold, change.purse) or cannot_pay(state, plan))
-    if not is_short and (not rite.optional or dice.ask("do", name + f", for {gold} gc" * bool(gold))):
-        attempt(change, plan, name, dice, needs=roll_needed(state, rite), gold=gold)
-        return
-    outcome = apply_result(change, rite.unpaid or Result(), replace(scene, subject=subject))
-    text = (
-        f"{name}: {'; '.join(filter(None, ['it cannot be paid for' if is_short else 'passed up', outcome]))}"
-    )
-    facts = Facts(name=name, count=0, declined=True) | outcome.facts
-    change.note(text, LineKind.RITE, gold=outcome.gold, xp=outcome.xp, dice=dice, **facts)
 
 
 def spell_options(state: State, rite: Rite, spell: str, caster: Figure, last_game: int) -> Iterator[Option]:

@@ -1,5 +1,6 @@
 """A base, and what it brings in after each game."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from common.confirming import Loss
@@ -7,14 +8,15 @@ from common.dice import Dice, Throw
 from common.numbers import plain
 from common.refusals import Refusal
 from common.users import User
-from warbands.models import Action, Entry, Item, ItemKind, ItemType, Role, Warband
+from warbands.models import Action, Entry, Item, ItemKind, ItemType, Mark, Role, Warband
 from warbands.roster.offers import ForSale, for_sale
 from warbands.roster.places import roster_places
 from warbands.rules.lines import Facts, LineKind
-from warbands.rules.treasure import roll_on
+from warbands.services._further_dice import dice_called, further_dice
+from warbands.services._loot import roller
 from warbands.services.journal import Change, changing
 from warbands.services.possessions import add_item, lose_items
-from warbands.services.treasure import describe_haul, store_finds
+from warbands.services.treasure import describe_haul, store_finds, store_the_rest
 from warbands.state import State
 
 BASE_DICE = "base"
@@ -86,9 +88,16 @@ def move_to_base(*, warband: Warband, location: str, by: User) -> Entry:
     return change.entry
 
 
-def collect_income(change: Change, throw: Throw) -> None:
-    for held in change.state.holdings:
+def collect_income(change: Change, throw: Throw, further: Mapping[str, Throw] | None = None) -> None:
+    """`throw` is the base's. A carried item pays only if its bearer played."""
+    state, further = change.state, further or {}
+    absent = {figure.pk for figure in state.figures if figure.misses_game == state.next_game}
+    absent |= {marker.figure_id for marker in state.marked(Mark.STAYS_BEHIND)}
+    for held in state.working:
         traits = held.effects
+        is_new = held in change.added
+        if is_new or (held.carrier_id in absent and not traits.in_vault):
+            continue
         if traits.gold_per_game or traits.xp_per_game:
             change.note(
                 f"From the {held.name}",
@@ -97,13 +106,12 @@ def collect_income(change: Change, throw: Throw) -> None:
                 xp=traits.xp_per_game,
                 item=held.name,
             )
-        if traits.table:
-            is_base = held.kind == ItemKind.BASE
-            _roll(
-                change,
-                held,
-                change.dice(BASE_DICE, throw) if is_base else change.dice(held.source_key, Throw()),
-            )
+        if traits.table and held.kind == ItemKind.BASE:
+            _roll(change, held, change.dice(BASE_DICE, throw))
+        elif traits.table and held.source_key in change.throws:  # another of the same
+            _roll(change, held, further_dice(change, further, held.name, held.name))
+        elif traits.table:
+            _roll(change, held, dice_called(change, further, held.name, held.source_key))
 
 
 def _roll(change: Change, held: Item, dice: Dice) -> None:
@@ -112,9 +120,10 @@ def _roll(change: Change, held: Item, dice: Dice) -> None:
             f"The {held.name} is left alone", LineKind.INCOME, dice=dice, item=held.name, declined=True
         )
         return
-    haul = roll_on(change.rules, held.effects.table, dice)
+    haul = roller(change, dice).on(held.effects.table)
     items = store_finds(change, haul, dice)
-    found, facts = describe_haul(haul, items), Facts(item=held.name, items=items)
+    found = "; ".join(filter(None, [describe_haul(haul, items), store_the_rest(change, haul, dice)]))
+    facts = Facts(item=held.name, items=items)
     members = {str(f.pk): f for f in reversed(change.state.figures) if f.role != Role.SUMMONED}
     if haul.trap and members:
         victim = members[

@@ -1,17 +1,20 @@
 """Survival rolls and what follows from them."""
 
+from collections.abc import Sequence
 from typing import Unpack
 
 from common.dice import Dice, Throw
 from common.text import listed
 from warbands.models import Departure, Figure, Injury, Item, Role
+from warbands.roster._tags import is_beyond_revival
 from warbands.roster.figures import injury_lines
 from warbands.roster.figures import spent_injuries as spent_injuries
 from warbands.roster.kit import kit_of
 from warbands.roster.prices import wound_fee
 from warbands.rules.lines import Facts, LineKind
-from warbands.rules.survival import Survival, caster_survival, soldier_survival
+from warbands.rules.survival import Hook, Survival, caster_survival, soldier_survival
 from warbands.rules.tables import Fate
+from warbands.services._survival_hooks import SurvivalHooks
 from warbands.services.figures import strike_off
 from warbands.services.journal import Change
 from warbands.services.possessions import lose_items, return_to_vault
@@ -25,20 +28,14 @@ def survival_dice(figure: Figure) -> str:
     return f"survival-{figure.number}"
 
 
-def roll_survival(change: Change, figure: Figure, throw: Throw) -> None:
-    state, rules = change.state, change.rules
+def roll_survival(change: Change, figure: Figure, throw: Throw, hooks: SurvivalHooks | None = None) -> None:
+    """`hooks` are shared by all of a game's rolls."""
     if figure.role == Role.SUMMONED:
         return
+    hooks = hooks or SurvivalHooks(change)
     dice = change.dice(survival_dice(figure), throw)
-    if figure.is_leader:
-        survival = caster_survival(
-            rules, dice, spent=spent_injuries(state, figure), is_wizard=figure.role == Role.WIZARD
-        )
-    elif figure.called_with and not rules.creatures_roll_survival:
-        survival = Survival(Fate.DEAD)
-    else:
-        survival = soldier_survival(rules, dice)
-
+    survival = _roll(change, figure, dice, hooks.on(figure))
+    hooks.settle(figure, survival, dice)
     if survival.injury:
         _injure(change, figure, survival.injury.name, dice)
     elif survival.fate is Fate.DEAD:
@@ -47,11 +44,37 @@ def roll_survival(change: Change, figure: Figure, throw: Throw) -> None:
     elif survival.fate is Fate.BADLY_WOUNDED:
         _wound(change, figure, dice)
     elif survival.fate is Fate.CLOSE_CALL:
-        _close_call(change, figure, dice)
+        _close_call(change, figure, dice, hooks.save_items(figure, dice))
     else:
         _note_fate(change, f"{figure} makes a full recovery", figure, Fate.RECOVERED, dice)
     if figure.departure:
+        hooks.cheat_death(figure, dice)
+    if figure.departure == Departure.DIED:
         _offer_revival(change, figure, dice)
+    if _loses_items(change, figure):
+        hooks.save_items(figure, dice)
+
+
+def _roll(change: Change, figure: Figure, dice: Dice, hooks: Sequence[Hook]) -> Survival:
+    rules = change.rules
+    spent = spent_injuries(change.state, figure) if figure.is_leader or hooks else ()
+    if figure.is_leader:
+        return caster_survival(rules, dice, spent=spent, is_wizard=figure.role == Role.WIZARD, hooks=hooks)
+    if figure.called_with and not rules.creatures_roll_survival:
+        return Survival(Fate.DEAD)
+    return soldier_survival(rules, dice, spent=spent, hooks=hooks)
+
+
+def recover_without_a_roll(change: Change, figure: Figure) -> None:
+    if figure.role != Role.SUMMONED:
+        text = f"{figure} recovers, as nobody rolls for survival in this scenario"
+        _note_fate(change, text, figure, Fate.RECOVERED, change.dice(survival_dice(figure), Throw()))
+
+
+def _loses_items(change: Change, figure: Figure) -> bool:
+    rules = change.rules
+    loses = rules.dead_casters_lose_items if figure.is_leader else rules.dead_soldiers_lose_items
+    return loses and figure.departure == Departure.DIED
 
 
 def revives(item: Item) -> bool:
@@ -62,7 +85,11 @@ def _offer_revival(change: Change, figure: Figure, dice: Dice) -> None:
     """Here, or it could be lost with whoever carried it."""
     elixirs = filter(revives, change.state.items)
     elixir = min(elixirs, key=lambda item: (item.carrier_id != figure.pk, not item.carrier_id), default=None)
-    if elixir and dice.ask(REVIVE, f"Use the {elixir.name}, and {figure.name} lives again"):
+    if (
+        elixir
+        and not is_beyond_revival(change.state, figure)
+        and dice.ask(REVIVE, f"Use the {elixir.name}, and {figure.name} lives again")
+    ):
         bring_back(change, figure)
         text = f"Used {lose_items(change, [elixir], 'used')}: {figure} lives again"
         facts = Facts(item=elixir.name, count=1, effect="revived", target=figure.number)
@@ -102,7 +129,7 @@ def _injure(change: Change, figure: Figure, name: str, dice: Dice) -> None:
 
 def _wound(change: Change, figure: Figure, dice: Dice) -> None:
     wounded, fee = f"{figure} is Badly Wounded", wound_fee(change.state)
-    healer = next((held for held in change.state.holdings if held.effects.heals_wizard), None)
+    healer = next((held for held in change.state.working if held.effects.heals_wizard), None)
     on_credit = fee > max(change.purse, 0)
     may_pay = figure.is_leader and (change.rules.fee_may_cause_debt or not on_credit)
     if healer and figure.role == Role.WIZARD:
@@ -119,8 +146,9 @@ def _wound(change: Change, figure: Figure, dice: Dice) -> None:
         _note_fate(change, text, figure, Fate.BADLY_WOUNDED, dice, misses_game=change.game + 1)
 
 
-def _close_call(change: Change, figure: Figure, dice: Dice) -> None:
-    carried, kept = change.state.carried_by(figure), kit_of(change.state, figure).gear_after_close_call()
+def _close_call(change: Change, figure: Figure, dice: Dice, saved: Sequence[Item]) -> None:
+    carried = [item for item in change.state.carried_by(figure) if item not in saved]
+    kept = kit_of(change.state, figure).gear_after_close_call()
     lost = [item.name for item in carried] + [name for name in figure.gear_list if name not in kept]
     lose_items(change, carried, "lost")
     change.set(figure, gear=", ".join(kept))
@@ -130,12 +158,10 @@ def _close_call(change: Change, figure: Figure, dice: Dice) -> None:
 
 def strip_the_dead(change: Change) -> None:
     """Left until after the spells, so that one who is brought back at once keeps what they carried."""
-    rules = change.rules
     for figure in change.state.everyone:
         if figure.departure and (carried := change.state.carried_by(figure)):
-            loses = rules.dead_casters_lose_items if figure.is_leader else rules.dead_soldiers_lose_items
             facts = Facts(figure=figure.number, items=[item.name for item in carried])
-            if loses and figure.departure == Departure.DIED:
+            if _loses_items(change, figure):
                 lost = lose_items(change, carried, "lost")
                 change.note(f"Lost with {figure.name}: {lost}", LineKind.LOST, **facts)
             else:

@@ -31,16 +31,28 @@ _NOT_FROM_A_SCROLL = {"demon", "knowledge", "transcend"}
 
 
 def usable_in_game(state: State) -> list[Item]:
-    """Not what revives, which is offered at a death."""
-    carriers = {figure.pk for figure in state.fielded}
-    carried = (item for item in state.items if item.carrier_id in carriers and not revives(item))
-    return [item for item in carried if item.is_consumable or item.charges]
+    """Not what is asked about at its own moment, such as what revives."""
+    fielded = state.fielded
+    carriers = {figure.pk for figure in fielded}
+    at_hand = [item for item in state.items if item.carrier_id in carriers or item.effects.in_vault]
+    at_hand += [item for figure in fielded for item in state.attached_to(figure)]
+    runs_out = (item for item in at_hand if item.is_consumable or item.charges or _may_break(item))
+    return [item for item in runs_out if not (item.is_locked or _has_its_own_moment(item))]
+
+
+def _may_break(item: Item) -> bool:
+    return bool(item.effects.breaks_on) and item.charges != 0
+
+
+def _has_its_own_moment(item: Item) -> bool:
+    hook, rites = item.effects.survival, item.effects.after_game
+    return revives(item) or bool(hook and hook.uses_up) or any(rite.cost.itself for rite in rites)
 
 
 def use_in_game(change: Change, used: Mapping[str, int]) -> None:
     """`used` gives, by item id, 1 for a potion or scroll and otherwise the charges spent."""
     for item_id, count in used.items():
-        item = change.state.item(item_id)
+        item = change.state.item_or_attachment(item_id)
         if not (item.is_consumable or item.charges is not None):
             raise Refusal(f"{item.name} does not run out.")
         if not check_range(

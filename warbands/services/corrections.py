@@ -3,7 +3,7 @@
 Later choices stand. If they are now unaffordable, the warband is left in debt.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -195,7 +195,7 @@ class _Corrector:
         old, was = past.play(past.recorded, past.entered)
         new, now = past.play(game, past.entered)
         change.entry.variant = Variant.REPLAYED
-        self._note_amendments(was, now)
+        self._note_amendments(was, now, {line.facts.get("tally") for line in (*old.lines, *new.lines)})
         for played in (old, new):
             number_recruits(played, change)
         for line in changed_lines(old.lines, new.lines):
@@ -240,7 +240,7 @@ class _Corrector:
             self.change.section, text = SECTION, "What an earlier correction left out"
             self.change.note(text, LineKind.KNOCK_ON, gold=gold, xp=xp, effect="made_good")
 
-    def _note_amendments(self, was: Report, now: Report) -> None:
+    def _note_amendments(self, was: Report, now: Report, scored: Collection[object]) -> None:
         """Those that have no line of their own in a post-game."""
 
         def note(label: str, old: object, new: object, facts: Facts) -> None:
@@ -252,7 +252,7 @@ class _Corrector:
         note("Scenario", was.scenario or standard, now.scenario or standard, Facts(part="scenario"))
         note("Played on", date_format(was.played_on), date_format(now.played_on), Facts(part="played_on"))
         for key, tally in self.report.revision.rules.xp.items():
-            if not tally.each:
+            if key not in scored:
                 note(
                     tally.label,
                     was.tallies.get(key, 0),

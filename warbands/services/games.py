@@ -15,27 +15,40 @@ from common.text import REASON_LENGTH, clean_line, counted
 from common.users import User
 from warbands.meetings import Meeting, open_meeting
 from warbands.models import Action, Departure, Entry, Figure, Line, Mark, Marker, Report, Role, Warband
+from warbands.roster._tags import is_beyond_revival
 from warbands.roster.places import table_places
 from warbands.rules._entered import Entered
 from warbands.rules._status import Status
 from warbands.rules.experience import Award, Step, score_steps
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.rulebook import TREASURE
-from warbands.rules.scenarios import Claim, claims_for, treasure_rolls
-from warbands.rules.traits import ScenarioAward, ScenarioTraits
+from warbands.rules.scenarios import Claim, scoring, treasure_rolls, with_amounts
+from warbands.rules.traits import ScenarioTraits
 from warbands.rules.treasure import Perks
+from warbands.services._aftermath import do_duties, duties, give_results, walk_out
 from warbands.services._entered import thrown
+from warbands.services._scenarios import awards_on_offer as awards_on_offer
+from warbands.services._scenarios import claims_in, known_scenario
+from warbands.services._scenarios import scenario_named as scenario_named
+from warbands.services._survival_hooks import SurvivalHooks
+from warbands.services._wear import wear
 from warbands.services.bases import collect_income
 from warbands.services.captains import reward_captain
-from warbands.services.casualties import REVIVE, revives, roll_survival, strip_the_dead, survival_dice
-from warbands.services.consumables import use_in_game
+from warbands.services.casualties import (
+    REVIVE,
+    recover_without_a_roll,
+    revives,
+    roll_survival,
+    strip_the_dead,
+    survival_dice,
+)
 from warbands.services.figures import strike_off
 from warbands.services.journal import Change, changing, check_not_archived
 from warbands.services.spellcraft import Attempt, Offer, cast_after_game, offers
 from warbands.services.treasure import new_token, open_token, roll_black_market
 from warbands.state import State
 
-ITEMS, CASUALTIES, EXPERIENCE, SPELLS, LOOT, BASE, MARKET = _SECTIONS = (
+ITEMS, CASUALTIES, EXPERIENCE, SPELLS, LOOT, BASE, MARKET, AFTERMATH = _SECTIONS = (
     "Items",
     "Casualties",
     "Experience",
@@ -43,6 +56,7 @@ ITEMS, CASUALTIES, EXPERIENCE, SPELLS, LOOT, BASE, MARKET = _SECTIONS = (
     "Treasure",
     "Base",
     "Black market",
+    "Aftermath",
 )
 
 
@@ -63,6 +77,8 @@ class PostGame:
     casualties: Sequence[Casualty] = ()
     tallies: Mapping[str, int] = field(default_factory=dict)
     scenario_awards: Mapping[str, int] = field(default_factory=dict)
+    # By label, the experience for each, where the scenario's amount is not known.
+    award_xp: Mapping[str, int] = field(default_factory=dict)
     awards: Sequence[Award] = ()
     captain_kills: int = 0
     captain_caster_kills: int = 0
@@ -71,6 +87,8 @@ class PostGame:
     treasure: Sequence[Throw | None] = ()
     base: Throw = field(default_factory=Throw)
     market: Sequence[Throw] = ()
+    # By name, for the further dice that a preview lists: breakage, upkeep and the like.
+    further: Mapping[str, Throw] = field(default_factory=dict)
     # For a game that is played again: rolls from an award that its scenario no longer has.
     extra_treasure_rolls: int = 0
 
@@ -112,14 +130,16 @@ def preview_game(*, warband: Warband, game: PostGame, state: State | None = None
     return change
 
 
-def spells_after(*, warband: Warband, casualties: Sequence[Casualty]) -> list[Offer]:
+def spells_after(
+    *, warband: Warband, casualties: Sequence[Casualty], scenario: str = "", state: State | None = None
+) -> list[Offer]:
     """What may be cast once these casualties have been rolled for."""
-    return spells_on_offer(Change(warband, Action.GAME), casualties)
+    return spells_on_offer(Change(warband, Action.GAME, state and state.copy()), casualties, scenario)
 
 
-def spells_on_offer(change: Change, casualties: Sequence[Casualty]) -> list[Offer]:
+def spells_on_offer(change: Change, casualties: Sequence[Casualty], scenario: str = "") -> list[Offer]:
     change.entry.game = change.state.next_game
-    return offers(change.state, "after", fell=_casualties(change, casualties))
+    return offers(change.state, "after", fell=_casualties(change, casualties, scenario))
 
 
 def check_not_recorded(warband: Warband, number: int) -> None:
@@ -135,20 +155,8 @@ def check_played_on(day: date | None) -> date:
     return check_date(day or today, "played_on")
 
 
-def scenario_named(state: State, name: str) -> tuple[str, ScenarioTraits]:
-    """Any name will do; one in the catalogue brings its awards."""
-    known = state.catalogue.scenarios.on_offer(name) if name else None
-    if known is None:
-        return clean_line(name, what="scenario's name", field="scenario", required=False), ScenarioTraits()
-    return known.name, known.effects
-
-
-def awards_on_offer(state: State, scenario: ScenarioTraits) -> tuple[ScenarioAward, ...]:
-    return scenario.awards + state.rules.bounties
-
-
 def treasure_rolls_in(state: State, game: PostGame) -> int:
-    claims = claims_for(awards_on_offer(state, scenario_named(state, game.scenario)[1]), game.scenario_awards)
+    claims = claims_in(state, scenario_named(state, game.scenario)[1], game.scenario_awards)
     extra = game.extra_treasure_rolls + sum(status.treasure_rolls for _, status in state.statuses)
     return max(0, treasure_rolls(game.tallies.get(TREASURE, 0), claims) + extra)
 
@@ -213,13 +221,14 @@ def in_order(lines: Iterable[Line]) -> list[Line]:
 def with_elixirs_at_the_deaths(game: PostGame, trial: Change, *, besides: Collection[str] = ()) -> PostGame:
     """An elixir that is listed as used was meant for whoever died. `trial` is a change to find out who."""
     used = (key for key, count in game.used.items() if count == 1 and key not in besides)
-    elixirs = [key for key in used if revives(trial.state.item(key))]
+    elixirs = [key for key in used if revives(trial.state.item_or_attachment(key))]
     if not elixirs:
         return game
     trial.entry.game = trial.state.next_game
-    fell = _casualties(trial, game.casualties)
+    fell = _casualties(trial, game.casualties, game.scenario)
     revived = [f for f in fell if (dice := trial.throws.get(survival_dice(f))) and REVIVE in dice.choices]
-    patients = [*revived, *(figure for figure in fell if figure.departure)][: len(elixirs)]
+    dead = (f for f in fell if f.departure == Departure.DIED and not is_beyond_revival(trial.state, f))
+    patients = [*revived, *dead][: len(elixirs)]
     return replace(
         game,
         used={key: count for key, count in game.used.items() if key not in elixirs[: len(patients)]},
@@ -244,21 +253,22 @@ def play_through(change: Change, game: PostGame) -> Report:
     entry.game, entry.games = state.next_game, 1
     change.about_game = entry.game
     name, scenario = scenario_named(state, game.scenario)
-    claims = claims_for(awards_on_offer(state, scenario), game.scenario_awards)
+    claims = with_amounts(claims_in(state, scenario, game.scenario_awards), game.award_xp)
     awards = named_awards([*(claim.as_award() for claim in claims), *game.awards])
-    working = score_steps(change.rules, game.tallies, awards, wizard_played=wizard in fielded)
-    recovered, statuses = game.tallies.get(TREASURE, 0), state.statuses
+    working = _working(change, scenario, game.tallies, claims, awards, wizard_played=wizard in fielded)
+    recovered, statuses, upkeep = game.tallies.get(TREASURE, 0), state.statuses, duties(state)
     tokens, xp_booked = treasure_rolls_in(state, game), sum(step.award.xp for step in working)
 
     change.section = ITEMS
-    used = {str(state.item(key).pk): count for key, count in game.used.items() if count}
-    use_in_game(change, game.used)
+    used = {str(state.item_or_attachment(key).pk): count for key, count in game.used.items() if count}
+    wear(change, game.used, game.further)
     change.section = CASUALTIES
     if excess := table_places(state, {state.figure(casualty.figure) for casualty in game.casualties}).excess:
         raise Refusal(f"Only {excess} may play, so no more than that can have gone down.")
-    fell = _casualties(change, game.casualties)
+    hooks = SurvivalHooks(change)
+    fell = _casualties(change, game.casualties, name, hooks)
     change.section = EXPERIENCE
-    _experience(change, working, claims)
+    _experience(change, working, forfeited_to=hooks.forfeits_xp)
     change.section = SPELLS
     casts = cast_after_game(change, game.spells, fell=fell)
     change.section = EXPERIENCE
@@ -276,9 +286,14 @@ def play_through(change: Change, game: PostGame) -> Report:
     _note_treasure_rolls(change, statuses)
     _treasure(change, game, _perks(state, name, statuses, tokens, game.central, share))
     change.section = BASE
-    collect_income(change, game.base)
+    collect_income(change, game.base, game.further)
     change.section = MARKET
     roll_black_market(change, game.market)
+    change.section = AFTERMATH
+    give_results(change, claims, game.further)
+    do_duties(change, upkeep, game.further)
+    walk_out(change)
+    strip_the_dead(change)
     _end_passing_effects(change, fell)
 
     change.lines = in_order(change.lines)
@@ -309,8 +324,10 @@ def play_through(change: Change, game: PostGame) -> Report:
     return change.add(report)
 
 
-def _casualties(change: Change, casualties: Sequence[Casualty]) -> list[Figure]:
-    throws = {}
+def _casualties(
+    change: Change, casualties: Sequence[Casualty], scenario: str, hooks: SurvivalHooks | None = None
+) -> list[Figure]:
+    known, hooks, throws = known_scenario(change.state, scenario), hooks or SurvivalHooks(change), {}
     for casualty in casualties:
         figure = change.state.figure(casualty.figure)
         if figure in throws:
@@ -322,20 +339,52 @@ def _casualties(change: Change, casualties: Sequence[Casualty]) -> list[Figure]:
     for figure in fell:
         if figure not in fielded:
             raise Refusal(f"{figure.name} missed this game, so cannot have gone down in it.")
-        roll_survival(change, figure, throws[figure])
+        if known and not known.effects.survival_rolls:
+            recover_without_a_roll(change, figure)
+        else:
+            roll_survival(change, figure, throws[figure], hooks)
     return fell
 
 
-def _experience(change: Change, working: Sequence[Step], claims: Sequence[Claim]) -> None:
-    claimed = iter(claims)  # the first of the awards
+def _working(
+    change: Change,
+    scenario: ScenarioTraits,
+    tallies: Mapping[str, int],
+    claims: Sequence[Claim],
+    awards: Sequence[Award],
+    *,
+    wizard_played: bool,
+) -> list[Step]:
+    """The first of the `awards` are the claims'."""
+    claimed = {id(award): claim for award, claim in zip(awards, claims, strict=False)}
+    own = {award.label for award in scenario.awards if scenario.awards_outside_cap}
+    outside = {key for key, claim in claimed.items() if claim.award.label in own}
+    steps = score_steps(
+        scoring(change.rules, scenario, claims, usual=change.warband.rules),
+        tallies,
+        [award for award in awards if id(award) not in outside],
+        wizard_played=wizard_played,
+        outside_cap=[award for award in awards if id(award) in outside],
+    )
+    return [
+        replace(step, facts=Facts(name=claim.award.label, count=claim.count))
+        if (claim := claimed.get(id(step.award)))
+        else step
+        for step in steps
+    ]
+
+
+def _experience(change: Change, working: Sequence[Step], *, forfeited_to: str) -> None:
+    before = change.entry.xp
     for step in working:
-        award, facts = step.award, step.facts
-        if step.kind is LineKind.AWARD and (claim := next(claimed, None)):
-            facts = Facts(name=claim.award.label, count=claim.count)
-        change.note(award.label, step.kind, xp=award.xp, gold=award.gold, **facts)
+        change.note(step.award.label, step.kind, xp=step.award.xp, gold=step.award.gold, **step.facts)
     for marker in change.state.marked(Mark.BOON):
-        if xp := max(marker.boon.xp, -change.entry.xp):
+        if xp := max(marker.boon.xp, before - change.entry.xp):
             change.note(marker.name, LineKind.BOON, xp=xp, name=marker.name)
+    if forfeited_to and (xp := before - change.entry.xp):
+        change.note(
+            f"{forfeited_to}: this game's experience is lost", LineKind.FORFEITED, xp=xp, name=forfeited_to
+        )
 
 
 def _note_treasure_rolls(change: Change, statuses: Sequence[tuple[str, Status]]) -> None:
@@ -349,7 +398,7 @@ def _perks(
     state: State, name: str, statuses: Sequence[tuple[str, Status]], tokens: int, central: bool, share: int
 ) -> list[Perks]:
     """`statuses` are those that the warband took into the game."""
-    known = state.catalogue.scenarios.on_offer(name) if name else None
+    known = known_scenario(state, name)
     scenario = known.effects if known else ScenarioTraits()
     second_rolls = sum(marker.boon.second_treasure_roll for marker in state.marked(Mark.BOON))
     every = Perks(

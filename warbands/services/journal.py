@@ -31,6 +31,7 @@ class Change:
         self.entry = Entry(warband=warband, action=action, game=warband.games_played)
         self.lines: list[Line] = []
         self.throws: dict[str, Dice] = {}
+        self.further: dict[str, str] = {}  # titles, for the throws that no page could know of beforehand
         self.rolled_before: Mapping[str, Sequence[int | None]] = {}
         self.chosen_before: Mapping[str, Sequence[str]] = {}
         self.section = ""

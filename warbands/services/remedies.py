@@ -113,4 +113,7 @@ def preservations(state: State, last_game: int) -> Iterator[Option]:
 
     for figure in _dead(state):
         if figure.left_after_game == last_game and figure.role != Role.WIZARD and not figure.preserved_until:
-            yield Option(f"Preserve {figure.name}", partial(preserve, figure), f"preserve-{figure.number}")
+            closed = f"Nothing can bring {figure.name} back." * is_beyond_revival(state, figure)
+            yield Option(
+                f"Preserve {figure.name}", partial(preserve, figure), f"preserve-{figure.number}", closed
+            )

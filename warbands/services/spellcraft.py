@@ -133,7 +133,7 @@ def cast_after_game(change: Change, attempts: Sequence[Attempt], *, fell: Collec
             raise Refusal(offer.closed)
         if offer and (option := named_option(offer.options, chosen.value)) and not option.closed:
             dice_name = offer.dice_name
-            _cast(change, offer, option, attempt.throw)
+            _cast(change, offer, option, attempt.throw, field=dice_name)
         else:
             dice_name = at_first.dice_for_try(sum((cast.caster, cast.spell) == who for cast in casts))
             change.note(
@@ -147,10 +147,10 @@ def cast_after_game(change: Change, attempts: Sequence[Attempt], *, fell: Collec
     return casts
 
 
-def _cast(change: Change, offer: Offer, option: Option, throw: Throw) -> None:
+def _cast(change: Change, offer: Offer, option: Option, throw: Throw, field: str = "choice") -> None:
     state, caster, spell = change.state, offer.caster, offer.spell
     if reason := cannot_afford(option.price, change.purse):
-        raise Refusal(reason, field="choice")
+        raise Refusal(reason, field=field)
     change.add(Marker(game=state.next_game, figure=caster, mark=Mark.ATTEMPT, name=spell.name))
     spend_casting_aids(change, spell.source, caster)
     dice = change.dice(offer.dice_name, throw, game=state.next_game)

@@ -9,7 +9,7 @@ from common.forms import show_refusal
 from common.refusals import Refusal
 from warbands.forms.dice import DicePanel, playing
 from warbands.forms.post_game import PostGameForm
-from warbands.services.games import CASUALTIES, EXPERIENCE, ITEMS, LOOT, SPELLS, PostGame
+from warbands.services.games import AFTERMATH, CASUALTIES, EXPERIENCE, ITEMS, LOOT, SPELLS, PostGame
 from warbands.services.journal import Change
 
 PREVIEW = "Preview"
@@ -26,6 +26,7 @@ def drawing(form: PostGameForm, play: Callable[[PostGame], Change]) -> dict[str,
         "experience": [line for line in preview.lines if line.section == EXPERIENCE],
         "steps": list(steps),
         "step": step,
+        "further": steps.get(AFTERMATH, ()),
         "back": link_query(form.query, step=step, go="back").urlencode(),
     }
 
@@ -51,6 +52,8 @@ def steps_of(form: PostGameForm, preview: Change) -> dict[str, Sequence[DicePane
         steps[SPELLS] = [row.panel for row in form.spell_rows if row.ticked]
     if form.treasure_panels or form.income_panels:
         steps[LOOT] = [panel for panel in form.treasure_panels if not panel.later] + form.income_panels
+    if further := form.further_panels(preview):
+        steps[AFTERMATH] = further
     for panels in steps.values():
         for panel in panels:
             panel.follow(preview)
@@ -60,11 +63,15 @@ def steps_of(form: PostGameForm, preview: Change) -> dict[str, Sequence[DicePane
 def step_to_show(form: PostGameForm, steps: dict[str, Sequence[DicePanel]]) -> str:
     """The step asked for, unless an earlier one is unfinished."""
     names = list(steps)
-    current = names.index(step) if (step := form.query.get("step", "")) in names else 0
+    step = form.query.get("step", "")
+    # A new answer can leave the aftermath with nothing to ask.
+    current = names.index(step) if step in names else len(names) - 2 if step == AFTERMATH else 0
     move = {"next": 1, "back": -1}.get(form.query.get("go", ""), 0)
     wanted = max(0, min(current + move, len(names) - 1))
-    if form.query.get("go") == "last":  # but the spells are a choice that no counting has made
-        wanted = names.index(SPELLS if SPELLS in names[current + 1 :] else PREVIEW)
+    if form.query.get("go") == "last":  # but spells and upkeep are choices that no counting has made
+        wanted = names.index(
+            next((name for name in names[current + 1 :] if name in (SPELLS, AFTERMATH)), PREVIEW)
+        )
     elif form.query.get("go") == "preview":
         wanted = names.index(PREVIEW)
     for name in names[:wanted]:
