@@ -172,4 +172,6 @@ def test_the_page_warns_of_a_harmful_spell_and_keeps_a_dear_one_on_its_step(read
     page = web.get(reader.url("post_game"), {"step": "Spells", "go": "next", "cast": "cast-1-homunculus-0"})
     assert page.context["step"] == "Spells"
     assert "Failing does harm" in words(page)
-    assert [bool(row.panel.error) for row in page.context["form"].spell_rows] == [True, False]
+    assert [row.offer.spell.name for row in page.context["form"].spell_rows if row.panel.error] == [
+        "Homunculus"
+    ]

@@ -43,7 +43,8 @@ NAMED = {
     ),
     Limit: {"of": "tag"},
     Surcharge: {"owns": "tag", "school": "school"},
-    Status: {"price_exempt": "tag", "sale_prices": "tag", "closed_spells": "spell or school"}
+    Status: {"treasure_table": "table"}
+    | {"price_exempt": "tag", "sale_prices": "tag", "closed_spells": "spell or school"}
     | {
         "open_spells": "spell or school",
         "creatures": "spell",
@@ -61,7 +62,7 @@ NAMED = {
     Cost: {"item": "tag", "exempt": "tag", "counters": "counter"},
     Roll: {"counters": "counter"},
     Rite: {"choose": "group", "spell": "spell"},
-    SurvivalHook: {"covers": "tag"},
+    SurvivalHook: {"covers": "tag", "absorbs": "injury", "wrecks": "tag"},
     Ritual: {"creatures": "soldier", "then_cast": "spell", "needs_resource": "item"},
     FindRow: {
         "item": "item",
@@ -155,7 +156,11 @@ def checked(topic, row, edition):
 @pytest.mark.parametrize(("book", "edition"), CASES)
 def test_each_entry_is_valid_and_names_only_what_exists(book, edition):
     known, faults = known_in(edition), []
-    entries = [(f"option {o.name}", [], (o.status,)) for o in options_for(edition) if o.book == book]
+    entries = [
+        (f"option {o.name}", [], (o.status, o.survival, o.after_game))
+        for o in options_for(edition)
+        if o.book == book
+    ]
     for topic, row in (each for each in rows_in(edition) if each[1]["book"] == book):
         try:
             entries.append((f"{topic}: {row['name']}", *checked(topic, row, edition)))

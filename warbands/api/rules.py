@@ -15,6 +15,7 @@ from warbands.rules.settings import compare_with_book
 from warbands.rules.traits import ScenarioAward
 from warbands.services import library as content
 from warbands.services._club_numbers import compare_numbers
+from warbands.services._scenarios import creature_awards
 from warbands.services.games import awards_on_offer
 from warbands.services.house_rules import set_house_rules
 from warbands.state import State

@@ -7,7 +7,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from pydantic import ValidationError as InvalidTraits
 
-from common.catalogue import EditionEntry
+from common.catalogue import EditionEntry, key_of
 from common.editions import EDITIONS
 from common.validation import refusal_from
 from warbands.rules._rites import Rite
@@ -110,7 +110,8 @@ class ItemType(EditionEntry):
 
     def clean(self) -> None:
         table = _clean_traits(self, ItemTraits).table
-        if table and self.edition in EDITIONS and table not in load_rules(self.edition).tables.finds:
+        is_core = not table or self.edition not in EDITIONS or table in load_rules(self.edition).tables.finds
+        if not (is_core or DiceTable.objects.filter(edition=self.edition, key=key_of(table)).exists()):
             raise ValidationError({"traits": f"This edition has no dice table called {table}."})
 
     @cached_property

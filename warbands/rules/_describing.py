@@ -291,6 +291,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "treasure_rolls": lambda s: f"{signed(s.treasure_rolls)} to the treasure rolls after each game",
         "treasure_table": lambda s: f"treasure is rolled on {_table(s.treasure_table)}",
         "treasure_rerolls": lambda s: f"{counted(s.treasure_rerolls, 'treasure re-roll')} after each game",
+        "treasure_table": lambda s: f"treasure is rolled on {_table(s.treasure_table)}",
         "closed_spells": lambda s: f"cannot learn or cast: {_either(s.closed_spells)}",
         "open_spells": "needs no grimoire to learn: {}",
         "creatures": lambda s: (

@@ -190,9 +190,8 @@ def _check_playable(node: Node, state: State) -> None:
             node["injuries"].refuse(f"there is no injury called “{unknown[0]}”")
     if any(advance.figure_id and not advance.stat for advance in state.advances):
         node["advances"].refuse("one that is to a figure needs a stat")
-    if any(
-        held.effects.table and held.effects.table not in state.rules.tables.finds for held in state.holdings
-    ):
+    tables = {held.effects.table for held in state.working} - {"", *state.rules.tables.finds}
+    if not all(map(state.catalogue.tables.get, tables)):
         node["items"].refuse("a base names a dice table that this edition does not have")
     if any(figure_card(state, figure).stat(Stat.HEALTH).effective > MOST_HEALTH for figure in state.figures):
         node["figures"].refuse(f"a figure can have {MOST_HEALTH} Health at most")
