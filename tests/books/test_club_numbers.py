@@ -150,9 +150,9 @@ def test_the_numbers_travel_in_a_file_and_those_that_name_nothing_are_passed_ove
         if soldiers := rules["house_rules"].get("amendments", {}).get("soldiers"):
             soldiers |= {"gone": {"price": 1}, "thief": {"health": -5, "cost": 1}}
     copy = api.ok("/imports", file)
-    assert api.ok(f"/warbands/{copy['id']}/rules")["differences"] == [
-        {"rule": "Thug: Price", "book": "20", "ours": "35"}
-    ]
+    rules = api.ok(f"/warbands/{copy['id']}/rules")
+    assert rules["house_rules"] == {"amendments": {"soldiers": {"thug": {"price": 35}}}}
+    assert rules["differences"] == [{"rule": "Thug: Price", "book": "20", "ours": "35"}]
 
 
 @pytest.mark.slow

@@ -36,7 +36,7 @@ def test_all_that_ships_is_put_into_sentences(edition):
         (ItemTraits, {"status": {"extra_soldiers": {"per_levels": 20, "most": 4}}},
          "Places for soldiers: +1 for every 20 levels, up to 4."),
         (SoldierTraits, {"limits": [{"of": "legend", "at_levels": [25, 50]}]},
-         "Legend, most in a warband: 1, and +1 at levels 25 and 50."),
+         "A warband's limit for legend: 1, and +1 at levels 25 and 50."),
         (SurvivalHook, {"becomes": {"dead": "badly_wounded"}}, "Dead counts as Badly Wounded."),
         (Rite, {"cost": {"gold": 50}, "roll": {"needs": 14, "stat": "will"}, "success": {"attach": ["Lich"]},
                 "failures": [{"by": 6, "fate": "dead"}, {"levels_lost": 1}, {"natural": 1, "gold": -5}]},

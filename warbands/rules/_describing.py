@@ -4,6 +4,7 @@ Each field that is not at its default gives a phrase or several, in the order th
 A field that is worded as `None` is told by another, or says nothing that a player needs.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, fields
 from functools import cache
@@ -35,6 +36,8 @@ FATES = {
     Fate.CLOSE_CALL: "Close Call",
     Fate.RECOVERED: "Full Recovery",
 }
+
+_ALL = 999  # a book takes this much from a counter to empty it
 
 # Text with a gap for the field's value, or a function of all the traits.
 _Wording = str | Callable[[Any], str | Iterable[str]] | None
@@ -88,6 +91,10 @@ def _scores(scores: Mapping[Any, int]) -> str:
     return listed(f"{stat.label} {stat.written(scores[stat])}" for stat in Stat if stat in scores)
 
 
+def _several(counts: Mapping[str, int]) -> str:
+    return listed(f"{count} × {name}" if count > 1 else name for name, count in counts.items())
+
+
 def _times(number: int) -> str:
     return {1: "once", 2: "twice"}.get(number, f"{number} times")
 
@@ -115,7 +122,9 @@ def _extra(name: str, what: str) -> _Wording:
 
 
 def _limit(limit: Limit) -> str:
-    return f"{limit.of}, most in a {limit.per}: {_growing(limit, first=plain(limit.base))}"
+    if limit.per_levels or limit.at_levels:
+        return f"a {limit.per}'s limit for {limit.of}: {_growing(limit, first=plain(limit.base))}"
+    return f"a {limit.per} may have {limit.base} × {limit.of} at most"
 
 
 def _dearer(amount: int) -> str:
@@ -213,8 +222,10 @@ _RESULT: dict[str, _Wording] = {
     "attach": "gains {}",
     "gold": lambda r: f"{signed(r.gold)} gc",
     "xp": lambda r: f"{signed(r.xp)} experience",
-    "counters": lambda r: (f"{name} {signed(amount)}" for name, amount in r.counters.items()),
-    "items": "{} for the vault",
+    "counters": lambda r: (
+        f"{name} {signed(amount) if amount > -_ALL else 'back to 0'}" for name, amount in r.counters.items()
+    ),
+    "items": lambda r: f"{_several(Counter(r.items))} for the vault",
     "school": "the wizard's school becomes {}",
     "spells_harder": "each spell becomes {} harder",
     "learns": "the wizard learns {}",
@@ -222,7 +233,7 @@ _RESULT: dict[str, _Wording] = {
     "unlocks": "the item is unlocked",
     "table": lambda r: f"a roll on {_table(r.table)}",
     "levels_lost": lambda r: f"the wizard loses {counted(r.levels_lost, 'level')}",
-    "for_each": "those levels and marks are for each {}",
+    "for_each": "what is gained and the levels lost count once for each {}",
     "injuries": lambda r: counted(r.injuries, "permanent injury", "permanent injuries"),
     "next_game": lambda r: f"{describe_mods(r.next_game)} in the next game",
     "text": lambda r: r.text.rstrip("."),
@@ -273,7 +284,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "wizard_survival_bonus": "the wizard's optional bonus to survival is +{}",
         "max_soldiers": "{} soldiers at most, with an apprentice",
         "max_soldiers_without_apprentice": "{} soldiers at most, without an apprentice",
-        "max_specialists": "{} specialists at most",
+        "max_specialists": "the warband may have {} specialists at most",
         "extra_soldiers": _extra("extra_soldiers", "places for soldiers"),
         "extra_specialists": _extra("extra_specialists", "places for specialists"),
         "extra_caster_slots": _extra("extra_caster_slots", "each caster's item slots"),
@@ -314,8 +325,8 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "exempt": "nothing for: {}",
         "xp": "{} experience",
         "level": "a level, in place of its usual advance",
-        "item": "one {}, or a charge of it",
-        "itself": "the item itself, or a charge of it",
+        "item": "1 × {} (a charge, if it has them)",
+        "itself": "this item, or one of its charges",
         "grimoire": "a grimoire of the chosen spell",
     },
     Roll: {"needs": _roll, "stat": None, "counters": None},
@@ -427,7 +438,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "needs_resource": lambda t: f"each needs {with_article(t.needs_resource)} at the base",
         "needs_spell": "needs the spell {}",
         "surcharges": lambda t: map(_surcharge, t.surcharges),
-        "stays_while": lambda t: f"leaves after a game unless this still holds ({in_brief(t.stays_while)})",
+        "stays_while": lambda t: f"stays after a game only on these terms: {in_brief(t.stays_while)}",
     }
     | _MECHANISMS,
     CreatureTraits: {
@@ -505,7 +516,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         **dict.fromkeys(("count", "random_spell", "spell", "modifier")),
         "counters": _RESULT["counters"],
         "counters_per_pip": lambda r: (f"d20 × {n} {name}" for name, n in r.counters_per_pip.items()),
-        "creatures": lambda r: listed(f"{n} × {name}" if n > 1 else name for name, n in r.creatures.items()),
+        "creatures": lambda r: _several(r.creatures),
         "figure": _RESULT["figure"],
         "attach": "{}",
         "injuries": _RESULT["injuries"],

@@ -128,7 +128,7 @@ def set_house_rules(*, warband: Warband, house_rules: Mapping[str, Any], preset:
 def with_numbers(revision: RulesRevision, changes: _club_numbers.Changes) -> dict[str, Any] | None:
     """Return its house rules with some of the club's numbers changed, or None if they are so already."""
     amendments = _club_numbers.with_changes(revision.rules, changes)
-    rules = load_rules(revision.edition, revision.house_rules | {"amendments": amendments})
+    rules = load_rules(revision.edition, {"amendments": amendments})
     if _club_numbers.checked(rules) == _club_numbers.in_force(revision.rules):
         return None
     return revision.house_rules | {"amendments": amendments}
@@ -147,7 +147,8 @@ def with_books(
     """Return its house rules with these books and optional rules, or None if it has them already."""
     if (set(books), set(options)) == (set(revision.rules.books), set(revision.rules.options)):
         return None
-    return revision.house_rules | {"books": list(books), "options": list(options)}
+    amendments = _club_numbers.in_force(revision.rules)
+    return revision.house_rules | {"books": list(books), "options": list(options), "amendments": amendments}
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Annotated, Any
 
 from django.core.exceptions import ValidationError
@@ -20,6 +21,7 @@ from spells.models import School, Spell
 from warbands.models import ItemType, RulesRevision, Scenario, SoldierType
 from warbands.rules.rulebook import FIRST_RULINGS, LATEST_RULINGS, house_rules_of, load_rules
 from warbands.rules.traits import ItemTraits, ScenarioTraits, SoldierTraits
+from warbands.services._club_numbers import in_force
 from warbands.services.library import KINDS, MAX_ENTRIES
 from warbands.transfer.tables import RITUAL
 
@@ -145,7 +147,8 @@ def restore_rules(rules: Node, links: Links, *, own: Library, campaign: Library 
         node.only("id", "house_rules", "rulings", "campaign")
         rulings = node.get("rulings", FIRST_RULINGS).read(_RULINGS)
         with node["house_rules"].blamed():
-            values = house_rules_of(load_rules(own.edition, node["house_rules"].fields, rulings=rulings))
+            read = load_rules(own.edition, node["house_rules"].fields, rulings=rulings)
+        values = house_rules_of(replace(read, amendments=in_force(read)))
         library = campaign if campaign and node.get("campaign").value else own
         revision = library.revisions.create(edition=own.edition, house_rules=values, rulings=rulings)
         links.declare("set of rules", node["id"], revision.pk)
