@@ -1,5 +1,6 @@
 """Short ways to play the smaller books' rules."""
 
+from common.catalogue import key_of
 from tests.support import found, found_second, throw
 from warbands.services import figures, items
 from warbands.services._undertakings import Wish, undertake
@@ -35,3 +36,8 @@ def sell(band, name):
 
 def attached(band, who):
     return sorted(each.name for each in band.card(who).attachments)
+
+
+def after(band, source, *values, who=""):
+    """The further dice of a post-game, for one thing's first rite."""
+    return {f"after-{band.card(who).number if who else 0}-{key_of(source)}-1-1": throw(*values)}

@@ -1,6 +1,6 @@
 """Perilous Dark, The Frostgrave Folio and The Wizards' Conclave."""
 
-from tests.books.articles import buy, do, hire, reader, sell
+from tests.books.articles import after, buy, do, hire, reader, sell
 from warbands.services.bases import move_to_base
 
 FOLIO = "The Frostgrave Folio"
@@ -50,3 +50,25 @@ def test_only_the_wizard_wields_the_betrayers_blade(owner):
     assert band.stats("wizard")[1] == 4
     with band.refused("Only for: wizard"):
         band.carry(blade, "apprentice")
+
+
+def test_a_werewolf_leaves_when_its_upkeep_cannot_be_paid(owner):
+    band = reader(owner, "Perilous Dark", gold=239, soldiers=[])
+    band.give("Book of the Werewolf")
+    hire(band, "Werewolf")
+    for soldiers in (1, 0):
+        band.play()
+        assert (band.warband.gold, len(band.state.soldiers)) == (19, soldiers)
+
+
+def test_the_book_of_null_teaches_on_anything_but_a_one(owner):
+    band = reader(owner, FOLIO, edition=1)
+    band.give("The Book of Null")
+    assert [band.play(further=after(band, "The Book of Null", roll)).xp for roll in (1, 2)] == [0, 10]
+
+
+def test_the_eyes_of_eternity_give_one_second_roll(owner):
+    band = reader(owner, "The Wizards' Conclave")
+    band.give("Eyes of Eternity", to="Thug")
+    band.play(down={"Thug": [1, 9, "use-eyesofeternity"]})
+    assert (len(band.state.soldiers), band.state.items) == (1, [])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.books.articles import attached, buy, do, hire, reader, sell
+from tests.books.articles import after, attached, buy, do, hire, reader, sell
 from tests.support import found_second
 from warbands.services.bases import move_to_base
 
@@ -135,3 +135,25 @@ def test_a_shamans_band_has_its_own_treasure_and_spices(shaman):
     shaman.carry(shaman.item("Iron Cauldron"), "wizard")
     shaman.cast("Fire Spice", 9, choice=f"rite-{shaman.card('Rangifer Hewer').number}")
     assert (shaman.vault, shaman.stats("Rangifer Hewer")) == (["Talisman of Will"], (7, 5, 0, 12, 3, 14))
+
+
+@pytest.mark.parametrize(("roll", "move", "has"), [(9, 8, ["Horse"]), (5, 6, ["Horse"]), (4, 6, [])])
+def test_a_horse_survives_as_a_soldier_does(rider, roll, move, has):
+    rider.play(further=after(rider, "Horse", "do", roll, who="wizard"))
+    assert (rider.stats("wizard")[0], attached(rider, "wizard")) == (move, has)
+
+
+@pytest.mark.parametrize(("rolls", "injuries"), [((3,), []), ((2, 19, 5, 7), ["Crushed Arm"])])
+def test_the_collectors_come_on_a_roll_no_higher_than_the_markers(debtor, rolls, injuries):
+    do(debtor, "Borrow from the underworld", times=2)
+    debtor.play(further=after(debtor, DEBTS, *rolls))
+    assert [injury.name for injury in debtor.card("wizard").injuries] == injuries
+
+
+def test_two_soldiers_are_borrowed_for_one_game_and_a_death_costs_a_marker(debtor):
+    do(debtor, "Borrow a Thug")
+    do(debtor, "Borrow a Thief")
+    with debtor.refused("2 borrowed soldiers"):
+        do(debtor, "Borrow a Thug")
+    debtor.play(down={"Borrowed Thug": [1]}, further=after(debtor, DEBTS, 20))
+    assert ([each.type_name for each in debtor.state.soldiers], debtor.state.counters[DEBTS]) == (["Thug"], 3)

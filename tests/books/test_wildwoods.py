@@ -1,6 +1,6 @@
 import pytest
 
-from tests.books.articles import do, reader
+from tests.books.articles import after, do, reader
 
 
 @pytest.fixture
@@ -50,3 +50,26 @@ def test_a_wolverine_companion_can_wear_the_collar(band):
     band.cast("Animal Companion", 20, choice="Wolverine")
     band.give("Teleportation Collar", to="Wolverine")
     assert (band.stats("Wolverine"), band.vault) == ((6, 2, 0, 10, 8, 8), [])
+
+
+def test_all_but_the_guide_eat_two_and_the_guide_forages_at_home(band):
+    do(band, "Choose a guide's home terrain", choose="Bog Guide")
+    band.play()
+    assert supplies(band) == 44
+    band.play(further=after(band, "Bog Guide", "do", who="Guide"))
+    assert supplies(band) == 40
+
+
+def test_too_little_is_left_for_the_player_to_share_out(band):
+    do(band, "Supplies: Spend or lose some", times=45)
+    entry = band.play()
+    assert supplies(band) == 5
+    assert any("Share out what there is" in line.text for line in entry.lines)
+
+
+def test_treasure_in_the_wilderness_brings_supplies_until_the_warband_returns(band):
+    band.play(treasure=[(2, 7)])
+    assert (band.warband.gold, supplies(band)) == (2260, 51)
+    do(band, "Wilderness Expedition: Return to the city")
+    band.play()
+    assert supplies(band) == 51
