@@ -300,7 +300,6 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "ingredients_price": lambda s: f"a potion's ingredients cost {_dearer(s.ingredients_price)}",
         "sale_prices": lambda s: (f"{tag} sells for {_dearer(n)}" for tag, n in s.sale_prices.items()),
         "treasure_rolls": lambda s: f"{signed(s.treasure_rolls)} to the treasure rolls after each game",
-        "treasure_table": lambda s: f"treasure is rolled on {_table(s.treasure_table)}",
         "treasure_rerolls": lambda s: f"{counted(s.treasure_rerolls, 'treasure re-roll')} after each game",
         "treasure_table": lambda s: f"treasure is rolled on {_table(s.treasure_table)}",
         "closed_spells": lambda s: f"cannot learn or cast: {_either(s.closed_spells)}",
