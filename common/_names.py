@@ -125,9 +125,9 @@ def search(
         called = [form for name in names(thing) for form in _searched_as(name)]
         if name_key(query) in called:
             ranked.append((0, thing))
-        elif _all_within(wanted, called):
+        elif _all_within(wanted, " ".join(called)):
             ranked.append((1, thing))
-        elif _all_within(wanted, [*called, *_words(about(thing))]):
+        elif _all_within(wanted, " ".join([*called, _searched_in(about(thing))])):
             ranked.append((2, thing))
     if ranked:
         return [thing for _, thing in sorted(ranked, key=lambda pair: pair[0])]
@@ -221,11 +221,16 @@ def _searched_as(name: str) -> tuple[str, ...]:
     return fold(name), name_key(name), *map(fold, _others("renamed", name))
 
 
+@lru_cache(maxsize=8192)
+def _searched_in(text: str) -> str:
+    return " ".join(_words(text))
+
+
 def _forms(word: str) -> set[str]:
     return {fold(word), name_key(word), *(one for one in map(name_key, singulars(word)) if len(one) > 2)} - {
         ""
     }
 
 
-def _all_within(wanted: list[set[str]], texts: list[str]) -> bool:
-    return all(any(form in text for form in forms for text in texts) for forms in wanted)
+def _all_within(wanted: list[set[str]], text: str) -> bool:
+    return all(any(form in text for form in forms) for forms in wanted)
