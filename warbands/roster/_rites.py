@@ -52,6 +52,14 @@ def subjects_of(state: State, rite: Rite, *, last_game: int, bearer: Figure | No
     return [one] if one else []
 
 
+def suited(state: State, rite: Rite, figures: list[Figure]) -> list[Figure]:
+    """Those that meet its requirements. Failing that, the nearest, whose reason says most."""
+    if able := [figure for figure in figures if not lacking(state, rite.needs, figure)]:
+        return able
+    of_the_kind = Needs(figure=rite.needs.figure)
+    return sorted(figures, key=lambda figure: bool(lacking(state, of_the_kind, figure)))[:1]
+
+
 def _shares(state: State, plan: Undertaking) -> int:
     if not (cost := plan.rite.cost).per_member:
         return plan.times

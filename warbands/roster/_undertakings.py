@@ -10,9 +10,10 @@ from common.dice import SIDES
 from common.refusals import Refusal
 from common.text import counted
 from warbands.models import Figure, Item, ItemType, KnownSpell, Mark, Marker, Role
-from warbands.roster._rites import Undertaking, cannot_pay, cannot_undergo, roll_needed, subjects_of
+from warbands.roster._rites import Undertaking, cannot_pay, cannot_undergo, roll_needed, subjects_of, suited
 from warbands.roster._tags import lacking
 from warbands.roster.spells import cannot_cast, casting, ritual_of
+from warbands.rules._needs import Needs
 from warbands.rules._rites import Result, Rite, Roll
 from warbands.rules.stats import Stat
 from warbands.state import State
@@ -92,6 +93,7 @@ def rite_offers(state: State) -> list[RiteOffer]:
     sources = list(_owned_sources(state)) + [
         Source(rite=kind.effects, tally=_tally(0, kind.key), summary=kind.summary, origin=kind.book)
         for kind in state.catalogue.rites
+        if not lacking(state, Needs(option=kind.effects.needs.option))
     ]
     copies = Counter(source.tally for source in sources)
     offers: dict[str, RiteOffer] = {}
@@ -116,8 +118,7 @@ def _offers(state: State, source: Source, copies: int) -> Iterator[RiteOffer]:
     name = rite.name if is_a_books else ": ".join(filter(None, [source.origin, rite.name]))
     key = source.tally.removeprefix("rite-").removeprefix("0-")
     figures = subjects_of(state, rite, last_game=state.warband.games_played, bearer=bearer)
-    suited = [figure for figure in figures if not lacking(state, rite.needs, figure)] or figures[:1]
-    subjects = [(figure, cannot_undergo(state, rite, figure)) for figure in suited]
+    subjects = [(figure, cannot_undergo(state, rite, figure)) for figure in suited(state, rite, figures)]
     tried = sum(marker.name == source.tally for marker in state.marked(Mark.ATTEMPT))
     offer = RiteOffer(
         key=f"{key}-of-{bearer.number}" if bearer else key,

@@ -13,8 +13,8 @@ from warbands.roster._rites import (
     gold_for,
     items_for,
     subjects_of,
+    suited,
 )
-from warbands.roster._tags import lacking
 from warbands.rules._rites import Result, Rite
 from warbands.rules.lines import Facts, LineKind
 from warbands.services._attaching import count
@@ -83,8 +83,9 @@ def spell_options(state: State, rite: Rite, spell: str, caster: Figure, last_gam
         return conclude(change, plan, spell, change.latest_dice, margin, natural)
 
     subjects = subjects_of(state, rite, last_game=last_game, bearer=caster)
-    suited = [figure for figure in subjects if not lacking(state, rite.needs, figure)] or subjects[:1]
-    for subject, *chosen in islice(product(suited, *map(state.catalogue.group, rite.choose)), _MOST_OPTIONS):
+    for subject, *chosen in islice(
+        product(suited(state, rite, subjects), *map(state.catalogue.group, rite.choose)), _MOST_OPTIONS
+    ):
         plan = Undertaking(rite=rite, subject=subject, chosen=tuple(chosen))
         whom = [str(subject)] if rite.subject in ("figure", "fallen") else []
         yield Option(
