@@ -46,6 +46,7 @@ NAMED = {
     Status: {"treasure_table": "table"}
     | {"price_exempt": "tag", "sale_prices": "tag", "closed_spells": "spell or school"}
     | {
+        "open_from": "item",
         "open_spells": "spell or school",
         "creatures": "spell",
         "creatures_get": "spell",

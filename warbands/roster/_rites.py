@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from common.numbers import plain
-from common.text import fold
+from common.text import counted, fold
 from warbands.models import Departure, Figure, Item, ItemKind, ItemType, Role
 from warbands.roster._lost_levels import owes_advances
 from warbands.roster._tags import (
@@ -17,13 +17,15 @@ from warbands.roster._tags import (
     item_tags,
     lacking,
     soldier_tags,
+    traits_of,
 )
 from warbands.roster.figures import figure_card
 from warbands.roster.kit import no_slot_for
-from warbands.roster.places import no_place_for
+from warbands.roster.places import no_place_for, roster_places
 from warbands.roster.prices import price_unknown
 from warbands.rules._needs import Needs, unfit
 from warbands.rules._rites import Rite
+from warbands.rules.traits import SoldierTraits
 from warbands.state import State
 
 
@@ -122,6 +124,8 @@ def cannot_undergo(state: State, rite: Rite, subject: Figure | None) -> str:
     if reason := lacking(state, rite.needs, subject):
         return reason
     success, catalogue = rite.success, state.catalogue
+    if rite.needs_a_place and (reason := no_place_for(state, Role.SOLDIER, SoldierTraits())):
+        return reason
     if success.figure:
         traits = catalogue.soldiers.shipped(success.figure).effects
         return cannot_have(state, traits) or no_place_for(state, Role.SOLDIER, traits)
@@ -159,6 +163,22 @@ def _mismatch(chosen: Sequence[ItemType]) -> str:
     return ""
 
 
+def _no_rank_for(state: State, plan: Undertaking) -> str:
+    """Where what is attached would make one specialist too many."""
+    success, subject = plan.rite.success, plan.subject
+    kinds = (*map(state.catalogue.attachment, success.attach), *plan.chosen)
+    if not any(kind.effects.rank == "specialist" for kind in kinds):
+        return ""
+    if not success.figure and (
+        subject is None or subject.role != Role.SOLDIER or traits_of(state, subject).specialist
+    ):
+        return ""
+    places = roster_places(state)
+    if (limit := places.specialist_limit) is None or places.specialists < limit:
+        return ""
+    return f"That makes a specialist, and the warband may have {counted(limit, 'specialist')}."
+
+
 def _overfills(state: State, plan: Undertaking) -> str:
     """Return the limit of a counter's own that success would break."""
     for name, amount in plan.rite.success.counters.items():
@@ -176,6 +196,7 @@ def cannot_undertake(state: State, plan: Undertaking) -> str:
         cannot_undergo(state, plan.rite, plan.subject)
         or next(filter(None, choices), "")
         or _mismatch(plan.chosen)
+        or _no_rank_for(state, plan)
         or _overfills(state, plan)
         or cannot_pay(state, plan)
     )

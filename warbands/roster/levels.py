@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from common.catalogue import key_of
 from spells.models import Spell
 from warbands.models import Item, ItemKind, KnownSpell
 from warbands.roster._lost_levels import owes_advances
@@ -96,7 +97,9 @@ class LevelChoices:
         return map(self.learning, dict.fromkeys([*self.grimoire_spells(), *self._open_spells()]))
 
     def _open_spells(self) -> list[Spell]:
-        names = [name for _, status in self.state.statuses for name in status.open_spells]
+        owned = {"", *(item.source_key for item in self.state.items)}
+        statuses = (status for _, status in self.state.statuses if key_of(status.open_from) in owned)
+        names = [name for status in statuses for name in status.open_spells]
         spells = self.state.catalogue.spells if names else ()
         return [s for s in spells if has_tag(spell_tags(s), names) and not self.state.known(s.pk)]
 

@@ -96,6 +96,7 @@ _LABELS: dict[type, dict[str, str]] = {
         "soldier_discount": "off a soldier's price",
         "gold_per_game": "gold after each game",
         "xp_per_game": "experience after each game",
+        "xp_within_cap": "experience after each game, within the cap",
         **_MECHANISMS,
     },
     SoldierTraits: _DAMAGE | _MECHANISMS,

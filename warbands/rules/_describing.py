@@ -302,6 +302,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "treasure_rolls": lambda s: f"{signed(s.treasure_rolls)} to the treasure rolls after each game",
         "treasure_rerolls": lambda s: f"{counted(s.treasure_rerolls, 'treasure re-roll')} after each game",
         "treasure_table": lambda s: f"treasure is rolled on {_table(s.treasure_table)}",
+        "open_from": "the warband must still have {}",
         "closed_spells": lambda s: f"cannot learn or cast: {_either(s.closed_spells)}",
         "open_spells": "needs no grimoire to learn: {}",
         "creatures": lambda s: (
@@ -343,6 +344,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "failures": _failures,
         "unpaid": lambda r: f"if it is not paid: {in_brief(r.unpaid) or 'nothing happens'}",
         "per_game": lambda r: f"{_times(r.per_game)} between one game and the next",
+        "needs_a_place": "needs a free place for a soldier",
         "repeats": "may be done many times over",
     },
     SurvivalHook: {
@@ -353,6 +355,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "dice": None,
         "absorbs": lambda h: f"a new {listed(h.absorbs, 'or')} counts as Badly Wounded",
         "wrecks": lambda h: f"that destroys: {listed(h.wrecks)}",
+        "no_wizard_bonus": "a wizard loses the optional bonus to survival",
         "reroll": "may roll for survival again, and the new roll stands",
         "table": lambda h: "survival: " + ", ".join(f"{roll_range(r)} {FATES[r.fate]}" for r in h.table),
         "becomes": lambda h: (f"{FATES[was]} counts as {FATES[now]}" for was, now in h.becomes.items()),
@@ -413,6 +416,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "niggling_discount": "{} gc off the fee for the wizard's Niggling Injury",
         "gold_per_game": "{} gc after each game",
         "xp_per_game": "{} experience after each game",
+        "xp_within_cap": "{} experience after each game, within the cap",
         "table": lambda t: f"{'may roll' if t.optional_roll else 'rolls'} on {_table(t.table)} after a game",
         "optional_roll": None,
         "repeatable": "can be had more than once",

@@ -92,6 +92,7 @@ class Rite:
     success: Result = field(default_factory=Result)
     failures: Annotated[tuple[Failure, ...], Field(max_length=10)] = ()
     per_game: Count = 0  # tries between one game and the next; 0 is any number
+    needs_a_place: bool = False  # for the soldier that its table gives
     repeats: bool = False  # it may be done many times over in one step, as trading is
 
     # For one that follows each game.
@@ -117,6 +118,7 @@ class SurvivalHook:
     bonus: Bonus = 0
     keep: Literal["", "best", "worst"] = ""
     dice: Annotated[int, Field(ge=2, le=5)] = 2  # to keep one of
+    no_wizard_bonus: bool = False
     reroll: bool = False  # offered; the new roll stands
     table: Annotated[tuple[SurvivalRow, ...], Field(max_length=20)] = ()
     becomes: Mapping[Fate, Fate] = field(default_factory=dict)

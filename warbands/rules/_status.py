@@ -56,6 +56,7 @@ class Status:
     # Spells.
     closed_spells: Names = ()  # or whole schools: never learned or cast
     open_spells: Names = ()  # or whole schools: learned without a grimoire
+    open_from: Name = ""  # the item that they are learned from, if any
     # By spell: more creatures that it can add, each with its modifier to the roll.
     creatures: Mapping[Name, Mapping[Name, Bonus]] = field(default_factory=dict)
     # By spell: an attachment for each creature that it adds.

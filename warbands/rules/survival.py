@@ -126,7 +126,8 @@ class _Roll:
         return total
 
     def _with_bonuses(self, total: int) -> int:
-        own = self.rules.wizard_survival_bonus if self.is_wizard else 0
+        has_own = self.is_wizard and not any(hook.does.no_wizard_bonus for hook in self.hooks)
+        own = self.rules.wizard_survival_bonus * has_own
         for hook in (hook for hook in self.hooks if hook.does.bonus > 0 and hook.is_scarce):
             pairs = (
                 (self._foreseen(roll), self._foreseen(roll + hook.does.bonus))

@@ -96,6 +96,7 @@ class ItemTraits(_Mechanisms):
     niggling_discount: Amount = 0
     gold_per_game: Points = 0
     xp_per_game: Points = 0
+    xp_within_cap: Points = 0  # after each game too
     table: str = ""  # rolled on after each game
     optional_roll: bool = False
     repeatable: bool = False  # a resource or attachment that can be had more than once

@@ -87,12 +87,16 @@ def roll_on(
 
 @dataclass
 class Roller:
-    """One run through the tables. `has_had` is asked about each item on a table whose items are unique."""
+    """One run through the tables.
+
+    It rolls again for a unique item that the warband `has_had`, and for a figure whose book `is_off`.
+    """
 
     rules: Rules
     dice: Dice
     tables: TableFinder | None = None
     has_had: Callable[[str], bool] = lambda item: False
+    is_off: Callable[[str], bool] = lambda figure: False
     _drawn: set[str] = field(default_factory=set)
 
     def treasure(self, table: str, perks: Perks, *, is_central: bool = False, spare_rerolls: int = 0) -> Haul:
@@ -147,8 +151,8 @@ class Roller:
         question = f"Add the central treasure's {signed(may_add)}: {_name(raised)} instead of {_name(row)}"
         if raised != row and self.dice.ask(ADD_BONUS, question):
             row = raised
-        if traits.unique:
-            row = self._unique(row, title, traits)
+        if traits.unique or row.figure:
+            row = self._allowed(row, title, traits)
         haul = self._haul(row, with_gold=with_gold, may_add=traits.central_bonus * is_central)
         haul += Haul(gold=roll if row.roll_as_gold else 0)
         return haul + self.on(traits.also) if traits.also else haul
@@ -161,9 +165,11 @@ class Roller:
             rows=core.treasure if name == TREASURE_TABLE else core.finds[name]
         )
 
-    def _unique(self, row: FindRow, title: str, traits: TableTraits) -> FindRow:
+    def _allowed(self, row: FindRow, title: str, traits: TableTraits) -> FindRow:
         def is_new(each: FindRow) -> bool:
-            return not (each.item and (each.item in self._drawn or self.has_had(each.item)))
+            if each.figure:
+                return not self.is_off(each.figure)
+            return not (traits.unique and each.item and (each.item in self._drawn or self.has_had(each.item)))
 
         if not is_new(row) and (left := list(filter(is_new, traits.rows))):
             again = (roll_die(self.dice, f"{title}, again", traits.die) for _ in range(_MOST_REPEATS))

@@ -25,7 +25,12 @@ def _table_in(choices: Iterable[str]) -> str:
 
 
 def roller(change: Change, dice: Dice) -> Roller:
-    return Roller(change.rules, dice, change.state.catalogue.dice_table, change.state.has_had)
+    catalogue = change.state.catalogue
+
+    def is_off(figure: str) -> bool:
+        return bool(catalogue.switched_off(catalogue.soldiers.shipped(figure)))
+
+    return Roller(change.rules, dice, catalogue.dice_table, change.state.has_had, is_off)
 
 
 class Run:

@@ -21,7 +21,7 @@ from warbands.services._loot import roller
 from warbands.services.figures import add_soldier, strike_off
 from warbands.services.journal import Change
 from warbands.services.options import Outcome
-from warbands.services.possessions import add_item, add_spell, lose_items
+from warbands.services.possessions import add_item, add_spell, lose_items, return_to_vault
 from warbands.services.remedies import bring_back
 
 
@@ -211,4 +211,5 @@ class _Happening:
             self._to_subject("is dead", effect="died")
         elif result.fate == "leaves" and figure.role != Role.WIZARD:
             strike_off(change, figure, Departure.LEFT)
+            return_to_vault(change, change.state.carried_by(figure))
             self._to_subject("leaves the warband", effect="left")

@@ -359,10 +359,12 @@ def _working(
     claimed = {id(award): claim for award, claim in zip(awards, claims, strict=False)}
     own = {award.label for award in scenario.awards if scenario.awards_outside_cap}
     outside = {key for key, claim in claimed.items() if claim.award.label in own}
+    tutors = (held for held in change.state.working_at_home if held.effects.xp_within_cap)
+    taught = [Award(f"From the {held.name}", held.effects.xp_within_cap) for held in tutors]
     steps = score_steps(
         scoring(change.rules, scenario, claims, usual=change.warband.rules),
         tallies,
-        [award for award in awards if id(award) not in outside],
+        [award for award in awards if id(award) not in outside] + taught,
         wizard_played=wizard_played,
         outside_cap=[award for award in awards if id(award) in outside],
     )
