@@ -134,6 +134,8 @@ class Catalogue:
 
     def treasure_table(self, name: str) -> DiceTable:
         """By its own name, or its book's."""
+        if (own := self.tables.on_offer(name)) and own.library_id:
+            return own
         if (book := book_named(name)) and book.name not in self.rules.books:
             raise Refusal(f"The house rules have not switched on {book.name}.", field="table")
         tables = self.treasure_tables

@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from warbands.views import (
     _books,
     _club_numbers,
+    _packs,
     _reference,
     _rites,
     _taking_up,
@@ -88,8 +89,11 @@ _shared = [
 ]
 _library = [
     path("<uuid:library_id>/", library.contents, name="contents"),
+    path("<uuid:library_id>/pack.json", _packs.take_out, name="export"),
+    path("<uuid:library_id>/import/", _packs.bring_in, name="import"),
     path("<uuid:library_id>/<slug:shelf>/new/", library.edit, name="add"),
     path("<uuid:library_id>/<slug:shelf>/<slug:key>/", library.edit, name="edit"),
+    path("<uuid:library_id>/<slug:shelf>/<slug:key>/swap/", library.swap, name="swap"),
 ]
 _reference_pages = [
     path("", _reference.browse, name="browse"),

@@ -7,10 +7,9 @@ from campaigns.transfer import frostgrave
 from common import quotas
 from common.drafts import importing
 from common.heavy import FILES
-from common.refusals import Refusal
 from common.transactions import at_one_instant
 from common.transfer.documents import read_document
-from common.transfer.tables import kind_of, write_file
+from common.transfer.tables import check_kind, write_file
 from common.users import User
 
 
@@ -25,8 +24,7 @@ def export_campaign(campaign: Campaign) -> bytes:
 def import_campaign(*, data: bytes, by: User, any_size: bool = False) -> Campaign:
     document = read_document(data, any_size=any_size)
     restorers = {kind.file_kind: kind.restore for kind in every_kind()}
-    if (restore := restorers.get(kind_of(document))) is None:
-        raise Refusal("That file is one warband. Import it from the Warbands page.", field="file")
+    restore = restorers[check_kind(document, *restorers)]
     quotas.check_campaigns(by)
     quotas.check_warbands(by, adding=len(document.get("warbands", []).each(frostgrave.MOST_WARBANDS)))
     quotas.check_storage(by, adding=len(data), field="file")

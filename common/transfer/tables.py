@@ -23,6 +23,16 @@ class FileKind(StrEnum):
     WARBAND = "warband"
     FROSTGRAVE_CAMPAIGN = "frostgrave campaign"
     KINGDOMS_CAMPAIGN = "kingdoms campaign"
+    PACK = "pack"
+
+
+_A_CAMPAIGN = "That file is a whole campaign. Import it from the Campaigns page."
+_WHERE_IT_GOES = {
+    FileKind.WARBAND: "That file is one warband. Import it from the Warbands page.",
+    FileKind.FROSTGRAVE_CAMPAIGN: _A_CAMPAIGN,
+    FileKind.KINGDOMS_CAMPAIGN: _A_CAMPAIGN,
+    FileKind.PACK: "That file is a pack. Import it from “Your own content”, on the rules page.",
+}
 
 
 class Table(Generic[M]):
@@ -141,3 +151,9 @@ def kind_of(document: Node) -> FileKind:
     known = range(1, VERSION + 1)
     Typed(choice_of(*known, *map(str, known))).read(document["version"], Links())
     return FileKind(Typed(choice_of(*map(str, FileKind))).read(document["kind"], Links()))
+
+
+def check_kind(document: Node, *wanted: FileKind) -> FileKind:
+    if (kind := kind_of(document)) not in wanted:
+        raise Refusal(_WHERE_IT_GOES[kind], field="file")
+    return kind

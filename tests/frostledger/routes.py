@@ -198,7 +198,7 @@ def route_ids(band, campaign):
         honour_id=honour.pk,
         library_id=library.pk,
         shelf="items",
-        key=define(library=library, kind=KINDS["items"], values={"name": "Lantern"}).key,
+        key=define(library=library, kind=KINDS["items"], values={"name": "Crystal Rose"}).key,
         book="thaw-of-the-lich-lord",
         edition=1,
         section="soldiers",

@@ -22,6 +22,7 @@ from warbands.services.library import KINDS, define
 
 ELEMENTS = [{"type": choice.type, "general": choice.general} for choice in HOST]
 SPELL_KEYS = [key_of(name) for name in EXAMPLE.spells]
+PACK = b'{"format": "frostledger", "version": 2, "kind": "pack", "edition": 1, "items": [{"name": "Ash"}]}'
 NEW_PASSWORD = "another long password"
 
 
@@ -282,6 +283,8 @@ TYPED = {
     ),
     "warbands:from_file": lambda scene: {"file": upload(scene.warband_file()), "confirm": 1},
     "campaigns:import": lambda scene: {"file": upload(scene.campaign_file())},
+    "library:import": lambda scene: {"file": upload(PACK)},
+    "POST /libraries/{library_id}/pack": PACK,
     "accounts:sign_up": {"username": "newcomer"},
     **each(("warbands:updates", f"POST {W}/updates"), lambda scene: {"key": scene.changed_item()}),
     "warbands:adjust": {"gold": 5, "stat_by": 1},

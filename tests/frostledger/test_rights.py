@@ -64,7 +64,7 @@ PAGES = {
         campaigns:print_round campaigns:pack campaigns:export campaigns:keeping campaigns:lift_bar
         campaigns:numbers campaigns:books campaigns:reinstate_game""",
     OWNER_ALONE: "armies:edit armies:archive",
-    LIBRARIANS: "library:contents library:add library:edit",
+    LIBRARIANS: "library:contents library:add library:edit library:export library:import library:swap",
     LONE_WARBANDS: "warbands:numbers warbands:books warbands:edit_rules",
     SITE_STAFF: "admin",
     NOBODY: "no_such_route",
@@ -116,7 +116,7 @@ API = {
         GET:K/rounds/_/removal POST:B/corrections/preview GET:B/reinstatement POST:B/reinstatement
         POST:K/rounds/_/pairings POST:B/corrections GET:C/rounds/_/pack.pdf GET:C/export
         GET:C/games/_/void/preview GET:C/games/_/reinstatement/preview GET:C/rounds/_/removal""",
-    LIBRARIANS: "GET:L POST:L/_ PUT:L/_/_ DELETE:L/_/_",
+    LIBRARIANS: "GET:L POST:L/_ PUT:L/_/_ DELETE:L/_/_ GET:L/pack POST:L/pack GET:L/_/_/swap POST:L/_/_/swap",
     LONE_WARBANDS: "PUT:W/rules",
 }
 

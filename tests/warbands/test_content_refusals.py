@@ -48,7 +48,7 @@ def test_a_definition_that_makes_no_sense_is_refused(shelves):
         ("items", {"name": "Lance", "gear": "Pike"}, "“Pike” is not ordinary gear. Choose from Staff, …"),
         ("items", {}, "The field “name” is missing."),
         ("scenarios", {"name": "Pit", "awards": [{"label": ""}]}, "Each award needs a label of its own."),
-        ("hats", {}, "A library has soldiers, items, holdings, spells and scenarios."),
+        ("hats", {}, "A library has soldiers, items, holdings, spells, scenarios, creatures and tables."),
     ]:
         with refused(words):
             library.define(library=shelves, kind=library.kind_named(shelf), values=values)

@@ -1,24 +1,28 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from ninja import Body as JsonBody
 from ninja import Router
 from pydantic import BaseModel
 
 from common.api import Body
 from common.catalogue import EditionEntry
+from common.confirming import Loss
+from common.downloads import download
 from common.users import user_of
 from warbands.access import entry_in, library_to_edit, warband_to_read, warband_with_own_rules
 from warbands.models import RulesRevision
 from warbands.rules.settings import compare_with_book
 from warbands.rules.traits import ScenarioAward
+from warbands.services import _swapping
 from warbands.services import library as content
 from warbands.services._club_numbers import compare_numbers
 from warbands.services._scenarios import creature_awards
 from warbands.services.games import awards_on_offer
 from warbands.services.house_rules import set_house_rules
 from warbands.state import State
+from warbands.transfer import _packs
 
 router = Router(tags=["House rules and your own content"])
 
@@ -97,11 +101,27 @@ def get_library(request: HttpRequest, library_id: str) -> dict[str, list[Content
     }
 
 
+@router.get("/libraries/{library_id}/pack")
+def take_pack_out(request: HttpRequest, library_id: str) -> HttpResponse:
+    pack = _packs.export_pack(library_to_edit(user_of(request), library_id))
+    return download(pack, title="Frostledger pack", kind="json")
+
+
+@router.post("/libraries/{library_id}/pack", response=_packs.Unpacked)
+def bring_pack_in(request: HttpRequest, library_id: str, replace: bool = False) -> _packs.Unpacked:
+    """The pack's bytes are the body. With `replace`, its entries replace the library's of the same name."""
+    user = user_of(request)
+    library = library_to_edit(user, library_id)
+    return _packs.import_pack(
+        library=library, data=request.read(_packs.MAX_BYTES + 1), replace=replace, by=user
+    )
+
+
 @router.post("/libraries/{library_id}/{shelf}", response=ContentOut)
 def add_content(
     request: HttpRequest, library_id: str, shelf: str, body: JsonBody[dict[str, Any]]
 ) -> ContentOut:
-    """`shelf` is soldiers, items, holdings, spells or scenarios."""
+    """`shelf` is soldiers, items, holdings, spells, scenarios, creatures or tables."""
     library = library_to_edit(user_of(request), library_id)
     return _content_out(content.define(library=library, kind=content.kind_named(shelf), values=body))
 
@@ -122,4 +142,20 @@ def retire_content(request: HttpRequest, library_id: str, shelf: str, key: str) 
     library, kind = library_to_edit(user_of(request), library_id), content.kind_named(shelf)
     entry = entry_in(kind.entries(library), key)
     content.set_retired(library=library, kind=kind, entry=entry, retired=True)
+    return _content_out(entry)
+
+
+@router.get("/libraries/{library_id}/{shelf}/{key}/swap", response=Loss)
+def preview_swap(request: HttpRequest, library_id: str, shelf: str, key: str) -> Loss:
+    """What swapping it for a book's entry of the same name would change."""
+    library, kind = library_to_edit(user_of(request), library_id), content.kind_named(shelf)
+    return _swapping.preview_swap(library=library, kind=kind, entry=entry_in(kind.entries(library), key))
+
+
+@router.post("/libraries/{library_id}/{shelf}/{key}/swap", response=ContentOut)
+def swap_content(request: HttpRequest, library_id: str, shelf: str, key: str) -> ContentOut:
+    """Retires it, and gives each warband that has it the book's entry of the same name."""
+    library, kind = library_to_edit(user_of(request), library_id), content.kind_named(shelf)
+    entry = entry_in(kind.entries(library), key)
+    _swapping.swap(library=library, kind=kind, entry=entry, by=user_of(request))
     return _content_out(entry)

@@ -1,17 +1,23 @@
 """Content that players define for themselves, in the flat shape that its form and the API share."""
 
+from itertools import pairwise
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from common.dice import SIDES
 from common.numbers import signed
+from common.refusals import Refusal
+from common.text import NAME_LENGTH
 from warbands.rules.rituals import Ritual
 from warbands.rules.stats import Stat, describe_mods
+from warbands.rules.tables import FindRow, TableTraits
 from warbands.rules.traits import (
     Amount,
     Bonus,
     Boon,
     Count,
+    CreatureTraits,
     ItemTraits,
     Nature,
     Points,
@@ -22,6 +28,8 @@ from warbands.rules.traits import (
 )
 
 MOST_SCENARIO_AWARDS = 8
+MOST_TABLE_ROWS = SIDES
+_MOST_KEYWORDS = 20
 
 Score = Annotated[int, Field(ge=1, le=99)]
 Text = Annotated[str, Field(max_length=200)]
@@ -176,3 +184,78 @@ class ScenarioDefinition(Definition):
     def columns(self) -> dict[str, Any]:
         awards = tuple(ScenarioAward(**award.model_dump()) for award in self.awards)
         return {"traits": stored_traits(ScenarioTraits(awards=awards))}
+
+
+class CreatureDefinition(Definition):
+    """One that is met on the table. To let it join a warband, make it a soldier as well."""
+
+    move: Score = 6
+    fight: Bonus = 0
+    shoot: Bonus = 0
+    armour: Score = 10
+    will: Bonus = 0
+    health: Score = 10
+    gear: Text = Field("", description="Separated by commas. The stats should already include it.")
+    keywords: Text = Field("", title="Traits", description="Separated by commas, such as Undead, Large.")
+    damage: Bonus = Field(0, title="Damage bonus")
+    bounty: Points = Field(0, title="Gold for killing it")
+    xp: Points | None = Field(
+        None, title="Experience for killing it", description="Blank for the usual amount."
+    )
+
+    def columns(self) -> dict[str, Any]:
+        keywords = tuple(filter(None, (word.strip() for word in self.keywords.split(","))))
+        if len(keywords) > _MOST_KEYWORDS or any(len(word) > NAME_LENGTH for word in keywords):
+            raise Refusal(
+                f"A creature can have {_MOST_KEYWORDS} traits, each of {NAME_LENGTH} characters at most.",
+                field="keywords",
+            )
+        traits = CreatureTraits(keywords=keywords, damage=self.damage, bounty=self.bounty, xp=self.xp)
+        return self.model_dump(include={*Stat, "gear"}) | {"traits": stored_traits(traits)}
+
+
+class TableRowDefinition(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    up_to: int = Field(ge=1, le=SIDES, title="Rolls up to")
+    gold: Amount = 0
+    gold_per_pip: Points = Field(0, title="Gold, d20 ×")
+    item: Text = ""
+    table: Literal["", "potions", "magic weapons and armour", "magic items", "treasure"] = Field(
+        "", title="A roll on the rulebook's table of"
+    )
+    count: int = Field(1, ge=1, le=10, title="How many")
+
+
+class TableDefinition(Definition):
+    """It is offered after a game, in place of the usual roll for a treasure.
+
+    Each row runs from the one before it up to its own roll, and the last goes up to 20.
+    A Scroll or a Grimoire is of a random spell, unless you write one such as Scroll of Fog.
+    """
+
+    per_game: Annotated[int, Field(ge=1, le=50)] | None = Field(
+        1, title="Rolls on it after one game", description="Blank for no limit."
+    )
+    black_market: bool = Field(False, title="The black market may roll on it too")
+    rows: list[TableRowDefinition] = Field([], max_length=MOST_TABLE_ROWS)
+
+    def columns(self) -> dict[str, Any]:
+        """Its rows lack their items, which only the catalogue can find."""
+        tops = [row.up_to for row in self.rows]
+        if stuck := next(((last, top) for last, top in pairwise(tops) if top <= last), None):
+            raise Refusal(
+                f"Each row must go higher than the one before it, and {stuck[1]} follows {stuck[0]}."
+            )
+        if tops[-1:] != [SIDES]:
+            raise Refusal(
+                f"No row covers a roll of {max(tops, default=0) + 1}. The last must go up to {SIDES}."
+            )
+        rows = (
+            FindRow(roll=(last + 1, row.up_to), **row.model_dump(exclude={"up_to", "item"}))
+            for last, row in zip([0, *tops], self.rows, strict=False)
+        )
+        traits = TableTraits(
+            rows=tuple(rows), use="treasure", per_game=self.per_game, black_market=self.black_market
+        )
+        return {"traits": stored_traits(traits)}

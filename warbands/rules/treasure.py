@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from common.dice import SIDES, Dice
@@ -97,6 +97,7 @@ class Roller:
     tables: TableFinder | None = None
     has_had: Callable[[str], bool] = lambda item: False
     is_off: Callable[[str], bool] = lambda figure: False
+    name_of: Callable[[Find], Find] = lambda find: find  # a club's table names its own entries by key
     _drawn: set[str] = field(default_factory=set)
 
     def treasure(self, table: str, perks: Perks, *, is_central: bool = False, spare_rerolls: int = 0) -> Haul:
@@ -125,7 +126,11 @@ class Roller:
             def whole(label: str = "") -> Haul:
                 return self.on(table, is_central=is_central)
 
-            haul = keep(whole(), whole, _describe_haul)
+            haul = keep(
+                whole(),
+                whole,
+                lambda it: _describe_haul(replace(it, finds=tuple(map(self.name_of, it.finds)))),
+            )
         if perks.bonus_scroll:
             haul += Haul(finds=(Find("Scroll", roll_spell(self.rules, dice)),))
         return haul

@@ -7,7 +7,7 @@ from common.dice import Dice, Throw
 from common.refusals import Refusal
 from common.text import counted
 from warbands.models import DiceTable
-from warbands.rules.treasure import TREASURE_TABLE, Perks, Roller
+from warbands.rules.treasure import TREASURE_TABLE, Find, Perks, Roller
 from warbands.services.journal import Change
 
 TABLE = "table"
@@ -30,7 +30,12 @@ def roller(change: Change, dice: Dice) -> Roller:
     def is_off(figure: str) -> bool:
         return bool(catalogue.switched_off(catalogue.soldiers.shipped(figure)))
 
-    return Roller(change.rules, dice, catalogue.dice_table, change.state.has_had, is_off)
+    def name_of(find: Find) -> Find:
+        return Find(
+            catalogue.items.shipped(find.item).name, find.spell and catalogue.spells.shipped(find.spell).name
+        )
+
+    return Roller(change.rules, dice, catalogue.dice_table, change.state.has_had, is_off, name_of)
 
 
 class Run:

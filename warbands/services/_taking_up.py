@@ -1,11 +1,12 @@
 """Taking up what an entry of a library has become since the warband copied it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Q
 
+from common.catalogue import EditionEntry
 from common.models import Library
 from common.numbers import plain
 from common.refusals import Refusal
@@ -33,9 +34,12 @@ class Update:
     now: str
 
 
-def updates_for(state: State) -> list[Update]:
+def updates_for(state: State, *, instead: Mapping[EditionEntry, Any] = {}) -> list[Update]:
+    """`instead` gives, for an entry of a library, another that its copies are to become."""
     found: dict[str, Update] = {}
-    for row, entry, fields in (*_items(state), *_soldiers(state), *_spells(state)):
+    for row, entry, fields in (*_items(state, instead), *_soldiers(state, instead), *_spells(state, instead)):
+        if row.source_id != entry.pk:
+            fields |= {"source_id": entry.pk} | ({"source_key": entry.key} if isinstance(row, Item) else {})
         if any(getattr(row, name) != value for name, value in fields.items()):
             copied = {name: getattr(row, name) for name in fields}
             found.setdefault(entry.key, Update(entry, [], _in_words(copied), _in_words(fields)))
@@ -62,26 +66,32 @@ def take_up(*, warband: Warband, key: str, by: User) -> Entry:
         if update is None:
             raise Refusal("The warband has nothing of that kind that differs from the library.", field="key")
         change.entry.summary = f"Took up the library's {update.entry.name}"
-        for row, fields in update.rows:
-            _renew(change, row, fields, f"{row}: {update.now}, instead of {update.was}")
+        renew(change, update, reason=_REASON)
     return change.entry
 
 
-def _renew(change: Change, row: Figure | Item | KnownSpell, fields: dict[str, Any], text: str) -> None:
+def renew(change: Change, update: Update, *, reason: str) -> None:
+    for row, fields in update.rows:
+        _renew(change, row, fields, f"{row}: {update.now}, instead of {update.was}", reason)
+
+
+def _renew(
+    change: Change, row: Figure | Item | KnownSpell, fields: dict[str, Any], text: str, reason: str
+) -> None:
     state = change.state
     if isinstance(row, KnownSpell):
         before = casting_number(state, row)
         _set(change, row, fields)
         facts = Facts(part="casting_number", amount=casting_number(state, row) - before, spell=row.name)
-        change.note(text, LineKind.ADJUSTED, **facts | Facts(reason=_REASON))
+        change.note(text, LineKind.ADJUSTED, **facts | Facts(reason=reason))
     elif isinstance(row, Figure):
         _set(change, row, fields)
-        change.note(text, LineKind.ADJUSTED, part="stat", amount=0, figure=row.number, reason=_REASON)
+        change.note(text, LineKind.ADJUSTED, part="stat", amount=0, figure=row.number, reason=reason)
     else:
         carrier = state.row(Figure, row.carrier_id) if row.carrier_id else None
         kit = kit_of(state, carrier) if carrier else None
         _set(change, row, fields)
-        change.note(text, LineKind.ADJUSTED, part="item", amount=0, item=row.name, reason=_REASON)
+        change.note(text, LineKind.ADJUSTED, part="item", amount=0, item=row.name, reason=reason)
         if carrier and kit and (problem := kit.new_problem_in(kit_of(state, carrier))):
             text = f"Back in the vault: {return_to_vault(change, [row])}. {problem}"
             change.note(text, LineKind.RETURNED, figure=carrier.number, items=[row.name])
@@ -92,11 +102,14 @@ def _set(change: Change, row: Figure | Item | KnownSpell, fields: dict[str, Any]
     vars(row).pop("effects", None)  # read from the traits once
 
 
-def _items(state: State) -> Iterator[tuple[Item, ItemType, dict[str, Any]]]:
+def _items(
+    state: State, instead: Mapping[EditionEntry, Any]
+) -> Iterator[tuple[Item, ItemType, dict[str, Any]]]:
     own = [item for item in (*state.items, *state.holdings) if item.source_key.startswith("own-")]
     kinds = ItemType.objects.filter(library__isnull=False).in_bulk([item.source_id for item in own])
     for item in own:
         kind = kinds.get(item.source_id)
+        kind = kind and instead.get(kind, kind)
         # A base that became a resource, or the reverse, would leave the warband with none or two.
         if kind and (item in state.items or item.kind == kind.kind):
             fields = {
@@ -108,11 +121,14 @@ def _items(state: State) -> Iterator[tuple[Item, ItemType, dict[str, Any]]]:
             yield item, kind, fields
 
 
-def _soldiers(state: State) -> Iterator[tuple[Figure, SoldierType, dict[str, Any]]]:
+def _soldiers(
+    state: State, instead: Mapping[EditionEntry, Any]
+) -> Iterator[tuple[Figure, SoldierType, dict[str, Any]]]:
     ids = [soldier.source_id for soldier in state.soldiers]
     kinds = SoldierType.objects.filter(library__isnull=False).in_bulk(ids)
     for soldier in state.soldiers:
         if kind := kinds.get(soldier.source_id):
+            kind = instead.get(kind, kind)
             fields = {name: getattr(kind, name) for name in ("profile", "gear", "summary", "item_slots")}
             # Whether its price is known is nothing to one who has already joined.
             traits = {name: value for name, value in kind.traits.items() if name != "unknown"}
@@ -120,9 +136,12 @@ def _soldiers(state: State) -> Iterator[tuple[Figure, SoldierType, dict[str, Any
             yield soldier, kind, fields | {"type_name": kind.name, "traits": traits}
 
 
-def _spells(state: State) -> Iterator[tuple[KnownSpell, Spell, dict[str, Any]]]:
+def _spells(
+    state: State, instead: Mapping[EditionEntry, Any]
+) -> Iterator[tuple[KnownSpell, Spell, dict[str, Any]]]:
     for known in state.spells:
         if (spell := known.source).library_id:
+            spell = instead.get(spell, spell)
             relation = state.warband.school.relation_to(spell.school)
             fields = {"name": spell.name, "base_number": spell.casting_number, "relation": relation}
             yield known, spell, fields | {"traits": spell.traits}

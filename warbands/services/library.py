@@ -1,24 +1,22 @@
-"""A player's or campaign's own soldiers, items, spells and scenarios."""
+"""A player's or campaign's own soldiers, items, spells, scenarios, creatures and treasure tables."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from pydantic import ValidationError
 
-from common.catalogue import EditionEntry, Shelf, available
+from common.catalogue import EditionEntry
 from common.models import Library
 from common.refusals import Refusal
-from common.text import REASON_LENGTH, clean_line, fold, listed, quoted
+from common.text import REASON_LENGTH, clean_line, fold, listed
 from common.validation import refusal_from
-from spells.catalogue import school_shelf, spell_shelf
 from spells.models import Spell
-from warbands.models import HOLDINGS, ItemType, Scenario, SoldierType
+from warbands.models import HOLDINGS, Creature, DiceTable, ItemType, Scenario, SoldierType
 from warbands.rules import definitions
 from warbands.rules.definitions import Definition
-from warbands.rules.rulebook import load_rules
+from warbands.services._naming import Naming
 
 MAX_ENTRIES = 300  # of one kind in one library
 
@@ -27,7 +25,7 @@ MAX_ENTRIES = 300  # of one kind in one library
 class ContentKind:
     noun: str
     title: str
-    model: type[SoldierType | ItemType | Spell | Scenario]
+    model: type[SoldierType | ItemType | Spell | Scenario | Creature | DiceTable]
     definition: type[Definition]
 
     def holds(self, row: EditionEntry) -> bool:
@@ -46,6 +44,8 @@ KINDS = {
     ),
     "spells": ContentKind("spell", "Spells", Spell, definitions.SpellDefinition),
     "scenarios": ContentKind("scenario", "Scenarios", Scenario, definitions.ScenarioDefinition),
+    "creatures": ContentKind("creature", "Creatures", Creature, definitions.CreatureDefinition),
+    "tables": ContentKind("treasure table", "Treasure tables", DiceTable, definitions.TableDefinition),
 }
 
 
@@ -55,75 +55,111 @@ def kind_named(shelf: str) -> ContentKind:
     return KINDS[shelf]
 
 
+class Editor:
+    """Changes one library, which it locks until the transaction ends."""
+
+    def __init__(self, library: Library) -> None:
+        Library.objects.select_for_update().get(pk=library.pk)
+        self.library, self.naming = library, Naming(library)
+        self._sizes: dict[ContentKind, int] = {}
+
+    def read(self, kind: ContentKind, values: Mapping[str, Any]) -> Definition:
+        """Return it checked, with its text cleaned and its names spelt as the catalogue spells them."""
+        tidy = {name: _clean(value, name) for name, value in values.items()}
+        if isinstance(spell := tidy.get("spell"), str) and spell:
+            tidy["spell"] = self.naming.spell(spell).name
+        if isinstance(school := tidy.get("school"), str) and kind.model is Spell:
+            tidy["school"] = self.naming.catalogue.schools.find(school, field="school").name
+        if kind.model is ItemType and isinstance(gear := tidy.get("gear"), str) and gear:
+            tidy["gear"] = self.naming.gear(gear)
+        if isinstance(awards := tidy.get("awards"), list):
+            labels = [fold(str(award.get("label", ""))) for award in awards if isinstance(award, dict)]
+            if not all(labels) or len(set(labels)) < len(labels):
+                raise Refusal("Each award needs a label of its own.")
+        if isinstance(rows := tidy.get("rows"), list) and any(
+            isinstance(row, dict) and "up_to" not in row for row in rows
+        ):
+            raise Refusal("Each row needs the roll that it goes up to, as “up_to”.")
+        try:
+            definition = kind.definition.model_validate(tidy)
+        except ValidationError as invalid:
+            raise refusal_from(invalid) from None
+        for row in definition.rows if isinstance(definition, definitions.TableDefinition) else ():
+            row.item = row.item and self.naming.name_of(self.naming.find(row.item))
+        return definition
+
+    def save(
+        self,
+        kind: ContentKind,
+        definition: Definition,
+        entry: EditionEntry | None = None,
+        *,
+        retired: bool = False,
+    ) -> EditionEntry:
+        """Add an entry, which may start `retired`, or change `entry`."""
+        if entry is None:
+            self._make_room(kind)
+            entry = kind.model(library=self.library, edition=self.library.edition, retired=retired)
+        self.check_name(entry, definition.name)
+        for name, value in self._columns(definition).items():
+            setattr(entry, name, value)
+        entry.definition = definition.model_dump(mode="json")
+        entry.save()
+        self.naming.saved(entry)
+        return entry
+
+    def _make_room(self, kind: ContentKind) -> None:
+        if kind not in self._sizes:
+            self._sizes[kind] = len(kind.entries(self.library))
+        if self._sizes[kind] >= MAX_ENTRIES:
+            raise Refusal(f"A library can hold {MAX_ENTRIES} of each kind.")
+        self._sizes[kind] += 1
+
+    def check_name(self, entry: EditionEntry, name: str) -> None:
+        """An entry keeps the name that it has, even if the site has since shipped one of that name."""
+        if not fold(name):
+            raise Refusal("The name needs a letter or a digit in it.", field="name")
+        twin = self.naming.holder(type(entry), name)
+        if twin and twin != entry and (twin.library_id or fold(name) != fold(entry.name)):
+            raise Refusal(f"There is already one called {twin.name}. Choose another name.", field="name")
+
+    def _columns(self, definition: Definition) -> dict[str, Any]:
+        """What it names is kept by key, which survives a renaming."""
+        columns: dict[str, Any] = {
+            "name": definition.name,
+            "summary": definition.summary,
+        } | definition.columns()
+        traits = columns["traits"]
+        if isinstance(definition, definitions.SpellDefinition):
+            columns["school"] = self.naming.catalogue.schools.find(definition.school)
+        if isinstance(definition, definitions.TableDefinition):
+            for row, stored in zip(definition.rows, traits["rows"], strict=True):
+                stored |= self.naming.find(row.item) if row.item else {}
+        if casting := traits.get("casting"):
+            traits["casting"] = {self.naming.spell(spell).key: bonus for spell, bonus in casting.items()}
+        return columns
+
+
 @transaction.atomic
 def define(
     *, library: Library, kind: ContentKind, values: Mapping[str, Any], entry: EditionEntry | None = None
 ) -> EditionEntry:
     """Add an entry, or change `entry`. Warbands that already have it keep what they copied."""
-    Library.objects.select_for_update().get(pk=library.pk)
-    try:
-        definition = kind.definition.model_validate(_tidied(library, kind, values))
-    except ValidationError as invalid:
-        raise refusal_from(invalid) from None
-    if entry is None and len(kind.entries(library)) >= MAX_ENTRIES:
-        raise Refusal(f"A library can hold {MAX_ENTRIES} of each kind.")
-    entry = entry or kind.model(library=library, edition=library.edition)
-    _check_name(library, kind, entry, definition.name)
-    columns: dict[str, Any] = {"name": definition.name, "summary": definition.summary} | definition.columns()
-    if isinstance(definition, definitions.SpellDefinition):
-        columns["school"] = school_shelf().find(definition.school, field="school")
-    if casting := columns["traits"].get("casting"):
-        # By key, so that the bonus survives the spell's renaming.
-        spells = spell_shelf(library.edition, library.pk)
-        columns["traits"]["casting"] = {spells.find(spell).key: bonus for spell, bonus in casting.items()}
-    for name, value in columns.items():
-        setattr(entry, name, value)
-    entry.definition = definition.model_dump(mode="json")
-    entry.save()
-    return entry
+    editor = Editor(library)
+    return editor.save(kind, editor.read(kind, values), entry)
 
 
 @transaction.atomic
 def set_retired(*, library: Library, kind: ContentKind, entry: EditionEntry, retired: bool) -> None:
     if not retired:
-        _check_name(library, kind, entry, entry.name)
+        Editor(library).check_name(entry, entry.name)
     entry.retired = retired
     entry.save(update_fields=["retired"])
-
-
-def _check_name(library: Library, kind: ContentKind, entry: EditionEntry, name: str) -> None:
-    if not fold(name):
-        raise Refusal("The name needs a letter or a digit in it.", field="name")
-    others: QuerySet[Any] = kind.model.objects.filter(available(library.edition, library.pk)).exclude(
-        pk=entry.pk
-    )
-    if twin := Shelf(others, kind.noun).get(name):
-        raise Refusal(f"There is already one called {twin.name}. Choose another name.", field="name")
-
-
-def _tidied(library: Library, kind: ContentKind, values: Mapping[str, Any]) -> dict[str, Any]:
-    """Text cleaned, and the names of spells and gear spelt as the rules spell them."""
-    tidy = {name: _clean(value, name) for name, value in values.items()}
-    if isinstance(spell := tidy.get("spell"), str) and spell:
-        tidy["spell"] = spell_shelf(library.edition, library.pk).find(spell, field="spell").name
-    if kind.model is ItemType and isinstance(gear := tidy.get("gear"), str) and gear:
-        table = load_rules(library.edition).gear
-        tidy["gear"] = next((name for name in table if fold(name) == fold(gear)), None)
-        if tidy["gear"] is None:
-            raise Refusal(f"{quoted(gear)} is not ordinary gear. Choose from {listed(table)}.", field="gear")
-    if isinstance(awards := tidy.get("awards"), list):
-        labels = [fold(str(award.get("label", ""))) for award in awards if isinstance(award, dict)]
-        if not all(labels) or len(set(labels)) < len(labels):
-            raise Refusal("Each award needs a label of its own.")
-    return tidy
 
 
 def _clean(value: Any, field: str) -> Any:
     if isinstance(value, str):
         return clean_line(value, what="text", field=field, limit=REASON_LENGTH, required=False)
-    if field == "awards" and isinstance(value, list):
-        return [
-            {k: _clean(v, k) for k, v in award.items()} if isinstance(award, dict) else award
-            for award in value
-        ]
+    if field in ("awards", "rows") and isinstance(value, list):
+        return [{k: _clean(v, k) for k, v in row.items()} if isinstance(row, dict) else row for row in value]
     return value

@@ -1,4 +1,4 @@
-"""The players' own soldiers, items, spells and scenarios that a file carries, and its house rules."""
+"""The players' own content that a file carries, and its house rules."""
 
 import json
 import re
@@ -18,9 +18,10 @@ from common.transfer.columns import Json, Keyed, Links, Typed
 from common.transfer.documents import Node
 from common.transfer.tables import Table
 from spells.models import School, Spell
-from warbands.models import ItemType, RulesRevision, Scenario, SoldierType
+from warbands.models import Creature, DiceTable, ItemType, RulesRevision, Scenario, SoldierType
 from warbands.rules.rulebook import FIRST_RULINGS, LATEST_RULINGS, house_rules_of, load_rules
-from warbands.rules.traits import ItemTraits, ScenarioTraits, SoldierTraits
+from warbands.rules.tables import TableTraits
+from warbands.rules.traits import CreatureTraits, ItemTraits, ScenarioTraits, SoldierTraits
 from warbands.services._club_numbers import in_force
 from warbands.services.library import KINDS, MAX_ENTRIES
 from warbands.transfer.tables import RITUAL
@@ -66,13 +67,29 @@ _SHELVES: dict[str, Table[Any]] = {
         traits=Json(ScenarioTraits, sparse=True),
         definition=_DEFINITION,
     ),
+    "creatures": Table(
+        Creature,
+        f"{_SHARED} move fight shoot armour will health gear",
+        limit=_MOST,
+        key=_KEY,
+        traits=Json(CreatureTraits, sparse=True),
+        definition=_DEFINITION,
+    ),
+    "tables": Table(
+        DiceTable,
+        _SHARED,
+        limit=_MOST,
+        key=_KEY,
+        traits=Json(TableTraits, sparse=True),
+        definition=_DEFINITION,
+    ),
 }
 
 
 def write_content(library_id: object, links: Links, used_in: Any) -> dict[str, Any]:
     """The whole of one library, and whatever else that is not shipped is named in `used_in`."""
     keys, content = set(_OWN_KEY.findall(json.dumps(used_in))), {}
-    for name, table in reversed(_SHELVES.items()):  # an item may name a spell
+    for name, table in reversed(_SHELVES.items()):  # a table may name an item, and that a spell
         rows = table.model.objects.filter(Q(library=library_id) | Q(key__in=keys), edition=links.edition)
         content[name] = [
             table.write_row(row, links) | ({} if row.library_id in (None, library_id) else {"retired": True})
@@ -89,7 +106,8 @@ def restore_content(document: Node, library: Library) -> Node:
     Library.objects.select_for_update().get(pk=library.pk)
     for name, table in _SHELVES.items():
         here = list(table.model.objects.filter(available(library.edition, library.pk)))
-        shelf, links = Shelf(here, name), Links(library.edition)
+        # A book takes no name from a club.
+        shelf, links = Shelf((entry for entry in here if not entry.book), name), Links(library.edition)
         nodes = _rekeyed(content.get(name, []), keys).each(table.limit)
         # Of two that are alike only the first is kept, so that must be the one on offer.
         for node in sorted(nodes, key=lambda node: node.get("retired").value is True):

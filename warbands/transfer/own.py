@@ -3,11 +3,10 @@
 from django.db import transaction
 
 from common.heavy import FILES
-from common.refusals import Refusal
 from common.transactions import at_one_instant
 from common.transfer.columns import Links
 from common.transfer.documents import Node
-from common.transfer.tables import FileKind, kind_of, write_file
+from common.transfer.tables import FileKind, check_kind, write_file
 from common.users import User
 from warbands.models import Action, RulesRevision, Warband
 from warbands.rules.lines import LineKind
@@ -35,8 +34,7 @@ def export_warband(warband: Warband) -> bytes:
 @transaction.atomic
 def import_own(*, document: Node, by: User) -> Warband:
     """As a new warband in no campaign, which keeps any house rules that it had."""
-    if kind_of(document) != FileKind.WARBAND:
-        raise Refusal("That file is a whole campaign. Import it from the Campaigns page.", field="file")
+    check_kind(document, FileKind.WARBAND)
     document.only("format", "version", "kind", "edition", "warband", "rules", "content")
     library = library_of(by, edition_of(document))
     document, links = restore_content(document, library), Links(library.edition, library.pk)

@@ -1,0 +1,139 @@
+"""Swapping a library's entry for the one that a book ships under its name."""
+
+import json
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+
+from common.catalogue import EditionEntry, Shelf
+from common.confirming import Loss
+from common.models import Library
+from common.refusals import Refusal
+from common.users import User
+from spells.models import Spell
+from warbands.models import (
+    INTANGIBLE,
+    Action,
+    DiceTable,
+    Figure,
+    Item,
+    ItemType,
+    KnownSpell,
+    SoldierType,
+    Warband,
+)
+from warbands.rules.lines import LineKind
+from warbands.services._attaching import attach
+from warbands.services._naming import catalogue_of
+from warbands.services._taking_up import Update, renew, updates_for
+from warbands.services.journal import Change, changing
+from warbands.services.library import ContentKind, set_retired
+from warbands.services.possessions import item_name
+from warbands.state import State
+
+_REASON = "swapped for the book's"
+_COPIES: dict[type[EditionEntry], Any] = {
+    ItemType: Item.objects.filter(gone=""),
+    SoldierType: Figure.objects.filter(departure=""),
+    Spell: KnownSpell.objects.filter(forgotten=False),
+}
+
+
+def namesakes(library: Library, kind: ContentKind, entries: list[EditionEntry]) -> dict[str, EditionEntry]:
+    """Return the book's entry that each could be swapped for, by the key of the library's."""
+    if not entries:
+        return {}
+    shipped = kind.model.objects.filter(edition=library.edition, library=None).exclude(book="")
+    if kind.model is ItemType:
+        shipped = shipped.exclude(kind__in=INTANGIBLE)
+    shelf = Shelf(filter(kind.holds, shipped), kind.noun)
+    return {
+        entry.key: match.thing
+        for entry in entries
+        if (match := shelf.match(entry.name)) and (not entry.retired or _holders(library, entry))
+    }
+
+
+def _holders(library: Library, entry: EditionEntry) -> list[Warband]:
+    """Of those that play from this library. One that is archived or away can swap when it is back."""
+    if (copies := _COPIES.get(type(entry))) is None:
+        return []
+    has_it = Q(pk__in=copies.filter(source=entry).values("warband"))
+    if isinstance(entry, Spell):
+        has_it |= Q(pk__in=Item.objects.filter(gone="", spell=entry).values("warband"))
+    return list(Warband.objects.filter(has_it, revision__library=library, archived=False).order_by("pk"))
+
+
+def _namesake(library: Library, kind: ContentKind, entry: EditionEntry) -> EditionEntry:
+    if theirs := namesakes(library, kind, [entry]).get(entry.key):
+        return theirs
+    raise Refusal(f"{entry.name} is swapped already, or no book has one of that name.")
+
+
+def _updates(state: State, own: EditionEntry, theirs: EditionEntry) -> list[Update]:
+    if isinstance(theirs, Spell) and state.known(theirs.pk):
+        return []
+    updates = updates_for(state, instead={own: state.catalogue.amended(theirs)})
+    return [update for update in updates if update.entry == theirs]
+
+
+def preview_swap(*, library: Library, kind: ContentKind, entry: EditionEntry) -> Loss:
+    theirs = _namesake(library, kind, entry)
+    going = [] if entry.retired else [f"Your {entry.name}, which is retired"]
+    for warband in _holders(library, entry):
+        updates = _updates(State(warband), entry, theirs)
+        going += [
+            f"{warband.name} has {each.was.rstrip('.')}. It becomes {each.now.rstrip('.')}"
+            for each in updates
+        ]
+    staying = ["All that was paid, and every game that has been played"]
+    if theirs.book not in catalogue_of(library).rules.books:
+        staying.append(
+            f"Your choice of books. {theirs.book} is off, so switch it on to be offered its {theirs.name}"
+        )
+    return Loss(
+        question=f"Swap your {entry.name} for the one in {theirs.book}?",
+        action="Swap it",
+        going=going,
+        staying=staying,
+    )
+
+
+@transaction.atomic
+def swap(*, library: Library, kind: ContentKind, entry: EditionEntry, by: User) -> EditionEntry:
+    """Retire it, and give each warband that has it the book's instead. Returns the book's."""
+    theirs = _namesake(library, kind, entry)
+    for warband in _holders(library, entry):
+        with changing(warband, Action.ADJUSTMENT, by=by) as change:
+            if change.warband.revision.library_id == library.pk:  # it may have moved before it was locked
+                _swap_copies(change, entry, theirs)
+    Library.objects.select_for_update().get(pk=library.pk)
+    set_retired(library=library, kind=kind, entry=entry, retired=True)
+    for model in (ItemType, DiceTable):
+        for other in model.objects.filter(library=library):
+            if (traits := _renamed(other.traits, entry, theirs)) != other.traits:
+                model.objects.filter(pk=other.pk).update(traits=traits)
+    return theirs
+
+
+def _renamed(traits: dict[str, Any], own: EditionEntry, theirs: EditionEntry) -> dict[str, Any]:
+    renamed: dict[str, Any] = json.loads(json.dumps(traits).replace(own.key, theirs.key))
+    return renamed
+
+
+def _swap_copies(change: Change, own: EditionEntry, theirs: EditionEntry) -> None:
+    state = change.state
+    for update in _updates(state, own, theirs):
+        renew(change, update, reason=_REASON)
+        for soldier in (row for row, _ in update.rows if isinstance(row, Figure)):
+            for name in soldier.effects.comes_with:
+                attach(change, state.catalogue.attachment(name), soldier)
+    for item in (*state.items, *state.holdings) if isinstance(theirs, Spell) else ():
+        change.set(item, traits=_renamed(item.traits, own, theirs))
+        if item.spell_id == own.pk and item.source:
+            change.set(item, spell=theirs, spell_name=theirs.name, name=item_name(item.source, theirs))
+            text = f"{item.name} now holds the spell from {theirs.book}"
+            change.note(text, LineKind.ADJUSTED, part="item", amount=0, item=item.name, reason=_REASON)
+    if change.lines:
+        change.entry.summary = f"Swapped the library's {own.name} for the one in {theirs.book}"
