@@ -1,14 +1,19 @@
 """A club's own numbers, laid over the books'."""
 
 import json
+from contextlib import suppress
+from random import Random
 
 import pytest
+from django.forms import model_to_dict
 
 from campaigns.services.setup import set_campaign_rules
 from common.editions import EDITIONS
+from common.refusals import Refusal
 from spells.models import Spell
 from tests.support import GRIMOIRE_OF_IMP, found
-from warbands._amendments import MODELS, amended, numbers_of
+from tests.warbands.player import Player
+from warbands._amendments import MODELS, SHELVES, amended, numbers_of
 from warbands.rules._amendments import MOST_ADDED_AWARDS
 from warbands.rules.rulebook import MOST_AMENDMENTS, load_rules
 from warbands.services.figures import hire_soldier
@@ -169,3 +174,39 @@ def test_every_shipped_number_can_be_changed_to_either_end_of_its_range(site, ed
                 rules = load_rules(edition, {"amendments": {shelf: {entry.key: changes}}})
                 ours = numbers_of(amended(entry, rules), {})
                 assert {number.path: number.value for number in ours} == changes, entry
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
+def test_random_numbers_in_a_random_campaign_never_change_what_is_owned(band, seed):
+    random, changed = Random(seed), 0
+    player = Player(band, random)
+
+    def owned():
+        rows = (*band.state.everyone, *band.state.spells, *band.state.items, *band.state.holdings)
+        return [model_to_dict(row) for row in rows], band.spells, [card.stats for card in band.roster.figures]
+
+    for step in range(60):
+        with suppress(Refusal):
+            move = player.move(has_wizard=bool(band.state.wizard))
+            band.undo() if move == "undo" else getattr(player, move)()
+        if step % 4 == 0:
+            before, state = owned(), band.state
+            sources = [row.source for row in (*state.soldiers, *state.spells, *state.items)]
+            entry = random.choice(sources)
+            values = {
+                n.path: random.randint(n.low, min(n.high, 20)) for n in numbers_of(entry, {}) if n.is_given
+            }
+            change(band, SHELVES[type(entry)], entry.key, **values)
+            changed += bool(values)
+            assert owned() == before
+    assert changed > 10
+
+
+def test_a_corrected_game_keeps_the_numbers_that_it_was_played_under(band, api):
+    change(band, "scenarios", "The Keep", **{"awards.Bell.xp": 15})
+    band.play(scenario="The Keep", scenario_awards={"Bell": 1})
+    before = band.warband.xp_earned
+    change(band, "scenarios", "The Keep", **{"awards.Bell.xp": 90})
+    api.ok(f"/warbands/{band.id}/corrections", {"game": 1, "reason": "Two", "tallies": {"spell_cast": 1}})
+    assert band.warband.xp_earned == before + 10

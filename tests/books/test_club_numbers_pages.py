@@ -37,7 +37,7 @@ def test_an_organiser_goes_from_a_books_page_to_its_unknown_numbers(band, campai
     assert f"{THAW} {lacking - 1} to enter" in words(saved)
     rules = words(web.get(band.url("rules")))
     assert f"The site lacks {lacking - 1} numbers from the books in play. An organiser can" in rules
-    assert "full eclipse: experience Unknown 25" in rules
+    assert "full eclipse: experience Usually: Unknown 25" in rules
 
 
 def test_a_player_is_asked_whose_numbers_they_mean(band, second, owner, web):
@@ -72,7 +72,7 @@ def test_an_old_tab_changes_only_what_was_typed_in_it(band, web):
 
 def test_an_award_is_added_and_removed(band, web):
     url = band.url("numbers") + KEEP
-    Tab(web, url).save({"What it is for": " Rang  <the> bell ", "Experience": "15"})
+    Tab(web, url).save({"What it is for": " Rang  <the> bell ", "XP": "15"})
     assert band.state.catalogue.scenarios.find("The Keep").effects.awards[-1].label == "Rang <the> bell"
     assert "Rang <the> bell: experience Your own award" in words(web.get(url))
     Tab(web, url).save({"Rang <the> bell: experience": ""})
@@ -83,7 +83,7 @@ def test_an_award_is_added_and_removed(band, web):
     ("entry", "typed", "said"),
     [
         (THUG, {"Health": "0", "Price": "35"}, "This must be from 1 to 99."),
-        (KEEP, {"Experience": "35"}, "Say what this award is for."),
+        (KEEP, {"XP": "35"}, "Say what this award is for."),
         (KEEP, {"What it is for": "35"}, "Give this award some experience or gold."),
         (KEEP, {"What it is for": "35" * 40, "Gold": "5"}, "The name can be 60 characters at most"),
     ],

@@ -103,9 +103,11 @@ def test_a_books_page_has_its_notes_and_contents(client):
 
 
 def test_a_thousand_more_entries_cost_no_more_queries_and_fill_one_page(client):
+    client.get("/reference/")
     before, _ = queries_for(client, "/reference/?q=wart")
     warts = (ItemType(key=f"w{n}", name=f"Wart {n}", kind="attachment", book=THAW) for n in range(1000))
     ItemType.objects.bulk_create(warts)
+    assert "Wart 7" in names_found(client, q="wart 7")
     queries, text = queries_for(client, "/reference/?q=wart")
     assert (queries, "Page 1 of 17" in text) == (before, True)
     assert "Search all 1," in words(client.get("/reference/books/thaw/"))

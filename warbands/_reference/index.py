@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
 from django.urls import reverse
 
 from common import _names
@@ -88,11 +89,25 @@ def listings(edition: int, *, section: str = "", book: str | None = None) -> lis
     """`book` is a book's name, or "" for the core rules."""
     found: list[Listing] = []
     for each in [SECTIONS[section]] if section else SECTIONS.values():
-        found += (line for line in unstored(edition, each) if book in (None, line.book))
-        if each.model:
-            entries = stored(edition, each) if book is None else stored(edition, each).filter(book=book)
-            found += (listing_of(edition, each, entry) for entry in entries)
-    return found
+        found += unstored(edition, each)
+        found += _stored_listings(edition, each) if each.model else ()
+    return [line for line in found if book in (None, line.book)]
+
+
+# By edition and section: the bare rows as last read, and their listings.
+_last_listed: dict[tuple[int, str], tuple[list[Any], list[Listing]]] = {}
+
+
+def _stored_listings(edition: int, section: Section) -> list[Listing]:
+    """Reading bare rows is far quicker than building entries, and still shows a host's edit at once."""
+    entries = stored(edition, section)
+    columns = [Cast(field.attname, TextField()) for field in entries.model._meta.concrete_fields]
+    rows = list(entries.values_list(*columns, *["school__name"] * (section.model is Spell)))
+    last_rows, lines = _last_listed.get((edition, section.key), ([], []))
+    if rows != last_rows:
+        lines = [listing_of(edition, section, entry) for entry in entries]
+        _last_listed[edition, section.key] = rows, lines
+    return lines
 
 
 def search(query: str, among: Iterable[Listing]) -> list[Listing]:

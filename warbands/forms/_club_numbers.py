@@ -57,6 +57,7 @@ class NumbersForm(Form):
         for row in self._award_rows:
             self.fields[row] = _LabelField(label="What it is for", required=False)
             self.fields |= {f"{row}-{number.path}": _field_for(number) for number in _AWARD_NUMBERS}
+            self.fields[f"{row}-xp"].label = "XP"  # a third of a phone's width
 
     def by_subject(self) -> Iterator[tuple[Amendable, list[forms.BoundField]]]:
         for subject in self.subjects:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, get_args
 
 from django.contrib import messages
@@ -59,7 +60,7 @@ def _overview(request: HttpRequest, rules: Rules) -> dict[str, Any]:
     return {
         "form": form,
         "query": query,
-        "found": found[:_MOST_FOUND],
+        "found": [replace(line, number="") for line in found[:_MOST_FOUND]],  # the club's may differ
         "more": len(found[_MOST_FOUND:]),
         "books": [(book, lacking[book.name]) for book in books_for(rules.edition) if book.name in lacking],
         "changed": [subject for subject in amended_in(rules) if subject.changed],

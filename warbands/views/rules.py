@@ -36,7 +36,8 @@ def rules_page(request: HttpRequest, revision: RulesRevision, **context: Any) ->
     context |= {
         "revision": revision,
         "rows": rows,
-        "differences": [row for row in rows if row.differs] + compare_numbers(rules),
+        "differences": [row for row in rows if row.differs],
+        "numbers": compare_numbers(rules),
         "books": [book for book in books_for(rules.edition) if book.name in rules.books],
         "unknown_numbers": sum(subject.still_unknown for subject in with_unknowns(rules, rules.books)),
         "content": [(title, entries) for title, entries in content if entries],
