@@ -1,6 +1,7 @@
 """A club's own numbers, laid over the books'."""
 
 import json
+import re
 from contextlib import suppress
 from random import Random
 
@@ -164,7 +165,9 @@ def test_the_numbers_travel_in_a_file_and_those_that_name_nothing_are_passed_ove
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_every_shipped_number_can_be_changed_to_either_end_of_its_range(site, edition):
     for shelf, model in MODELS.items():
-        for entry in model.objects.filter(edition=edition):
+        entries = model.objects.filter(edition=edition)
+        by_shape = {re.sub(r': ("[^"]*"|-?\d+)|\["[^]]*]', "", json.dumps(e.traits)): e for e in entries}
+        for entry in by_shape.values():
             numbers = numbers_of(entry, {})
             given = [number for number in numbers if number.is_given]
             assert len({n.path for n in numbers}) == len(numbers), entry

@@ -115,15 +115,14 @@ def test_a_thousand_more_entries_cost_no_more_queries_and_fill_one_page(client):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("edition", EDITIONS)
-def test_every_entry_has_a_page_and_every_row_leads_to_one(client, edition):
+def test_every_kind_of_entry_has_a_page_and_every_row_leads_to_one(client, edition):
     lines = listings(edition)
     urls = {line.url for line in lines}
     assert len(urls) == len(lines)
     tables = [line for line in lines if line.section.key == "tables"]
     rows = {row.url for line in tables for row in article(edition, line.section, line.key).rows if row.url}
     assert [url for url in rows - urls if client.get(url).status_code != 302] == []
-    # A book's thousand mutations are all alike.
-    for line in {(line.book, line.kind, line.summary[:12]): line for line in lines}.values():
+    for line in {(line.book, line.kind, line.number[:1]): line for line in lines}.values():
         assert article(edition, line.section, line.key).listing == line
 
 
