@@ -12,7 +12,7 @@ function show(selector, text, isOver) {
 
 function countSpells() {
   const { minNeutral, maxNeutral } = form.querySelector("#spells").dataset;
-  const schools = all(".picks:not([data-limit='0'])").map((element) => ({
+  const schools = all("#spells .picks:not([data-limit='0'])").map((element) => ({
     element,
     limit: Number(element.dataset.limit),
     isNeutral: element.dataset.relation === "neutral",
