@@ -136,7 +136,7 @@ class SoldierTraits(_Mechanisms):
     takes_no_place: bool = False
     carries: Names = ()  # only items with one of these tags
     comes_with: Names = ()  # attachments
-    stays_while: Needs | None = None  # it leaves after a game if this no longer holds
+    stays_while: Needs | None = None  # it leaves after a game or a rite if this no longer holds
 
 
 @strict

@@ -165,12 +165,16 @@ def give_results(change: Change, claims: Sequence[Claim], throws: Mapping[str, T
                 )
 
 
-def walk_out(change: Change) -> None:
+def contented(state: State) -> list[Figure]:
+    return [figure for figure in state.soldiers if not lacking(state, figure.effects.stays_while, figure)]
+
+
+def walk_out(change: Change, among: Sequence[Figure] | None = None) -> None:
+    """By default, of those who were with the warband before the game."""
     state = change.state
     for figure in state.soldiers:
-        if figure.joined_after_game < change.game and (
-            reason := lacking(state, figure.effects.stays_while, figure)
-        ):
+        is_asked = figure.joined_after_game < change.game if among is None else figure in among
+        if is_asked and (reason := lacking(state, figure.effects.stays_while, figure)):
             strike_off(change, figure, Departure.LEFT)
             facts = Facts(figure=figure.number, role=str(figure.role), reason=reason)
             change.note(f"{figure} will not stay. {reason.rstrip('.')}", LineKind.WALKED_OUT, **facts)

@@ -14,6 +14,7 @@ from warbands.roster._rites import cannot_undertake, gold_for
 from warbands.roster._undertakings import RiteOffer, find_offer
 from warbands.roster.prices import cannot_afford
 from warbands.rules.traits import MAX_AMOUNT
+from warbands.services._aftermath import contented, walk_out
 from warbands.services._attaching import spend_casting_aids
 from warbands.services._rites import attempt
 from warbands.services.journal import Change, changing
@@ -68,9 +69,11 @@ def carry_out(change: Change, wish: Wish) -> None:
         take_level(change, offer.name)
     change.entry.xp_spent += rite.cost.xp * times
     dice = change.dice(offer.dice_name, wish.throw, game=offer.game)
+    staying = contented(state)
     attempt(change, plan, offer.name, dice, needs=offer.needs, gold=gold)
     # The first line sums up the entry.
     change.lines.insert(0, change.lines.pop())
+    walk_out(change, staying)
 
 
 def _subject(offer: RiteOffer, wanted: str) -> Figure:
