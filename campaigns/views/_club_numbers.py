@@ -45,8 +45,10 @@ def whose(request: HttpRequest) -> HttpResponse:
     warbands = Warband.objects.filter(
         owner=user, archived=False, revision__library__owner=user, revision__edition__in=editions
     )
-    places = [(each, "Every warband in this campaign", url_of("numbers", each)) for each in campaigns]
-    places += [(each, "Only this warband", reverse("warbands:numbers", args=[each.pk])) for each in warbands]
+    places = [(each.name, "Every warband in this campaign", url_of("numbers", each)) for each in campaigns]
+    places += [
+        (each.name, "Only this warband", reverse("warbands:numbers", args=[each.pk])) for each in warbands
+    ]
     if len(places) == 1:
         return redirect(f"{places[0][2]}?{wanted}")
     edition = EDITIONS[editions[0]] if len(editions) == 1 else ""

@@ -43,7 +43,7 @@ def test_an_organiser_goes_from_a_books_page_to_its_unknown_numbers(band, campai
 def test_a_player_is_asked_whose_numbers_they_mean(band, second, owner, web):
     other = found(owner, name="The Others")
     page = web.get("/campaigns/numbers/" + THUG + "&edition=1")
-    assert {place.pk for place, *_ in page.context["places"]} == {band.id, other.id}
+    assert {url for *_, url in page.context["places"]} == {band.url("numbers"), other.url("numbers")}
 
 
 def test_a_player_in_a_campaign_is_sent_to_the_organiser(campaign, web):

@@ -131,7 +131,7 @@ def with_numbers(revision: RulesRevision, changes: _club_numbers.Changes) -> dic
     rules = load_rules(revision.edition, {"amendments": amendments})
     if _club_numbers.checked(rules) == _club_numbers.in_force(revision.rules):
         return None
-    return revision.house_rules | {"amendments": amendments}
+    return {**revision.house_rules, "amendments": amendments}
 
 
 @transaction.atomic
@@ -148,7 +148,7 @@ def with_books(
     if (set(books), set(options)) == (set(revision.rules.books), set(revision.rules.options)):
         return None
     amendments = _club_numbers.in_force(revision.rules)
-    return revision.house_rules | {"books": list(books), "options": list(options), "amendments": amendments}
+    return {**revision.house_rules, "books": list(books), "options": list(options), "amendments": amendments}
 
 
 @transaction.atomic
