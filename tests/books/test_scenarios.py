@@ -1,13 +1,19 @@
 """A scenario's own experience, cap and awards."""
 
+import html
+import re
+
 import pytest
 
+from campaigns.services.membership import join_campaign
+from campaigns.services.setup import create_campaign
 from tests.books.post_game import THAW, correct, item, replayed, scenario, ship, texts
 from tests.support import found, found_second, words
 from warbands.forms._past_game import PastGameForm, filled_in
 from warbands.models import Creature, Report
 from warbands.rules.stats import Stat
 from warbands.services.past_games import PastGame
+from warbands.services.play import start_play
 
 CART, KILLS = "Loot the Cart", "Cultists and ghouls killed"
 
@@ -49,6 +55,19 @@ def test_the_clubs_amount_is_used_once_it_is_entered(reader):
     reader.house_rules(books=[THAW], amendments={"scenarios": {"loot-the-cart": {f"awards.{KILLS}.xp": 5}}})
     assert reader.play(scenario=CART, scenario_awards={KILLS: 2}).xp == 10
     assert correct(reader, scenario_awards={KILLS: 2}).xp == 7
+
+
+def test_the_page_links_to_the_amounts_for_whoever_may_enter_them(reader, web, organiser):
+    def link():
+        page = web.get(reader.url("post_game"), {"step": "Experience", "scenario": "loot-the-cart"})
+        return re.search(r'href="([^"]*)">Enter them', page.content.decode())
+
+    assert KILLS in words(web.get(html.unescape(link()[1])))
+    campaign = create_campaign(name="Thaw", house_rules={"books": [THAW]}, by=organiser)
+    join_campaign(campaign=campaign, warband=reader.warband, by=reader.by)
+    assert link() is None
+    campaign.organisers.add(reader.by)
+    assert KILLS in words(web.get(html.unescape(link()[1])))
 
 
 BIG = {"label": "Escaped", "xp": 400}
@@ -104,3 +123,10 @@ def test_a_books_creature_pays_its_bounty(reader, web, api):
     assert api.ok(f"/warbands/{reader.id}/scenarios")[0]["awards"][-1]["label"] == "Mire Hog killed"
     entry = reader.play(scenario_awards={"Mire Hog killed": 2})
     assert (entry.gold, entry.xp, replayed(reader)) == (30, 8, texts(entry))
+
+
+def test_the_companion_counts_as_the_scenario_does(band, web):
+    scenario("The Dream", only_awards=True, tallies={"spell_cast": 3}, xp_cap=50)
+    band.do(start_play, scenario="The Dream")
+    setup = web.get(band.url("play")).context["setup"]
+    assert ([tally["each"] for tally in setup["tallies"]], setup["rules"]["xp_cap_per_game"]) == ([3, 0], 50)

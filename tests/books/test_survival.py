@@ -3,7 +3,7 @@
 import pytest
 
 from tests.books.post_game import THAW, correct, item, replayed, texts, void
-from tests.support import attempt, found, throw
+from tests.support import attempt, found, found_second, throw
 from warbands.services.consumables import uses_between_games
 from warbands.services.games import Casualty
 
@@ -75,6 +75,8 @@ def test_the_crystal_rose_through_the_api_and_a_correction(reader, api):
     casualty = {"figure": str(thug.id), "rolls": [DEAD, FINE]}
     asked = api.ok(f"/warbands/{reader.id}/games/preview", {"casualties": [casualty]})["questions"]
     assert asked[f"survival-{thug.number}"][0]["text"] == "Crystal Rose: give up Dead, and keep a new roll"
+    misspelt = {"casualties": [casualty | {"use": ["Crystal Nose"]}]}
+    assert "nothing called “Crystal Nose”" in api.refusal(f"/warbands/{reader.id}/games", misspelt)
     api.ok(f"/warbands/{reader.id}/games", {"casualties": [casualty | {"use": ["crystal rose"]}]})
     assert reader.card("Thug").items == []
     correct(reader, casualties=[Casualty(thug.id, throw(FINE))])
@@ -123,23 +125,22 @@ def test_an_item_is_saved_from_a_death_or_a_close_call(reader, api, roll, answer
     assert replayed(reader) == texts(reader.warband.entries.last())
 
 
-def test_a_false_limb_takes_its_injury_and_loses_its_upgrades(reader):
-    item("Toe Ring", "attachment", group="Foot upgrade")
-    item(
-        "Peg",
-        "attachment",
-        cancels=["Lost Toes"],
-        survival={"absorbs": ["Lost Toes"], "wrecks": ["Foot upgrade"]},
-    )
-    reader.adjust(figure=str(reader.card("apprentice").id), add_injury="Lost Toes")
-    charm(reader, "apprentice", instead_of_death={"attach": ["Peg", "Toe Ring"]}, uses_up=True)
-    reader.play(down={"apprentice": (1,)})
-    assert fates(reader.play(down={"apprentice": (INJURED, 1)})) == ["badly_wounded"]
-    card = reader.card("apprentice")
-    assert ([each.name for each in card.attachments], [line.times for line in card.injuries]) == (
-        ["Peg"],
-        [1],
-    )
+@pytest.mark.parametrize(
+    ("limbs", "left"),
+    [(["Animated foot"], []), (["Animated foot", "Animated hand"], ["Climbing Claws", "Fighting Claws"])],
+)
+def test_a_false_limb_takes_its_injury_and_loses_the_upgrades_that_can_only_be_on_it(owner, limbs, left):
+    band = found_second(owner, house_rules={"books": ["Fireheart"]})
+    tam = str(band.card("apprentice").id)
+    for injury in ("Lost Toes", "Lost Fingers"):
+        band.adjust(figure=tam, add_injury=injury)
+    for name in (*limbs, *{"Toe Ring", "Climbing Claws", *left}):
+        band.adjust(figure=tam, add_attachment=name)
+    upkeep = {f"after-2-animated-{limb}-1-1": throw("do") for limb in ("foot", "hand")}
+    assert fates(band.play(down={"apprentice": (INJURED, 1)}, further=upkeep)) == ["badly_wounded"]
+    card = band.card("apprentice")
+    assert [each.name for each in card.attachments] == [*limbs, *left]
+    assert [line.times for line in card.injuries] == [1, 1]
 
 
 def test_nothing_is_spent_on_one_who_is_never_revived(reader):

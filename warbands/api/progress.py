@@ -30,7 +30,7 @@ router = Router(tags=["Games and levels"])
 
 @router.post("/{warband_id}/games", response=RosterOut)
 def record_game(request: HttpRequest, warband_id: str, body: GameIn) -> RosterOut:
-    return perform(request, warband_id, games.record_game, game=body.post_game(), check=body.check_further)
+    return perform(request, warband_id, games.record_game, game=body.post_game(), check=body.check_names)
 
 
 @router.post("/{warband_id}/games/preview", response=PreviewOut)

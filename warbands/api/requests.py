@@ -8,11 +8,12 @@ from common.dice import Throw
 from common.editions import DEFAULT_EDITION
 from common.refusals import Refusal
 from common.text import clean_line, fold, quoted
+from warbands.models import Action
 from warbands.rules.experience import Award
 from warbands.rules.survival import using
 from warbands.services._aftermath import SUBJECT
 from warbands.services._loot import on_table
-from warbands.services._survival_hooks import SAVE
+from warbands.services._survival_hooks import SAVE, SurvivalHooks
 from warbands.services.bases import VICTIM
 from warbands.services.founding import Plan
 from warbands.services.games import Casualty, PostGame
@@ -130,10 +131,14 @@ class GameIn(Body):
     market: list[TreasureIn] = []
     further: dict[str, FurtherIn] = Field({}, description="By the names in the preview's `further`.")
 
-    def check_further(self, change: Change) -> None:
+    def check_names(self, change: Change) -> None:
         """A misspelt name would leave the player's dice and answers out."""
         if unknown := [name for name in self.further if name not in change.further]:
             raise Refusal(f"This post-game has no dice called {quoted(unknown[0])}. Its preview lists them.")
+        if used := [name for casualty in self.casualties for name in casualty.use]:
+            known = set(map(fold, SurvivalHooks(Change(change.warband, Action.GAME)).names))
+            if unknown := [name for name in used if fold(name) not in known]:
+                raise Refusal(f"The warband has nothing called {quoted(unknown[0])} for a survival roll.")
 
     def post_game(self) -> PostGame:
         return PostGame(

@@ -13,7 +13,7 @@ from common.refusals import Refusal
 from common.text import NAME_LENGTH, clean_line, fold
 from warbands.forms.dice import DicePanel
 from warbands.meetings import Meeting
-from warbands.models import Figure, Item, Role
+from warbands.models import DiceTable, Figure, Item, Role
 from warbands.roster.spells import known_rituals, ritual_of
 from warbands.rules._describing import describe
 from warbands.rules._rites import Rite
@@ -125,6 +125,7 @@ class PostGameForm(Form):
             self.fields[f"tally-{key}"] = _count_or_tick(
                 line.label, 1 if key != TREASURE and line.max_per_game == line.each else MAX_TALLY
             )
+            self.fields[f"tally-{key}"].help_text = line.terms
         if note := self._central_note():
             self.fields["central"] = forms.BooleanField(
                 label="One treasure was the central one", help_text=note, required=False
@@ -234,6 +235,18 @@ class PostGameForm(Form):
 
     def tally_rows(self) -> list[tuple[XpLine, BoundField]]:
         return [(line, self[f"tally-{key}"]) for key, line in self.lines.items()]
+
+    def usual_counts(self) -> list[BoundField]:
+        """Those that every scenario has, so that choosing one need only redraw their notes."""
+        rules = self.state.rules
+        names = [f"tally-{key}" for key in rules.tallies(wizard_plays=True) if key in self.lines]
+        return [self[name] for name in names + ["central"] * rules.central_treasure_reroll]
+
+    def scenario_counts(self) -> list[BoundField]:
+        usual = {field.name for field in self.usual_counts()}
+        return [
+            self[name] for name in self.fields if name.startswith(("tally-", "central")) and name not in usual
+        ]
 
     def captain_fields(self) -> list[BoundField]:
         return [self[name] for name in self.fields if name.startswith("captain_")]
@@ -348,6 +361,12 @@ class PostGameForm(Form):
             )
             for token in range(1, min(tokens, TREASURES_AT_ONCE) + 1)
         ]
+
+    @property
+    def treasure_tables(self) -> list[DiceTable]:
+        """Those that the player may choose."""
+        is_a_choice = self.treasure_panels and not self._traits.treasure_table
+        return self.state.catalogue.treasure_tables if is_a_choice else []
 
     @cached_property
     def base_panel(self) -> DicePanel | None:

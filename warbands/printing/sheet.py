@@ -16,8 +16,9 @@ from warbands.printing.tallies import achievements, experience_terms, used_items
 from warbands.roster.build import Roster
 from warbands.roster.spells import SpellLine
 from warbands.rules.rulebook import Rules
+from warbands.rules.scenarios import scoring
 from warbands.rules.stats import Stat
-from warbands.rules.traits import ScenarioAward
+from warbands.rules.traits import ScenarioTraits
 from warbands.services.games import scenario_named
 from warbands.state import State
 
@@ -41,7 +42,8 @@ def sheet_data(
     roster: Roster, meeting: Meeting | None, *, site: str = "", shared: bool = False
 ) -> dict[str, Any]:
     warband, rules = roster.warband, roster.rules
-    scenario, awards = _scenario(warband, meeting)
+    scenario, traits = _scenario(warband, meeting)
+    scored = scoring(rules, traits, usual=warband.rules)
     soldiers = [figure_block(card, rules) for card in roster.followers + roster.summoned]
     wizard, captain = (bool(card and not card.absent) for card in (roster.wizard, roster.captain))
     return {
@@ -63,8 +65,8 @@ def sheet_data(
         + [(name, plain(amount)) for name, amount in roster.counters.items()],
         "vault": [(item.title, item.summary) for item in roster.vault],
         "game": " · ".join(filter(None, [meeting.title if meeting else "", scenario])),
-        "tallies": used_items(roster) + achievements(rules, awards, wizard=wizard, captain=captain),
-        "terms": experience_terms(rules),
+        "tallies": used_items(roster) + achievements(scored, traits.awards, wizard=wizard, captain=captain),
+        "terms": experience_terms(scored),
         "link": _link(warband, meeting, site, shared=shared) if site else None,
         "notes": warband.notes,
     }
@@ -105,11 +107,10 @@ def _spell(spell: SpellLine) -> dict[str, str]:
     }
 
 
-def _scenario(warband: Warband, meeting: Meeting | None) -> tuple[str, tuple[ScenarioAward, ...]]:
+def _scenario(warband: Warband, meeting: Meeting | None) -> tuple[str, ScenarioTraits]:
     if not (meeting and meeting.scenario):
-        return "", ()
-    name, traits = scenario_named(State(warband), meeting.scenario)
-    return name, traits.awards
+        return "", ScenarioTraits()
+    return scenario_named(State(warband), meeting.scenario)
 
 
 def _link(warband: Warband, meeting: Meeting | None, site: str, *, shared: bool) -> dict[str, str]:

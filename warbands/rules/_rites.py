@@ -123,7 +123,7 @@ class SurvivalHook:
     table: Annotated[tuple[SurvivalRow, ...], Field(max_length=20)] = ()
     becomes: Mapping[Fate, Fate] = field(default_factory=dict)
     absorbs: Names = ()  # injuries that count as Badly Wounded instead, as a false limb's do
-    wrecks: Names = ()  # tags: what the figure has attached and loses, when an injury is absorbed
+    wrecks: Names = ()  # tags of the attachments that go when it absorbs one, if they `need` it and no other
     instead_of_death: Result | None = None
     forfeits_xp: bool = False  # that game's, if `instead_of_death` happens
     saves_items: Count = 0  # from a death or a Close Call

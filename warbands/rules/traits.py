@@ -187,10 +187,10 @@ class ScenarioAward:
             if self.treasure_rolls < 0
             else f"{self.treasure_rolls} more treasure rolls"
         )
-        xp = "XP as in your book" if self.xp_unknown else self.xp and f"{self.xp} XP"
-        gains = (xp, self.gold and f"{self.gold} gc", self.treasure_rolls and rolls)
+        gains = (self.xp and f"{self.xp} XP", self.gold and f"{self.gold} gc", self.treasure_rolls and rolls)
         terms = ", ".join(gain for gain in gains if gain)
-        return f"{terms} each" if terms and self.most > 1 else terms
+        terms += " each" * bool(terms and self.most > 1)
+        return ". ".join(filter(None, [terms, "Its experience is in your book" * self.xp_unknown]))
 
 
 @strict

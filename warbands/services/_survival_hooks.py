@@ -1,11 +1,13 @@
 """All that a warband has which changes a survival roll, through one post-game."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from common.dice import Dice, Throw
 from common.text import fold
-from warbands.models import Departure, Figure, Item
+from warbands.models import Figure, Item
 from warbands.roster._tags import figure_tags, has_tag, item_tags
+from warbands.rules._needs import unfit
 from warbands.rules._options import options_on
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.survival import Hook, Survival
@@ -39,6 +41,10 @@ class SurvivalHooks:
         self._spent: set[Hook] = set()
         self.forfeits_xp = ""  # the name of what does
 
+    @property
+    def names(self) -> list[str]:
+        return [hook.name for hook in self._sources]
+
     def on(self, figure: Figure) -> list[Hook]:
         """Two of one name do not add up."""
         hooks: dict[str, Hook] = {}
@@ -55,31 +61,39 @@ class SurvivalHooks:
         """Write down each hook's part in a roll, and use it up."""
         for hook in dict.fromkeys(hook for hook, _ in survival.acted):
             words = [part for each, part in survival.acted if each is hook]
-            attached = self.change.state.attached_to(figure) if hook is survival.absorbed_by else []
-            if wrecked := [item for item in attached if has_tag(item_tags(item), hook.does.wrecks)]:
+            if wrecked := self._wrecked(figure, hook) if hook is survival.absorbed_by else []:
                 words.append(f"that destroys {lose_items(self.change, wrecked, 'lost')}")
             facts = Facts(items=[item.name for item in wrecked]) if wrecked else Facts()
             self._note(hook, figure, dice, Outcome("; ".join(words), **facts))
 
-    def cheat_death(self, figure: Figure, dice: Dice) -> None:
-        change = self.change
-        for hook in self.on(figure):
-            result = hook.does.instead_of_death
-            if result and hook.is_wanted(dice, f"{figure.name} does not die"):
-                bring_back(change, figure)
-                scene = Scene(name=hook.name, dice=dice, subject=figure, item=self._sources[hook].item)
-                happened = apply_result(change, result, scene)
-                lives = not figure.departure
-                facts = happened.facts | Facts(effect="revived" if lives else str(figure.departure))
-                words = [
-                    "lives again" if lives else "does not die" * (figure.departure == Departure.LEFT),
-                    happened,
-                ]
-                outcome = Outcome("; ".join(filter(None, words)), **facts | Facts(target=figure.number))
-                outcome.gold, outcome.xp = happened.gold, happened.xp
-                self._note(hook, figure, dice, outcome)
-                self.forfeits_xp = hook.name if hook.does.forfeits_xp else self.forfeits_xp
-                return
+    def _wrecked(self, figure: Figure, hook: Hook) -> list[Item]:
+        """What could be on another limb is spared."""
+        state, limb = self.change.state, self._sources[hook].item
+        tags = figure_tags(state, figure)
+        without = tags - Counter(item_tags(limb) if limb else ())
+        parts = (item for item in state.attached_to(figure) if has_tag(item_tags(item), hook.does.wrecks))
+        return [
+            i
+            for i in parts
+            if (needs := i.effects.needs) and unfit(needs, without) and not unfit(needs, tags)
+        ]
+
+    def against_death(self, figure: Figure, dice: Dice) -> Hook | None:
+        hooks = (hook for hook in self.on(figure) if hook.does.instead_of_death)
+        return next((hook for hook in hooks if hook.is_wanted(dice, f"{figure.name} does not die")), None)
+
+    def cheat_death(self, figure: Figure, hook: Hook, dice: Dice) -> None:
+        assert hook.does.instead_of_death
+        bring_back(self.change, figure)
+        scene = Scene(name=hook.name, dice=dice, subject=figure, item=self._sources[hook].item)
+        happened = apply_result(self.change, hook.does.instead_of_death, scene)
+        facts = Facts(effect=str(figure.departure) or "revived", target=figure.number)
+        text = "; ".join(filter(None, ["" if figure.departure else "lives on", happened]))
+        outcome = Outcome(text, **happened.facts | facts)
+        outcome.gold, outcome.xp = happened.gold, happened.xp
+        self._note(hook, figure, dice, outcome)
+        if hook.does.forfeits_xp:
+            self.forfeits_xp = hook.name
 
     def save_items(self, figure: Figure, dice: Dice) -> list[Item]:
         """Return those that it would lose and does not. The player picks them; by default, the dearest."""
@@ -112,7 +126,7 @@ class SurvivalHooks:
         if hook.is_scarce and (hook.does.once_a_game or item is None):
             self._spent.add(hook)
         if hook.does.uses_up and item and not item.gone:
-            words.append(use_up(change, item))
+            words.append(use_up(change, item).replace(item.name, "it"))
         change.note(
             f"{hook.name}, for {figure.name}: {'; '.join(filter(None, words))}",
             LineKind.AT_SURVIVAL,

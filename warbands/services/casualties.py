@@ -36,19 +36,23 @@ def roll_survival(change: Change, figure: Figure, throw: Throw, hooks: SurvivalH
     dice = change.dice(survival_dice(figure), throw)
     survival = _roll(change, figure, dice, hooks.on(figure))
     hooks.settle(figure, survival, dice)
+    saviour = None
     if survival.injury:
         _injure(change, figure, survival.injury.name, dice)
+        saviour = hooks.against_death(figure, dice) if figure.departure else None
     elif survival.fate is Fate.DEAD:
         strike_off(change, figure, Departure.DIED)
-        _note_fate(change, f"{figure} is dead", figure, Fate.DEAD, dice)
+        saviour = hooks.against_death(figure, dice)
+        text = f"{figure} would be dead, but for {saviour.name}" if saviour else f"{figure} is dead"
+        _note_fate(change, text, figure, Fate.DEAD, dice)
     elif survival.fate is Fate.BADLY_WOUNDED:
         _wound(change, figure, dice)
     elif survival.fate is Fate.CLOSE_CALL:
         _close_call(change, figure, dice, hooks.save_items(figure, dice))
     else:
         _note_fate(change, f"{figure} makes a full recovery", figure, Fate.RECOVERED, dice)
-    if figure.departure:
-        hooks.cheat_death(figure, dice)
+    if saviour:
+        hooks.cheat_death(figure, saviour, dice)
     if figure.departure == Departure.DIED:
         _offer_revival(change, figure, dice)
     if _loses_items(change, figure):

@@ -21,6 +21,7 @@ from warbands.models import Play, Warband
 from warbands.roster.fighters import creature, fighter
 from warbands.rules import play as of_play
 from warbands.rules.rulebook import TOOK_PART
+from warbands.rules.scenarios import scoring
 from warbands.services import play as service
 from warbands.services.games import awards_on_offer, scenario_named
 from warbands.state import State
@@ -49,9 +50,10 @@ def _rival(warband: Warband) -> dict[str, Any]:
 
 
 def _setup(state: State, play: Play) -> dict[str, Any]:
-    rules, warband = state.rules, state.warband
+    warband, scenario = state.warband, scenario_named(state, play.scenario)[1]
+    rules = scoring(state.rules, scenario, usual=warband.rules)
     wizard_plays = state.wizard in state.fielded
-    awards = awards_on_offer(state, scenario_named(state, play.scenario)[1])
+    awards = awards_on_offer(state, scenario)
     return {
         "id": play.pk,
         "name": warband.name,

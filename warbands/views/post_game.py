@@ -169,4 +169,10 @@ def treasure(request: HttpRequest, warband: Warband) -> HttpResponse:
             return refused(request, refusal, warband)
         messages.success(request, f"Found {'; '.join(line.text for line in entry.lines)}.")
         return redirect(warband)
-    return page(request, "treasure", warband, panels=list(panels.values()))
+    return page(
+        request,
+        "treasure",
+        warband,
+        panels=list(panels.values()),
+        tables=state.catalogue.treasure_tables if panels else [],
+    )
