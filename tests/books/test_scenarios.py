@@ -127,6 +127,6 @@ def test_a_books_creature_pays_its_bounty(reader, web, api):
 
 def test_the_companion_counts_as_the_scenario_does(band, web):
     scenario("The Dream", only_awards=True, tallies={"spell_cast": 3}, xp_cap=50)
-    band.do(start_play, scenario="The Dream")
+    start_play(warband=band.warband, scenario="The Dream")
     setup = web.get(band.url("play")).context["setup"]
     assert ([tally["each"] for tally in setup["tallies"]], setup["rules"]["xp_cap_per_game"]) == ([3, 0], 50)
