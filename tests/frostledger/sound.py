@@ -75,6 +75,7 @@ class Scene:
     def __init__(self, cast, ids):
         self.cast, self.band, self.ids, self.user = cast, cast.band, Ids(ids), cast.organiser
         self.ids["kingdoms"] = self.war = dict(ids["kingdoms"])
+        self.query = ""  # after a page's address
 
     def act_as(self, user):
         self.user = user
@@ -106,6 +107,10 @@ class Scene:
         self.band = found(self.user, **changes)
         self.ids["warband_id"] = self.band.id
         return str(self.band.id)
+
+    def choose_an_entry(self):
+        self.lone_warband()
+        self.query = "?shelf=scenarios&entry=the-keep"
 
     def lose_the_wizard(self, **house_rules):
         self.lone_warband(house_rules=house_rules)
@@ -202,6 +207,7 @@ def upload(content):
 
 # How the world must stand for a route, as methods of `Scene` or functions of one.
 ARRANGED = {
+    **each(("warbands:numbers", "campaigns:numbers"), Scene.choose_an_entry),
     **each(("armies:edit", "armies:archive"), lambda scene: scene.act_as(scene.cast.owner)),
     **each(
         (

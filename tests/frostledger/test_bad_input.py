@@ -135,7 +135,7 @@ def is_let_in(response):
 @pytest.mark.parametrize("page", list(every_page()), ids=str)
 def test_pages(db, cast, ids, page):
     scene, typed = set_scene(page.name, cast, ids)
-    random, visitor = Random(str(page)), Visitor(scene.user, page.url(scene.ids))
+    random, visitor = Random(str(page)), Visitor(scene.user, page.url(scene.ids) + scene.query)
     drawn = visitor.send("get")
     text = drawn.content.decode(errors="ignore")
     fields = offered(text) | {"page": ["1"], "next": ["/"], "step": ["Preview"]}
