@@ -18,7 +18,7 @@ MOST_GAMES = 999
 MOST_SPELLS = 150
 MOST_SOLDIERS = 40
 MOST_CARRIED = 20
-MOST_ATTACHED = 30
+MOST_ATTACHED = 40
 MOST_COUNTED = 9999
 MOST_STORED = 300
 MOST_RESOURCES = 50
@@ -59,7 +59,7 @@ CastingNumber = Annotated[Whole, Field(ge=1, le=HIGHEST_CASTING_NUMBER)]
 
 
 class DescribedAttachment(Body):
-    name: Filled
+    name: Thing = Field(description="With its group where several share a name: “Mutation: Horns”.")
     summary: Annotated[str, Field(max_length=REASON_LENGTH), AfterValidator(_line)] = Field(
         "", description="For one that the catalogue lacks."
     )

@@ -10,7 +10,7 @@ from common.refusals import Refusal
 from tests.support import Band, words
 from tests.warbands.moving.support import bring, describe, keeper_file, remarks
 from tests.warbands.moving.test_pages import FILE, PAPER, packed_in, upload_of
-from warbands.models import ItemType, SoldierType, Warband
+from warbands.models import ItemType, KnownSpell, SoldierType, Warband
 
 SHEET = {"name": "Old Hands", "school": "Necromancer"}
 
@@ -42,7 +42,7 @@ def test_asides_articles_and_other_spellings_find_the_real_thing(owner):
     assert band.vault == ["Boots of Speed", "Leather Armour (+1 Armour)", "Scroll of Bind Demon"]
     assert [held.name for held in band.roster.holdings] == ["Inn", "Kennel"]
     assert not ItemType.objects.exclude(library=None).exists()
-    assert band.warband.knownspell_set.get(name="Leap").learned_after_game == 0
+    assert KnownSpell.objects.get(name="Leap").learned_after_game == 0
 
 
 def test_a_bonus_in_brackets_is_no_aside(owner):

@@ -47,7 +47,8 @@ def test_a_penalty_that_stopped_at_nought_is_not_added_back(owner):
     ]
     band = bring(owner, wizard(permanent_injuries=injuries))
     assert band.stats("wizard", "levelled") == (6, 2, 0, 10, 4, 14)
-    assert band.card("wizard").notes == "Prosthetic for Smashed Leg"
+    assert [each.name for each in band.card("wizard").attachments] == ["Animated leg"]
+    assert band.stats("wizard")[0] == 6
     assert "Fight is +2 before injuries, though the levels in the file make it +3" in " ".join(remarks(band))
 
 
@@ -82,9 +83,8 @@ def supplements():
 def test_supplements_are_kept(owner, stranger):
     band = bring(owner, supplements())
     assert band.spells == {"Starfall": 11, "Pyre": 8, "Pyre (Rangifer)": 14}
-    assert band.stats("wizard")[0] == 6
-    assert "Mutation: number 7, name Horns" in band.card("wizard").notes
-    assert band.warband.notes.startswith("Horse: owned yes")
+    assert (band.warband.school.name, band.stats("wizard")[0]) == ("Astromancer", 8)
+    assert [each.name for each in band.card("wizard").attachments] == ["Horns", "Horse"]
     assert (band.stats("captain"), band.card("captain").xp) == ((5, 3, 1, 12, 3, 12), 30)
     assert (band.stats("Snow Troll"), band.card("Snow Troll").specialist) == ((4, 4, 0, 14, 2, 16), True)
     assert band.stats("Thief")[3] == 11

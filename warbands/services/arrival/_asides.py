@@ -8,7 +8,7 @@ DEAD = "dead|killed"
 LEARNED = "learned|learnt|new"
 IMPROVED = "improved"
 SPECIALIST = "specialist"
-_NUMBER = r"(?:cn |cast on )?(\d{1,4}) ?\+?(?: (?:charges?|points?|uses?))?(?: left)?"
+_NUMBER = r"(?:cn |cast on |[x×] ?)?(\d{1,4}) ?\+?(?: (?:charges?|points?|uses?|doses?))?(?: left)?"
 
 
 class Asides:

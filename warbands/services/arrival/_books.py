@@ -2,6 +2,7 @@
 
 from warbands.models import ItemType, SoldierType
 from warbands.rules._options import options_for
+from warbands.rules.traits import SchoolTraits, read_traits
 from warbands.services.journal import Change
 
 
@@ -10,6 +11,7 @@ def switch_on_books(change: Change) -> None:
     revision, rules = change.warband.revision, change.warband.rules
     entries = [getattr(row, name, None) for row in change.added for name in ("source", "spell")]
     needs = [entry.effects.needs for entry in entries if isinstance(entry, ItemType | SoldierType)]
+    needs.append(read_traits(SchoolTraits, change.warband.school.traits).playable)
     wanted = {*rules.options, *(each.option for each in needs if each)}
     options = [option for option in options_for(rules.edition) if option.name in wanted]
     books = {

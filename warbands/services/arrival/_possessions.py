@@ -30,7 +30,7 @@ def bring_item(change: Change, content: Content, name: str) -> Item | None:
 def bring_possessions(change: Change, content: Content, description: Description) -> None:
     counters = Counter(description.counters)
     for name in description.vault:
-        if not content.is_item(name) and (counter := content.attachment(name, ItemKind.COUNTER)):
+        if not content.is_item(name) and (counter := content.counter(name)):
             asides = Asides(counter.asides)
             amount = asides.take_number(0, MOST_COUNTED)
             counters[counter.thing.name] += 1 if amount is None else amount
@@ -38,7 +38,7 @@ def bring_possessions(change: Change, content: Content, description: Description
         else:
             bring_item(change, content, name)
     for name, amount in (+counters).items():
-        if counter := content.attachment(name, ItemKind.COUNTER, ask=True):
+        if counter := content.counter(name):
             count(change, counter.thing, amount)
         else:
             add_unlisted(change, ItemKind.COUNTER, name, amount=amount)

@@ -1,7 +1,12 @@
 """Names with no sure match, which a preview asks about."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
+
+T = TypeVar("T")
+
+MOST_SEARCHES = 100  # each compares a name with a whole shelf, and a file may hold thousands
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,7 @@ class Questions:
     def __init__(self, answers: Mapping[str, str] | None = None) -> None:
         self._answers = answers or {}
         self._asked: dict[str, Question] = {}
+        self._searched: set[str] = set()
 
     @classmethod
     def answered(cls, buttons: Iterable[str]) -> "Questions":
@@ -43,11 +49,15 @@ class Questions:
         question = next((one for one in self.asked if one.written == written and one.answer is None), None)
         return f" Did you mean {question.likely[0]}?" if question else ""
 
-    def ask(self, noun: str, written: str, likely: Sequence[str]) -> str:
-        """Return the one of `likely` that the player has chosen, if they have."""
-        if not likely:
-            return ""
-        key = Question(noun, written, likely, None).key
-        answer = self._answers.get(key)
-        self._asked[key] = Question(noun, written, likely, answer if answer in ("", *likely) else None)
-        return self._asked[key].answer or ""
+    def ask(self, noun: str, written: str, likely: Callable[[], Mapping[str, T]]) -> T | None:
+        """Return the one that the player has chosen, if they have. `likely` finds them, by their labels."""
+        key = Question(noun, written, (), None).key
+        self._searched.add(key)
+        if key not in self._asked and len(self._searched) > MOST_SEARCHES:
+            return None
+        if found := likely():
+            answer = self._answers.get(key)
+            self._asked[key] = Question(
+                noun, written, list(found), answer if answer in ("", *found) else None
+            )
+        return found.get(self._answers.get(key, ""))

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
+from common.catalogue import key_of
 from common.numbers import plain
 from common.text import counted
 from warbands.models import Entry, Figure, ItemKind
+from warbands.roster._starting import is_playable, rules_at_start
 from warbands.roster.figures import levelled
 from warbands.roster.kit import kit_of
 from warbands.roster.places import roster_places
 from warbands.roster.spells import casting_number
 from warbands.rules.kit import UNARMED
 from warbands.rules.stats import Stat
-from warbands.rules.traits import SchoolTraits, read_traits
 from warbands.state import State
 
 
@@ -63,14 +64,26 @@ def _wizard(state: State, level: int) -> Iterator[str]:
         if (number := casting_number(state, spell)) < rules.min_casting_number:
             yield f"{spell.name} is cast on {number}, and the easiest allowed is {rules.min_casting_number}."
     bought += sum(-advance.amount for advance in state.advances if advance.spell_id and advance.amount < 0)
+    bought += _levels_on_attachments(state, wizard)
+    if not is_playable(state.warband.school):
+        yield f"No wizard starts in the {state.warband.school.name} school."
     if bought != level:
         yield f"The stats and spells take {counted(bought, 'level')}, and {wizard.name} is level {level}."
-    school = state.warband.school
-    traits = read_traits(SchoolTraits, school.traits)
-    neutral = rules.min_neutral_spells if traits.neutral_spells is None else traits.neutral_spells
-    fewest = (traits.own_school_spells or rules.own_school_spells) + len(school.aligned) + neutral
+    start_rules = rules_at_start(state)
+    fewest = (
+        start_rules.own_school_spells + len(state.warband.school.aligned) + start_rules.min_neutral_spells
+    )
     if (picks := sum(spell.learned_after_game is None for spell in state.spells)) < fewest:
         yield f"The spells fill only {picks} of a new wizard's {fewest} picks."
+
+
+def _levels_on_attachments(state: State, wizard: Figure) -> int:
+    """Flourishes, and whatever else a rite gives in place of a level's advance."""
+    if not (attached := state.attached_to(wizard)):
+        return 0
+    rites = (rite.effects for rite in state.catalogue.rites.everywhere)
+    paid_for = {key_of(name) for rite in rites if rite.cost.level for name in rite.success.attach}
+    return sum(bool(each.spell_id) or each.source_key in paid_for for each in attached)
 
 
 def _captain(state: State, captain: Figure) -> Iterator[str]:

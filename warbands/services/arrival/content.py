@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from common._names import Match, Names, set_aside
@@ -13,11 +14,12 @@ from spells.models import Spell
 from warbands.models import HOLDINGS, ItemKind, ItemType, SoldierType
 from warbands.rules.description import DescribedSoldier, DescribedSpell
 from warbands.rules.stats import Stat
+from warbands.services import library
 from warbands.services.arrival._asides import Asides
+from warbands.services.arrival._attachments import Attachments
 from warbands.services.arrival._questions import Questions
 from warbands.services.arrival.remarks import Topic, remark
 from warbands.services.journal import Change
-from warbands.services.library import KINDS, define
 
 _BONUS = re.compile(rf"(\+|minus )\s*(\d)\s*({'|'.join(Stat)}|armor)\b", re.IGNORECASE)
 _SIGNED = re.compile(r"(\+|minus )\s*\d")
@@ -45,11 +47,15 @@ class Content:
         self.change, self.catalogue = change, change.state.catalogue
         self.questions = questions or Questions()
         self._defined: dict[tuple[str, str], Any] = {}
+        self._full: dict[str, Refusal] = {}
+        self.attachments = Attachments(change.state, self.questions)
         self._gear = Names.of(change.rules.gear)
 
     def among(self, names: Names[str], noun: str, written: str) -> str | None:
         """Return the one of these, such as an injury, that is meant."""
-        return names.get(written) or self.questions.ask(noun, written, names.likely(written)) or None
+        return names.get(written) or self.questions.ask(
+            noun, written, lambda: {name: name for name in names.likely(written)}
+        )
 
     def passed_over(self, written: str, name: str, asides: Asides) -> None:
         if asides.left:
@@ -126,12 +132,12 @@ class Content:
         holding: ItemType | None = self._define("holdings", name, kind=kind.value)
         return holding
 
-    def attachment(self, name: str, *kinds: ItemKind, ask: bool = False) -> Match[ItemType] | None:
-        """Return the attachment, status or counter of one of these kinds."""
-        shelf = self.catalogue.attachments
-        if (match := shelf.match(name)) and match.thing.kind in kinds:
-            return match
-        return self._asked(shelf, kinds[0].value, name, kinds=kinds) if ask else None
+    def counter(self, name: str) -> Match[ItemType] | None:
+        return self._counters.sure(name)
+
+    @cached_property
+    def _counters(self) -> Names[ItemType]:
+        return Names((name, kind) for kind in self.catalogue.counters for name in (*kind.aliases, kind.name))
 
     def is_item(self, name: str) -> bool:
         return self._known_item(_signed(name)) is not None
@@ -207,26 +213,28 @@ class Content:
     ) -> Match[EntryT] | None:
         """Return the likely match that the player has chosen, if they have."""
         name, asides = set_aside(written)
-        likely = {
-            entry.name: entry
-            for entry in shelf.likely(name)
-            if not kinds
-            or (getattr(entry, "kind", "") in kinds and not getattr(entry, "names_a_spell", False))
-        }
-        if chosen := self.questions.ask(noun, name, list(likely)):
-            remark(self.change, Topic.FILE, f"“{name}” is taken as {chosen}, as you chose.")
-            return Match(likely[chosen], asides)
-        return None
+
+        def suits(entry: EntryT) -> bool:
+            return not isinstance(entry, ItemType) or (entry.kind in kinds and not entry.names_a_spell)
+
+        chosen = self.questions.ask(noun, name, lambda: {e.name: e for e in shelf.likely(name) if suits(e)})
+        if chosen is None:
+            return None
+        remark(self.change, Topic.FILE, f"“{name}” is taken as {chosen.name}, as you chose.")
+        return Match(chosen, asides)
 
     def _define(self, shelf: str, name: str, **values: Any) -> Any:
-        short, kind = name[:NAME_LENGTH], KINDS[shelf]
+        short, kind = name[:NAME_LENGTH], library.KINDS[shelf]
         if (key := (shelf, fold(short))) in self._defined:
             return self._defined[key]
+        own = self.change.warband.revision.library
         try:
-            entry = define(
-                library=self.change.warband.revision.library, kind=kind, values={"name": short, **values}
-            )
+            if shelf in self._full:
+                raise self._full[shelf]
+            entry = library.define(library=own, kind=kind, values={"name": short, **values})
         except Refusal as refusal:
+            if shelf not in self._full and len(kind.entries(own)) >= library.MAX_ENTRIES:
+                self._full[shelf] = refusal  # so that a long file does not count it again for each name
             remark(self.change, Topic.CATALOGUE, f"“{name}” is kept only in this note. {refusal.message}")
             return None
         self._defined[key] = entry

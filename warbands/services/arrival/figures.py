@@ -5,9 +5,10 @@ from typing import Any
 
 from common._names import Names
 from common.text import NAME_LENGTH, NOTES_LENGTH, REASON_LENGTH, counted, fold, listed
-from warbands.models import ATTACHED, Figure, Injury, ItemKind, Role
+from warbands.models import Figure, Injury, ItemKind, ItemType, Role
 from warbands.roster.figures import levelled
 from warbands.roster.kit import cannot_carry, kit_of
+from warbands.rules._schools import starting_rules
 from warbands.rules.description import (
     DescribedAttachment,
     DescribedCaptain,
@@ -36,13 +37,12 @@ class Newcomers:
 
     def wizard(self, described: DescribedFigure) -> None:
         school = self.change.warband.school
-        traits = read_traits(SchoolTraits, school.traits)
-        born = [DescribedAttachment(name=name, in_stats=True) for name in traits.attach]
+        born = [DescribedAttachment(name=name) for name in read_traits(SchoolTraits, school.traits).attach]
         self._leader(
             described.model_copy(update={"attachments": [*born, *described.attachments]}),
             role=Role.WIZARD,
             type_name=school.name,
-            profile={**self.rules.wizard_stats, **traits.stats},
+            profile=dict(starting_rules(self.rules, school.traits).wizard_stats),
             gear=self.rules.starting_weapon,
         )
 
@@ -85,8 +85,8 @@ class Newcomers:
             had = f" It had {listed(described.items)}." if described.items else ""
             remark(self.change, Topic.FILE, f"{who} is dead, and is left off the roster.{had}")
             return
-        described = self._with_asides(described, asides)
-        self.content.passed_over(described.type, kind.name, asides)
+        said = {"misses_next_game": asides.take(WOUNDED), "specialist": asides.take(SPECIALIST)}
+        described = described.model_copy(update={name: True for name in said if said[name]})
         figure = add_soldier(
             self.change,
             kind,
@@ -97,23 +97,18 @@ class Newcomers:
             **self._personal(described),
         )
         self._shape(figure, described)
+        self._read_asides(figure, described.type, asides)
         for name in described.items or ():
             if fold(self.content.gear(name) or name) in map(fold, figure.gear_list):
                 remark(self.change, Topic.FILE, f"{figure} has {name} as standard gear, so it counts once.")
             else:
                 self._carry(figure, name)
 
-    def _with_asides(self, described: DescribedSoldier, asides: Asides) -> DescribedSoldier:
-        """Return the soldier as "Thug (wounded, revenant)" describes it. The rest go into its notes."""
-        attached = [aside for aside in asides.left if self.content.attachment(aside, *ATTACHED)]
-        asides.left = [aside for aside in asides.left if aside not in attached]
-        said = {
-            "misses_next_game": bool(asides.take(WOUNDED)) or described.misses_next_game,
-            "specialist": bool(asides.take(SPECIALIST)) or described.specialist,
-            "attachments": [*described.attachments, *(DescribedAttachment(name=name) for name in attached)],
-        }
-        notes = "\n".join([described.notes, *asides.left])[:NOTES_LENGTH]
-        return described.model_copy(update=said | {"notes": notes})
+    def _read_asides(self, figure: Figure, written: str, asides: Asides) -> None:
+        """Those that name no attachment, as "revenant" does, go into its notes."""
+        asides.left = [aside for aside in asides.left if not self._attach_if_one(figure, aside)]
+        figure.notes = "\n".join([figure.notes, *asides.left]).strip()[:NOTES_LENGTH]
+        self.content.passed_over(written, figure.type_name, asides)
 
     def _called(self, type_name: str) -> dict[str, Any]:
         """A creature belongs to a caster who has none yet, so that its spell's limit still holds."""
@@ -171,17 +166,26 @@ class Newcomers:
                 self._attach(figure, attachment)
 
     def _attach(self, figure: Figure, described: DescribedAttachment) -> None:
-        change = self.change
-        if match := self.content.attachment(described.name, *ATTACHED, ask=True):
-            kind = match.thing
-            if kind.effects.repeatable or all(had.source != kind for had in change.state.attached_to(figure)):
-                attach(change, kind, figure)
-            self.content.passed_over(described.name, kind.name, Asides(match.asides))
-        else:
-            add_unlisted(
-                change, ItemKind.ATTACHMENT, described.name, summary=described.summary, carrier=figure
-            )
-            remark(change, Topic.CATALOGUE, f"{figure.name}'s “{described.name}” is kept by name only.")
+        if kind := self.content.attachments.named(described.name, figure):
+            self._attach_once(figure, kind)
+            return
+        name, summary = described.name[:NAME_LENGTH], described.summary
+        add_unlisted(self.change, ItemKind.ATTACHMENT, name, summary=summary, carrier=figure)
+        hint = self.content.questions.hint_for(described.name)
+        remark(
+            self.change, Topic.CATALOGUE, f"{figure.name}'s “{described.name}” is kept by name only.{hint}"
+        )
+
+    def _attach_if_one(self, figure: Figure, written: str) -> bool:
+        if kind := self.content.attachments.among_words(written, figure):
+            self._attach_once(figure, kind)
+        return kind is not None
+
+    def _attach_once(self, figure: Figure, kind: ItemType) -> None:
+        if kind.effects.repeatable or all(
+            had.source_id != kind.pk for had in self.change.state.attached_to(figure)
+        ):
+            attach(self.change, kind, figure)
 
     def _set_stats(self, figure: Figure, described: DescribedFigure, bought: int = 0) -> None:
         """`bought` is how many of a captain's levels went on stats. They count towards each stat's limit."""
@@ -220,12 +224,12 @@ class Newcomers:
                 self.change.add(Injury(figure=figure, name=row.name, game=0))
 
     def _carry(self, figure: Figure, name: str) -> None:
-        if not self.content.is_item(name) and self.content.attachment(name, *ATTACHED):
-            self._attach(figure, DescribedAttachment(name=name[:NAME_LENGTH]))
+        if not self.content.is_item(name) and self._attach_if_one(figure, name):
             return
         if (item := bring_item(self.change, self.content, name)) is None:
             return
-        switch_on_books(self.change)  # whether it can be carried may rest on an optional rule
+        if item.effects.needs and item.effects.needs.option:
+            switch_on_books(self.change)
         if problem := cannot_carry(self.change.state, figure, item):
             remark(self.change, Topic.RULES, f"{figure.name} is listed with {item.name}. {problem}")
         if item.kind != ItemKind.GRIMOIRE and figure.role != Role.SUMMONED:

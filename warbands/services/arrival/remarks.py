@@ -20,7 +20,7 @@ class Topic(StrEnum):
 
 def remark(change: Change, topic: Topic, text: str) -> None:
     line = Line(text, topic.value, kind=LineKind.REMARK.value, facts={"topic": topic.name.lower()})
-    if line not in change.lines:
+    if all(other.text != text for other in change.lines):
         change.lines.append(line)
 
 

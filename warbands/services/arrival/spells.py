@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from spells.casting import Relation
 from warbands.models import KnownSpell
+from warbands.roster._starting import rules_at_start
 from warbands.roster.spells import casting_number
 from warbands.rules.description import HIGHEST_CASTING_NUMBER, DescribedSpell
 from warbands.rules.rulebook import Rules
-from warbands.rules.traits import SchoolTraits, read_traits
 from warbands.services.arrival._asides import IMPROVED, LEARNED
 from warbands.services.arrival.content import Content
 from warbands.services.arrival.remarks import BROUGHT_IN, Topic, remark
@@ -18,7 +18,6 @@ from warbands.services.possessions import add_spell
 
 def bring_spells(change: Change, content: Content, spells: Sequence[DescribedSpell]) -> None:
     starting: list[KnownSpell] = []
-    school = read_traits(SchoolTraits, change.warband.school.traits)
     for described in spells:
         spell, asides = content.find_spell(described)
         if spell is None:
@@ -29,7 +28,7 @@ def bring_spells(change: Change, content: Content, spells: Sequence[DescribedSpe
         known = add_spell(change, spell)
         asides.take(IMPROVED)
         needs = described.casting_number or asides.take_number(1, HIGHEST_CASTING_NUMBER)
-        if not asides.take(LEARNED) and _could_start_with(change.rules, school, known, starting):
+        if not asides.take(LEARNED) and _could_start_with(rules_at_start(change.state), known, starting):
             starting.append(known)
         else:
             known.learned_after_game = 0
@@ -41,15 +40,12 @@ def bring_spells(change: Change, content: Content, spells: Sequence[DescribedSpe
             remark(change, Topic.RULES, f"{known.name} is cast on {usual + by}, though it starts at {usual}.")
 
 
-def _could_start_with(
-    rules: Rules, school: SchoolTraits, spell: KnownSpell, starting: list[KnownSpell]
-) -> bool:
+def _could_start_with(rules: Rules, spell: KnownSpell, starting: list[KnownSpell]) -> bool:
     """Nothing says which spells came first, so the earliest listed fill the starting picks."""
     same_school = sum(other.source.school_id == spell.source.school_id for other in starting)
     if spell.relation == Relation.OWN:
-        return same_school < (school.own_school_spells or rules.own_school_spells)
+        return same_school < rules.own_school_spells
     if spell.relation == Relation.NEUTRAL:
         neutral = sum(other.relation == Relation.NEUTRAL for other in starting)
-        most = rules.max_neutral_spells if school.neutral_spells is None else school.neutral_spells
-        return not same_school and neutral < most
+        return not same_school and neutral < rules.max_neutral_spells
     return spell.relation == Relation.ALIGNED and not same_school

@@ -6,13 +6,20 @@ from common.text import listed
 from common.transfer.documents import Node
 from warbands.rules.description import MOST_TOTAL
 from warbands.rules.rulebook import MOST_PLACES, Rules
-from warbands.transfer.keeper.values import Reading, number, part, worded
+from warbands.transfer.keeper.values import Reading, in_words, number, part, worded
 
 # Each of its limits, with the rules that it is here and the range that they can have.
 _LIMITS = {
     "max_soldiers": (("max_soldiers", "max_soldiers_without_apprentice"), 0, MOST_PLACES),
     "max_specialists": (("max_specialists",), 0, MOST_PLACES),
     "wizard_min_casting_number": (("min_casting_number",), 1, 20),
+}
+# Each with the level at which it first changes anything.
+_AT_HIGH_LEVELS = {
+    "hlw_max_health": ("More Health at high levels", 10),
+    "hlw_specialist_allowance": ("More specialists at high levels", 20),
+    "hlw_item_slots": ("More item slots at high levels", 30),
+    "hlw_casting_min": ("Easier spells at level 100", 100),
 }
 _OFF_BY_DEFAULT = (
     "soldier_leveling_enabled",
@@ -44,6 +51,23 @@ def house_rules(theirs: Node, book: Rules, with_status: Rules, reading: Reading)
     if switched_on:
         reading.remarks.append(f"These options of Keeper's are not carried over: {listed(switched_on)}.")
     return ours
+
+
+def options_in_use(document: Node, level: int) -> dict[str, list[str]]:
+    """Keeper has nearly every option on, so only those that already change this warband are carried over."""
+    theirs, wizard = part(document, "homerules"), part(document, "wizard")
+    is_used = {
+        "Underworld favours": in_words(wizard.get("underworld_favors").value),
+        "Monster hunting": in_words([document.get("monster_hunting").value, wizard.get("components").value]),
+    }
+    if part(theirs, "enabled_sources").get("Blood Legacy").value:
+        is_used |= {
+            name: "yes"
+            for key, (name, start) in _AT_HIGH_LEVELS.items()
+            if level >= start and theirs.get(key).value
+        }
+    names = [name for name, said in is_used.items() if said]
+    return {"options": names} if names else {}
 
 
 def _within(node: Node, low: int, high: int, reading: Reading) -> int | None:

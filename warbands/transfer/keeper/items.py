@@ -6,11 +6,12 @@ from common.assets import read_fixture
 from common.text import fold
 from common.transfer.documents import Node
 from warbands.rules.description import MOST_CARRIED, MOST_STORED
-from warbands.transfer.keeper.values import Reading, each, flag, in_words, line
+from warbands.transfer.keeper.values import Reading, each, flag, in_words, line, number, part
 
 _BRACKET = re.compile(r"(.+?) ?\(([^()]*)\)")
 _SECOND_SLOT = ("", "2h")
 _TWO_SLOTS = ("twohanded", "bladedstaff", "musket", "blunderbuss")
+_FIN_DALKA = "Grimoire of Fin Dalka"
 
 
 class Items:
@@ -24,6 +25,8 @@ class Items:
         self._vault: dict[str, list[str]] = {}
         for name in filter(None, self._names(document.get(key), MOST_STORED)):
             self._vault.setdefault(fold(name), []).append(name)
+        if part(part(document, "wizard"), "fin_dalka").get("owned").value:  # before it had a vault entry
+            self._vault.setdefault(fold(_FIN_DALKA), [_FIN_DALKA])
 
     @property
     def stored(self) -> list[str]:
@@ -46,6 +49,14 @@ class Items:
             if twins := self._vault.get(fold(name)):
                 twins.pop()
         return [*names, "Dagger"] if flag(figure.get("has_dagger")) else names
+
+    def components(self, figure: Node, *, room: int) -> list[str]:
+        """Return the monster parts that a caster has room to list. The rest go to the vault."""
+        bags = ["Spell Component Bag"] * (number(figure.get("component_bags_held"), 0, MOST_CARRIED) or 0)
+        names = [*bags, *filter(None, self._names(figure.get("components"), MOST_STORED))]
+        for name in names[room:]:
+            self._vault.setdefault(fold(name), []).append(name)
+        return names[:room]
 
     def _names(self, node: Node, most: int) -> list[str]:
         if isinstance(node.value, str):  # the oldest files have one item on each line

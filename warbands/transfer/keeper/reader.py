@@ -2,45 +2,30 @@
 
 from typing import Any
 
-from common.text import counted, fold, listed, quoted, with_article
+from common.catalogue import available, key_of
+from common.text import counted, fold, listed, quoted
 from common.transfer.documents import Node
 from spells.catalogue import school_shelf
-from warbands.catalogue import Catalogue
+from spells.models import School
+from warbands.models import ItemKind, ItemType
 from warbands.rules import description as limits
 from warbands.rules._options import with_statuses
 from warbands.rules.description import DescribedFigure, DescribedSpell, Description
 from warbands.rules.rulebook import Rules, load_rules
 from warbands.rules.traits import SchoolTraits, read_traits
-from warbands.services.arrival.content import as_written
 from warbands.services.arrival.founding import Origin
-from warbands.transfer.keeper._rules import house_rules
+from warbands.transfer.keeper._rules import house_rules, options_in_use
 from warbands.transfer.keeper.figures import Figures
 from warbands.transfer.keeper.items import Items
-from warbands.transfer.keeper.values import Reading, each, line, number, part, text, worded
+from warbands.transfer.keeper.values import Reading, each, flag, in_words, line, number, part, text, worded
 
 MAX_BYTES = 2**20
 MOST_HISTORY = 5000
 MOST_RECORDS = 400  # the dead stay in the list of soldiers
 
 _EDITION = 2
-# A school cannot be added to a library, so each of the supplements' plays as the nearest of the ten.
-_STAND_INS = {
-    "astromancer": "Elementalist",
-    "distortionist": "Summoner",
-    "fatecaster": "Soothsayer",
-    "sonancer": "Sigilist",
-    "spiritualist": "Necromancer",
-    "firegiant": "Elementalist",
-    "vampire": "Necromancer",
-}
-_EXTRAS = {
-    "horse": "Horse",
-    "monster_hunting": "Monster hunting",
-    "supply_points": "Supply",
-    "cargo_transport": "Cargo transport",
-}
 _UNDERSTOOD = {
-    *_EXTRAS,
+    *("horse", "monster_hunting", "supply_points", "cargo_transport"),
     *("id", "schema_version", "name", "created", "updated", "gold", "notes", "wizard", "apprentice"),
     *("captain", "soldiers", "vault_items", "vault", "base", "homerules", "history", "black_market"),
     *("giant_blooded_pending", "thrall_pending"),
@@ -57,7 +42,8 @@ def read_keeper(document: Node, *, games_played: int | None = None) -> tuple[Des
     log = _log(document, reading)
     items = Items(document, reading)
     figures = Figures(document, book, items, reading)
-    school, stand_in = _school(wizard, reading)
+    with wizard["school"].blamed():
+        school = school_shelf().find(line(wizard["school"]))
     xp = number(wizard.get("xp"), 0, limits.MOST_TOTAL) or 0
     level = number(wizard.get("level"), 0, limits.MOST_LEVELS) or 0
     apprentice, captain = part(document, "apprentice"), part(document, "captain")
@@ -65,15 +51,20 @@ def read_keeper(document: Node, *, games_played: int | None = None) -> tuple[Des
     if len(soldiers) > limits.MOST_SOLDIERS:
         document["soldiers"].refuse(f"it can have {limits.MOST_SOLDIERS} living soldiers at most")
     people: dict[str, Any] = {
-        "wizard": figures.wizard(wizard, stand_in),
+        "wizard": figures.wizard(wizard, school=school),
         "apprentice": figures.apprentice(apprentice) if apprentice.value else None,
         "captain": figures.captain(captain) if captain.value else None,
     }
+    if len(items.stored) > limits.MOST_STORED:
+        document.refuse(f"it can have {limits.MOST_STORED} items that nobody carries at most")
+    theirs = house_rules(
+        part(document, "homerules"), book, _with_status(book, people["wizard"], school), reading
+    )
     base_notes = text(part(document, "base").get("notes"))
     description = Description(
         name=reading.name(document.get("name")) or "Unnamed warband",
         edition=_EDITION,
-        school=school,
+        school=school.name,
         level=level,
         xp_earned=xp,
         games_played=_guess_games(log, xp, reading) if games_played is None else games_played,
@@ -81,15 +72,14 @@ def read_keeper(document: Node, *, games_played: int | None = None) -> tuple[Des
         soldiers=soldiers,
         spells=_spells(wizard, reading),
         vault=items.stored,
+        counters=_counters(document),
         notes=reading.notes(
             "the warband",
             text(document.get("notes")),
             base_notes and f"Base: {base_notes}",
-            *reading.extras(document, "the warband", _EXTRAS),
+            *_extras(document, has_rider=figures.has_rider, reading=reading),
         ),
-        house_rules=house_rules(
-            part(document, "homerules"), book, _with_status(book, people["wizard"], school, level), reading
-        ),
+        house_rules=theirs | options_in_use(document, level),
         **people,
         **_base(part(document, "base"), log, reading),
     )
@@ -119,16 +109,27 @@ def _guess_games(log: list[str], xp: int, reading: Reading) -> int:
     return games
 
 
-def _school(wizard: Node, reading: Reading) -> tuple[str, str]:
-    """The school that the wizard plays as, and a note if that is not the one in the file."""
-    named = line(wizard["school"])
-    if fold(named) not in _STAND_INS:
-        with wizard["school"].blamed():
-            return school_shelf().find(named).name, ""
-    school = _STAND_INS[fold(named)]
-    note = f"The wizard is {with_article(named.title())}, and plays here as {with_article(school)}."
-    reading.remarks.append(f"{note} Every casting number is kept.")
-    return school, note
+def _extras(document: Node, *, has_rider: bool, reading: Reading) -> list[str]:
+    """Return notes on what has no place here: a horse belongs to its rider, and a kill to its game."""
+    notes = reading.extras(document, "the warband", {"monster_hunting": "Monster hunting"})
+    horse = part(document, "horse")
+    if flag(horse.get("owned")) and not has_rider:
+        reading.remarks.append(
+            "The horse has no rider, so it is in the notes. Give it one with an adjustment."
+        )
+        upgrades = in_words(horse.get("upgrades").value)
+        notes.append(f"A horse with no rider{upgrades and ': '}{upgrades}")
+    return notes
+
+
+def _counters(document: Node) -> dict[str, int]:
+    amounts = {
+        "Supplies": document.get("supply_points"),
+        "Debt markers": part(part(document, "wizard"), "underworld_favors").get("markers"),
+    }
+    return {
+        name: amount for name, node in amounts.items() if (amount := number(node, 0, limits.MOST_COUNTED))
+    }
 
 
 def _spells(wizard: Node, reading: Reading) -> list[DescribedSpell]:
@@ -139,8 +140,6 @@ def _spells(wizard: Node, reading: Reading) -> list[DescribedSpell]:
             school, name = line(node.get("school")), line(node.get("name"))
         if not fold(name):
             node.refuse("it should name a spell")
-        if any(fold(other.name) == fold(name) and fold(other.school) != fold(school) for other in spells):
-            name = f"{name} ({school})"  # two schools each have a Pyre
         base = number(node.get("base_cn"), 1, limits.HIGHEST_CASTING_NUMBER)
         needs = number(node.get("cn"), 1, limits.HIGHEST_CASTING_NUMBER)
         if needs is None and base and (improved := number(node.get("cn_improve"), 0, 99)):
@@ -174,9 +173,7 @@ def _base(base: Node, log: list[str], reading: Reading) -> dict[str, Any]:
     }
 
 
-def _with_status(book: Rules, wizard: DescribedFigure, school: str, level: int) -> Rules:
-    catalogue = Catalogue(book)
-    born = read_traits(SchoolTraits, catalogue.schools.find(school).traits).attach
-    names = {*born, *(attachment.name for attachment in wizard.attachments)}
-    kinds = {as_written(catalogue.attachments, name) for name in names}
-    return with_statuses(book, [kind.effects.status for kind in kinds if kind and kind.effects.status], level)
+def _with_status(book: Rules, wizard: DescribedFigure, school: School) -> Rules:
+    names = [*read_traits(SchoolTraits, school.traits).attach, *(each.name for each in wizard.attachments)]
+    kinds = ItemType.objects.filter(available(book.edition), kind=ItemKind.STATUS, key__in=map(key_of, names))
+    return with_statuses(book, [kind.effects.status for kind in kinds if kind.effects.status], 0)
