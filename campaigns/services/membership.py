@@ -102,9 +102,10 @@ def _enrol(
 
 def _rules_to_leave_with(native: Warband) -> RulesRevision:
     """The books that it was founded with, and none of the campaign's other house rules."""
-    rules = native.rules
-    books = {"books": rules.books, "options": rules.options}
-    return new_revision(library_of(native.owner, rules.edition), books, rulings=rules.rulings)
+    theirs = native.revision
+    books = {name: value for name, value in theirs.house_rules.items() if name in ("books", "options")}
+    library = library_of(native.owner, theirs.edition)
+    return library.revisions.create(edition=theirs.edition, house_rules=books, rulings=theirs.rulings)
 
 
 def _cross_over(change: Change, kind: LineKind, campaign: Campaign, revision: RulesRevision) -> None:

@@ -9,7 +9,7 @@ from campaigns.models import Campaign
 from campaigns.services.membership import end_campaign
 from common.books import books_for
 from common.editions import EDITIONS
-from tests.support import EXAMPLE, Band, found, signed_in, words
+from tests.support import EXAMPLE, Band, found, found_second, signed_in, words
 from tests.warbands.test_founding import FORM
 from warbands.catalogue import Catalogue
 from warbands.forms.founding import FoundingForm, initial_from
@@ -18,6 +18,7 @@ from warbands.roster._starting import open_schools
 from warbands.roster.spells import free_picks
 from warbands.rules._options import options_for
 from warbands.rules.rulebook import load_rules
+from warbands.services.figures import dismiss
 from warbands.services.founding import found_warband, random_plan, take_free_spell
 from warbands.services.house_rules import library_of, new_revision
 from warbands.services.succession import replace_wizard
@@ -203,3 +204,16 @@ def test_a_campaign_starts_with_books_and_can_change_them(organiser, band):
     end_campaign(campaign=campaign, by=organiser)
     web.post(f"/campaigns/{campaign.pk}/books/", PENTANGLE)
     assert Campaign.objects.get().revision.rules.books == (THAW,)
+
+
+def test_a_vampire_inherits_only_a_warband_with_no_apprentice(owner):
+    rules = {"books": ["Blood Legacy"], "options": ["Vampire wizards"], "wizard_death": "heir"}
+    band = found_second(owner, house_rules=rules)
+    band.play(down={"wizard": [1]})
+    spells = random_plan(band.warband.rules, Random(1), school="Vampire").spells
+    heir = {"wizard": "Ash", "school": "Vampire", "spells": spells, "inherit": True}
+    with band.refused("has no apprentice. Dismiss Tam first"):
+        band.do(replace_wizard, **heir)
+    band.do(dismiss, figure=band.card("apprentice").id)
+    band.do(replace_wizard, **heir)
+    assert (band.json["wizard"]["statuses"], band.state.rules.xp_per_level) == (["Vampire"], 120)

@@ -293,3 +293,14 @@ def test_a_packs_limits(library, monkeypatch):
     assert send("A", "B", padding=_packs.MAX_BYTES).added == ["A", "B"]
     with pytest.raises(Refusal, match="A library can hold 2 of each kind"):
         send("C")
+
+
+def test_a_table_from_a_file_that_names_what_the_site_lacks_can_be_mended(campaign, organiser):
+    rows = [{"up_to": 20, "item": "Crystal Rose"}]
+    define(campaign.revision.library, "tables", name="Hoard", rows=rows)
+    data = export_campaign(campaign).replace(b"Crystal Rose", b"Xyzzy")
+    library = import_campaign(data=data, by=organiser).revision.library
+    (table,) = content.KINDS["tables"].entries(library)
+    assert b"Xyzzy" in signed_in(organiser).get(f"{library.get_absolute_url()}tables/{table.key}/").content
+    mended = pack(tables=[{"name": "Hoard", "rows": rows}])
+    assert import_pack(library=library, data=mended, replace=True, by=organiser).replaced == ["Hoard"]

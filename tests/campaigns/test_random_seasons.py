@@ -2,31 +2,39 @@
 
 from collections import Counter
 from contextlib import suppress
+from datetime import date
 from random import Random
 
 import pytest
 
 from campaigns.models import Campaign, Game
+from campaigns.season._scenarios import next_scenario, stories_of
 from campaigns.season.games import view_of
 from campaigns.season.standings import League
-from campaigns.services import games, membership
-from campaigns.services.setup import edit_campaign
+from campaigns.services import games, membership, rounds
+from campaigns.services.setup import edit_campaign, set_campaign_books
 from campaigns.transfer import export_campaign, import_campaign
 from common.refusals import Refusal
 from frostledger.accounts.deletion import delete_account
 from frostledger.accounts.models import User
+from tests.books.test_choosing import everything
+from tests.books.test_own_content import EVERY_KIND, pack
 from tests.support import EXAMPLE, Api, audit_everything
 from tests.warbands.player import Player
 from tests.warbands.test_correction_laws import tried
 from warbands.meetings import open_meetings
 from warbands.models import Report
 from warbands.services import succession
+from warbands.services._swapping import swap
 from warbands.services.corrections import Correction, correct_game
+from warbands.services.library import KINDS
 from warbands.services.settings import edit_warband, set_archived
+from warbands.transfer._packs import export_pack, import_pack
 
 MOVES = {"arrange": 8, "report": 22, "tinker": 10, "correct": 6, "void": 4, "reinstate": 5, "undo": 3}
 MOVES |= {"leave": 2, "rejoin": 4, "archive": 1, "restore": 3, "rename": 1, "rescore": 1, "void_report": 1}
 MOVES |= {"delete_account": 0.5, "end": 1.5, "reopen": 6, "copy": 2}
+MOVES |= {"choose_books": 4, "plan_round": 1.5, "unpack": 3, "swap": 3}
 
 
 def table(campaign, by):
@@ -136,6 +144,33 @@ class Season:
         edit_campaign(campaign=self.campaign, scoring=scoring)
         self.when_voided.clear()
 
+    def choose_books(self):
+        chosen = {part: self.random.sample(names, len(names) // 2) for part, names in everything(1).items()}
+        set_campaign_books(campaign=self.campaign, **chosen, by=self.organiser)
+
+    def plan_round(self):
+        scenario = next_scenario(stories_of(self.campaign))
+        rounds.plan_round(
+            campaign=self.campaign, starts_on=date(2027, 1, 9), scenario=scenario, by=self.organiser
+        )
+        assert not scenario or next_scenario(stories_of(self.campaign)) != scenario
+
+    def unpack(self):
+        """Some of its names are a book's too, and a warband gets one of those."""
+        shelves = {shelf: [values] for shelf, values in EVERY_KIND.items()}
+        shelves["items"].append({"name": "Crystal Rose", "will": self.random.randint(0, 2)})
+        shelves["spells"].append({"name": "Revenant", "school": "Witch"})
+        library, replace = self.campaign.revision.library, self.pick([True, False])
+        import_pack(library=library, data=pack(**shelves), replace=replace, by=self.organiser)
+        self.anyone().band.adjust(by=self.organiser, add_item="Crystal Rose", add_spell="Revenant")
+
+    def swap(self):
+        library, kind = self.campaign.revision.library, KINDS[self.pick(["items", "spells"])]
+        entry = self.pick(
+            entry for entry in kind.entries(library) if entry.name in ("Crystal Rose", "Revenant")
+        )
+        swap(library=library, kind=kind, entry=entry, by=self.organiser)
+
     def delete_account(self):
         player = self.pick(self.players[2:])
         delete_account(user=player.band.by)
@@ -159,6 +194,7 @@ class Season:
                 pytest.fail(refusal.message)
             assert table(copy, self.organiser) == table(self.campaign, self.organiser)
             assert titles(copy) == titles(self.campaign)
+            assert export_pack(copy.revision.library) == export_pack(self.campaign.revision.library)
 
     def check(self):
         campaign = self.campaign

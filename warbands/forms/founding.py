@@ -12,7 +12,7 @@ from spells.casting import Relation
 from spells.listing import ListedSpell, SchoolGroup, by_school
 from spells.models import School
 from warbands.catalogue import Catalogue
-from warbands.models import SoldierType
+from warbands.models import Item, SoldierType
 from warbands.roster._starting import (
     cannot_start_in,
     cannot_start_with,
@@ -31,6 +31,8 @@ _HIRE = "hire-"
 # The page shows these in other ways, or only as the reason that a soldier is closed.
 _NOT_SPECIAL = (
     "specialist",
+    "group",
+    "stays_while",
     "fits_kennel",
     "surcharges",
     "needs",
@@ -90,7 +92,7 @@ class WizardForm(Form):
     def __init__(self, *args: Any, catalogue: Catalogue, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.catalogue = catalogue
-        self.schools = open_schools(catalogue)
+        self.schools = sorted(open_schools(catalogue), key=lambda school: school.book)
         self.set_choices("school", [(school.key, school.name) for school in self.schools])
         self.set_choices("spells", [(spell.key, spell.name) for spell in catalogue.spells])
         self.rules = rules_at_start(self._draft)
@@ -113,13 +115,10 @@ class WizardForm(Form):
         return [(listed(names), reason) for reason, names in by_reason.items()]
 
     @property
-    def statuses(self) -> list[tuple[str, str]]:
+    def statuses(self) -> list[tuple[Item, list[str]]]:
         """What a wizard of the chosen school starts as, and what that does."""
         attached = self._draft.attached_to(self._draft.latest_wizard)
-        return [
-            (item.name, " ".join([item.summary, *describe(item.effects, without=("rites", "after_game"))]))
-            for item in attached
-        ]
+        return [(item, describe(item.effects, without=("needs", "rites", "after_game"))) for item in attached]
 
     @property
     def neutral_range(self) -> str:
@@ -156,8 +155,7 @@ class FoundingForm(WizardForm):
         super().__init__(*args, **kwargs)
         self.fields["has_apprentice"].label = f"Hire an apprentice for {self.rules.apprentice_price} gc"
         for kind in self.catalogue.recruits:
-            field = self.fields[f"{_HIRE}{kind.key}"] = CountField(label=kind.name, high=self.most_soldiers)
-            field.widget.attrs["hx-preserve"] = True  # so that a tap made during a redraw is kept
+            self.fields[f"{_HIRE}{kind.key}"] = CountField(label=kind.name, high=self.most_soldiers)
 
     def clean(self) -> None:
         gone = (name for name in self.data if name.startswith(_HIRE) and name not in self.fields)

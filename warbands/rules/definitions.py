@@ -217,14 +217,14 @@ class CreatureDefinition(Definition):
 class TableRowDefinition(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    up_to: int = Field(ge=1, le=SIDES, title="Rolls up to")
+    up_to: int = Field(ge=1, le=SIDES, title="Up to")
     gold: Amount = 0
-    gold_per_pip: Points = Field(0, title="Gold, d20 ×")
+    gold_per_pip: Points = Field(0, title="d20 × gc")
     item: Text = ""
+    count: int = Field(1, ge=1, le=10, title="Times")
     table: Literal["", "potions", "magic weapons and armour", "magic items", "treasure"] = Field(
-        "", title="A roll on the rulebook's table of"
+        "", title="A roll on a core table"
     )
-    count: int = Field(1, ge=1, le=10, title="How many")
 
 
 class TableDefinition(Definition):

@@ -1,6 +1,7 @@
 """The names in a library: which are taken, and what a definition means by one."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -87,11 +88,12 @@ class Naming:
     def present_definition(self, entry: EditionEntry) -> dict[str, Any]:
         """Return it with what it names as that is called today."""
         definition, spells = dict(entry.definition or {}), self.catalogue.spells
-        if definition.get("spell") and (casting := entry.traits.get("casting")):
-            definition["spell"] = spells.shipped(next(iter(casting))).name
-        if rows := definition.get("rows"):
-            pairs = zip(rows, entry.traits["rows"], strict=False)
-            definition["rows"] = [row | {"item": self.name_of(stored)} for row, stored in pairs]
+        with suppress(Refusal):  # one from a file may name what this site lacks
+            if definition.get("spell") and (casting := entry.traits.get("casting")):
+                definition["spell"] = spells.shipped(next(iter(casting))).name
+            if rows := definition.get("rows"):
+                pairs = zip(rows, entry.traits["rows"], strict=False)
+                definition["rows"] = [row | {"item": self.name_of(stored)} for row, stored in pairs]
         return definition
 
     def name_of(self, row: dict[str, Any]) -> str:

@@ -17,6 +17,7 @@ from common.text import counted, fold, listed, quoted
 from common.transfer.documents import Node, check_size, read_document
 from common.transfer.tables import FORMAT, VERSION, FileKind, check_kind
 from common.users import User
+from warbands.rules.definitions import Definition
 from warbands.services import library as content
 from warbands.services._naming import Naming
 from warbands.transfer.content import edition_of
@@ -115,10 +116,7 @@ def _unpack(
                 unpacked.added.append(editor.save(kind, definition).name)
             elif not (holder.library_id and kind.holds(holder)):
                 unpacked.name_taken.append(name)
-            elif (
-                holder.definition
-                and editor.read(kind, editor.naming.present_definition(holder)) == definition
-            ):
+            elif _is_same(editor, kind, holder, definition):
                 unpacked.already_here.append(name)
             elif replace:
                 unpacked.replaced.append(editor.save(kind, definition, holder).name)
@@ -130,3 +128,12 @@ def _unpack(
                 f"Nothing was imported, because of the {kind.noun} at {node.name}{called}. {refusal.message}",
                 field="file",
             ) from None
+
+
+def _is_same(
+    editor: content.Editor, kind: content.ContentKind, entry: EditionEntry, definition: Definition
+) -> bool:
+    try:
+        return editor.read(kind, editor.naming.present_definition(entry)) == definition
+    except Refusal:  # a fault in the library's entry is not the pack's
+        return False

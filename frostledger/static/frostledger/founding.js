@@ -75,6 +75,16 @@ function update() {
   if (followers) countSoldiers(followers.dataset);
 }
 
+// What was entered while the page was being redrawn is carried into the new fields.
+function keepEntries({ detail }) {
+  if (detail.target.id !== "followers") return;
+  for (const fresh of all("input", detail.fragment)) {
+    const shown = form.elements[fresh.name];
+    if (shown) Object.assign(fresh, { defaultValue: shown.value, defaultChecked: shown.checked });
+  }
+}
+
+form.addEventListener("htmx:oobBeforeSwap", keepEntries);
 form.addEventListener("input", update);
 form.addEventListener("htmx:afterSettle", update);
 window.addEventListener("pageshow", update);
