@@ -135,6 +135,17 @@ def search(
     return [match.thing] if (match := index.sure(query)) else index.likely(query)
 
 
+def respelt(written: str, names: Iterable[str]) -> str:
+    """Return the one of a short list, such as the injuries, that is surely meant, or else the text."""
+    match = _short_list(tuple(names)).sure(written)
+    return match.thing if match and not match.asides else written
+
+
+@lru_cache(maxsize=32)
+def _short_list(names: tuple[str, ...]) -> Names[str]:
+    return Names.of(names)
+
+
 def set_aside(written: str) -> tuple[str, tuple[str, ...]]:
     """Split a name that matches nothing from the usual asides: "Yeti WOUNDED" is a Yeti."""
     readings = _readings(written)

@@ -151,7 +151,8 @@ class Catalogue:
             for kind in self.items:
                 if kind.names_a_spell and name.strip().lower().startswith(kind.name.lower()):
                     rest = re.sub("(?i)^of ", "", name.strip()[len(kind.name) :].strip(" ()"))
-                    if self.spells.get(rest) or not self.items.get(name):
+                    other = self.items.match(name)
+                    if self.spells.get(rest) or other is None or other.thing.names_a_spell:
                         return kind, self.spells.find(rest, field=field)
         return self.items.find(name, field=field), self.spells.find(spell, field="spell") if spell else None
 

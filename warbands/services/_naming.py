@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from common._names import respelt
 from common.catalogue import EditionEntry, EntryT, Shelf, available, key_of
 from common.models import Library
 from common.refusals import Refusal
@@ -67,7 +68,7 @@ class Naming:
 
     def gear(self, name: str) -> str:
         table = self.catalogue.rules.gear
-        if found := next((gear for gear in table if fold(gear) == fold(name)), None):
+        if (found := respelt(name, table)) in table:
             return found
         raise Refusal(f"{quoted(name)} is not ordinary gear. Choose from {listed(table)}.", field="gear")
 

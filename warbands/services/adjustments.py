@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Unpack
 
+from common._names import respelt
 from common.numbers import check_range, plain, signed
 from common.refusals import Refusal
 from common.text import REASON_LENGTH, clean_line, fold, listed, quoted
@@ -108,7 +109,8 @@ def _health(change: Change, adjustment: Adjustment) -> None:
     if not (adjustment.add_injury or adjustment.remove_injury) and adjustment.misses_next_game is None:
         return
     figure = _subject(state, adjustment)
-    if wanted := fold(adjustment.remove_injury):
+    injuries = [row.name for row in state.rules.tables.injuries]
+    if wanted := fold(respelt(adjustment.remove_injury, injuries)):
         if (injury := next((i for i in state.injuries_of(figure) if fold(i.name) == wanted), None)) is None:
             raise Refusal(f"{figure.name} does not have that injury.", field="remove_injury")
         change.set(injury, cured=True)
@@ -116,7 +118,7 @@ def _health(change: Change, adjustment: Adjustment) -> None:
         _note(
             change, adjustment, text, part="injury", amount=-1, figure=figure.number, injuries=[injury.name]
         )
-    if wanted := fold(adjustment.add_injury):
+    if wanted := fold(respelt(adjustment.add_injury, injuries)):
         row = next((row for row in state.rules.tables.injuries if fold(row.name) == wanted), None)
         if row is None:
             raise Refusal(f"There is no injury called {quoted(adjustment.add_injury)}.", field="add_injury")

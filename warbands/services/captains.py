@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from common._names import respelt
 from common.numbers import check_range
 from common.refusals import Refusal
 from common.text import counted, fold, listed, quoted
@@ -35,6 +36,7 @@ def hire_captain(*, warband: Warband, bonus: str, tricks: Sequence[str], name: s
         if stat not in book.starting_bonuses:
             options = listed((other.label for other in book.starting_bonuses), "or")
             raise Refusal(f"A captain starts with a bonus to {options}.", field="bonus")
+        tricks = [respelt(trick, book.tricks) for trick in tricks]
         if unknown := next((trick for trick in tricks if fold(trick) not in map(fold, book.tricks)), None):
             raise Refusal(f"There is no trick called {quoted(unknown)}.", field="tricks")
         chosen = [trick for trick in book.tricks if fold(trick) in map(fold, tricks)]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from common._names import respelt
 from common.dice import Throw
 from common.refusals import Refusal
 from common.text import fold, listed, quoted
@@ -117,6 +118,7 @@ def choose_gear(*, warband: Warband, figure: object, gear: Sequence[str], by: Us
         chooser, table = change.state.figure(figure), change.rules.gear
         if not chooser.is_leader:
             raise Refusal("A soldier's ordinary gear comes with the job, and cannot be changed.")
+        gear = [respelt(name, table) for name in dict.fromkeys(gear)]
         if unknown := next((name for name in gear if fold(name) not in map(fold, table)), None):
             raise Refusal(
                 f"{quoted(unknown)} is not ordinary gear. Choose from {listed(table)}.", field="gear"

@@ -11,6 +11,7 @@ from tests.support import Band, words
 from tests.warbands.moving.support import bring, describe, keeper_file, remarks
 from tests.warbands.moving.test_pages import FILE, PAPER, packed_in, upload_of
 from warbands.models import ItemType, KnownSpell, SoldierType, Warband
+from warbands.services.items import choose_gear
 
 SHEET = {"name": "Old Hands", "school": "Necromancer"}
 
@@ -62,6 +63,11 @@ def test_what_is_beside_a_soldiers_type_is_acted_on_or_kept(owner):
 
 def test_a_lookup_by_name_understands_the_same(band):
     band.adjust(add_spell="enchant armor", add_item="a healing potion")
+    band.adjust(gold=10, add_injury="a lost toe", add_item="Scroll of Control Demon")
+    band.do(choose_gear, figure=band.card("wizard").id, gear=["1-handed weapon", "Daggers"])
+    assert band.card("wizard").gear == ["Hand Weapon", "Dagger"]
+    assert [injury.name for injury in band.card("wizard").injuries] == ["Lost Toes"]
+    assert "Scroll of Bind Demon" in band.vault
     assert "Enchant Armour" in band.spells
     assert "Potion of Healing" in band.vault
 
