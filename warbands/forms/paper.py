@@ -13,6 +13,7 @@ from common.validation import refusal_from
 from warbands.catalogue import Catalogue
 from warbands.forms.paper_fields import CastingNumberField, ListField, NameField, StatLineField, count_in
 from warbands.models import ItemKind
+from warbands.roster._starting import is_playable
 from warbands.rules import description as limits
 from warbands.rules.description import Description
 from warbands.rules.rulebook import Rules, load_rules
@@ -86,7 +87,7 @@ class PaperForm(Form):
         return [
             (school.name, f"{school.name} ({school.book})" if school.book else school.name)
             for school in self.catalogue.schools.everywhere
-            if not school.book or "playable" in school.traits
+            if is_playable(school)
         ]
 
     def _rows_for(self, kind: str, parts: tuple[str, ...], most: int) -> list[str]:
