@@ -33,7 +33,8 @@ class Newcomers:
     def __init__(self, change: Change, content: Content, *, next_game: int, armed: bool = False) -> None:
         """With `armed`, a leader who lists no weapon is given one."""
         self.change, self.content, self.rules = change, content, change.rules
-        self.next_game, self.armed = next_game, armed
+        self.next_game = next_game
+        self.armed = armed
 
     def wizard(self, described: DescribedFigure) -> None:
         school = self.change.warband.school
