@@ -68,7 +68,7 @@ def read_document(data: bytes, *, any_size: bool = False, advice: str = "") -> "
     try:
         document = Node(_cleaned(json.loads(text), ()))
     except json.JSONDecodeError as error:
-        if advice and text.strip() and not text.lstrip("\ufeff \t\r\n").startswith("{"):
+        if advice and text.strip() and "{" not in text[:200]:
             raise Refusal(advice, field="file") from None
         where = f"at line {error.lineno}, column {error.colno}" if text.strip() else "at all: it is empty"
         raise Refusal(f"The file cannot be read as JSON {where}.", field="file") from None

@@ -61,9 +61,9 @@ CastingNumber = Annotated[Whole, Field(ge=1, le=HIGHEST_CASTING_NUMBER)]
 class DescribedAttachment(Body):
     name: Thing = Field(description="With its group where several share a name: “Mutation: Horns”.")
     summary: Annotated[str, Field(max_length=REASON_LENGTH), AfterValidator(_line)] = Field(
-        "", description="For one that the catalogue lacks."
+        default="", description="For one that the catalogue lacks."
     )
-    in_stats: bool = Field(False, description="Whether the figure's `stats` already include it.")
+    in_stats: bool = Field(default=False, description="Whether the figure's `stats` already include it.")
 
 
 class DescribedFigure(Body):

@@ -37,7 +37,10 @@ class Update:
 def updates_for(state: State, *, instead: Mapping[EditionEntry, Any] = {}) -> list[Update]:
     """`instead` gives, for an entry of a library, another that its copies are to become."""
     found: dict[str, Update] = {}
-    for row, entry, fields in (*_items(state, instead), *_soldiers(state, instead), *_spells(state, instead)):
+    copies: list[tuple[Figure | Item | KnownSpell, ItemType | SoldierType | Spell, dict[str, Any]]] = []
+    for of_one_kind in (_items, _soldiers, _spells):
+        copies += of_one_kind(state, instead)
+    for row, entry, fields in copies:
         if row.source_id != entry.pk:
             fields |= {"source_id": entry.pk} | ({"source_key": entry.key} if isinstance(row, Item) else {})
         if any(getattr(row, name) != value for name, value in fields.items()):

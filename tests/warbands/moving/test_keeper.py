@@ -127,6 +127,7 @@ def test_an_untidy_file_reads_as_a_clean_one(owner, encoding):
 @pytest.mark.parametrize(
     ("document", "words"),
     [
+        (b'// Saved on Friday\n{"wizard": {}}', "cannot be read as JSON at line 1, column 1"),
         (keeper_file(gold="plenty"), "“gold” is wrong: “plenty” is not a number"),
         (wizard(stats={"fight": 1.5}), "“wizard.stats.fight”"),
         (

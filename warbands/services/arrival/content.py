@@ -181,8 +181,8 @@ class Content:
         for kind in (kind for kind in self.catalogue.items.everywhere if kind.names_a_spell):
             noun = rf"(?:an? |the )?{re.escape(kind.name)}s?"
             shapes = (rf"{noun}\W*(?:of\b)? ?(.+)", rf"{noun} ?\((.+?)\)(.*)", rf"(.+) {noun}(\W.*)?")
-            for said in filter(None, (re.fullmatch(shape, name, re.I) for shape in shapes)):
-                match = self._known_spell("".join(said.groups("")))
+            for worded in filter(None, (re.fullmatch(shape, name, re.I) for shape in shapes)):
+                match = self._known_spell("".join(worded.groups("")))
                 if match and not (is_other_item and match.asides):
                     return FoundItem(kind, match.thing, Asides(match.asides))
             said = re.fullmatch(rf"{noun}(?: of |: ?)([\w' -]{{1,{NAME_LENGTH}}})", name, re.I)
