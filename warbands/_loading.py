@@ -50,7 +50,8 @@ def _load(topic: str, rows: Iterable[dict[str, Any]], edition: int) -> None:
 
 
 def columns_of(topic: str, row: dict[str, Any]) -> dict[str, Any]:
-    columns = {name: value for name, value in row.items() if name != "stats"} | row.get("stats", {})
+    columns = {name: value for name, value in row.items() if name != "stats"}
+    columns.update(row.get("stats", {}))
     if topic == "attachments":
         columns.setdefault("kind", ItemKind.ATTACHMENT)
     if columns.get("kind") in ATTACHED:  # "Horns" may be both a mutation and a demon's attribute

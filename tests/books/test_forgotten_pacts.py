@@ -14,6 +14,7 @@ from tests.books.readers import (
 )
 from tests.support import attempt
 from warbands.roster.places import table_places
+from warbands.services.consumables import mark_used
 
 PACTS = "Forgotten Pacts"
 DEEPEN = "Pact: Add a sacrifice and a boon"
@@ -147,3 +148,12 @@ def test_the_soul_shield_costs_40_experience(band):
     usual = band.play(100).xp
     used = band.play(100, further=after(band, "Soul Shield Pendant", "do", who="Thug")).xp
     assert (usual - used, band.card("Thug").items) == (40, [])
+
+
+def test_an_arrow_that_is_shot_frees_its_slot(owner):
+    band = reader(owner, 1, "Forgotten Pacts")
+    arrow = band.give("Wraith Arrow")
+    band.do(mark_used, item=arrow.pk)
+    assert band.vault == []
+    band.undo()
+    assert band.item("Wraith Arrow").charges == 1

@@ -26,6 +26,8 @@ from warbands.services._undertakings import Wish, undertake
 
 STEPS = 90
 BOOK_MOVES = {"undertake": 6, "find": 4, "attach": 2, "teach": 1, "stock_up": 1, "switch_books": 1}
+BOOK_MOVES |= {"change_a_number": 1}
+RULE_CHANGES = ("switch_books", "change_a_number")  # which are not undone
 
 
 class Reader(Player):
@@ -61,6 +63,10 @@ class Reader(Player):
             option.name for option in options_for(self.band.warband.rules.edition) if option.book in books
         ]
         self.band.house_rules(books=books, options=[name for name in options if self.random.random() < 0.4])
+
+    def change_a_number(self):
+        soldier = self.random.choice(list(self.band.state.catalogue.recruits))
+        self.band.house_rules(amendments={"soldiers": {soldier.key: {"price": self.random.randrange(200)}}})
 
     def undertake(self):
         state, pick = self.band.state, self.random.choice
@@ -154,7 +160,7 @@ def test_undo_restores_a_refusal_changes_nothing_and_a_file_holds_it_all(owner, 
             continue
         done[move] += 1
         check_the_numbers(band, band.json)
-        if move not in ("undo", "switch_books") and band.warband.entries.count() > entries:
+        if move not in ("undo", *RULE_CHANGES) and band.warband.entries.count() > entries:
             with laws.tried():
                 band.undo()
                 assert band.json == before

@@ -7,7 +7,7 @@ from campaigns.season._results import settle
 from campaigns.services.membership import set_organiser
 from campaigns.services.setup import create_campaign
 from tests.frostledger.routes import every_page, route_ids, standing_cast
-from tests.support import GRIMOIRE_OF_IMP, audit_everything, ensure_catalogue, found
+from tests.support import GRIMOIRE_OF_IMP, audit_everything, ensure_catalogue, found, found_second
 from warbands.services.figures import edit_figure
 from warbands.services.settings import edit_warband
 
@@ -27,6 +27,8 @@ OTHER_PAGES = {
     "warbands:succession-bereft": "{succession}",
     "warbands:edit_rules-preset": "{edit_rules}?preset=book",
     "warbands:base-bereft": "{base}",
+    "warbands:between_games-with-books": "{between_games}",
+    "warbands:rite-with-books": "{between_games}1-the-grimoire-of-fin-dalka/",
     "campaigns:appointment-asked": "{appointment}",
     "spells:browse-search": "/spells/?school=witch&q=dart",
     "reference:browse-search": "/reference/?q=lich&edition=2",
@@ -76,10 +78,13 @@ def urls(cast):
     band.give("Potion of Healing", to="apprentice")  # so that the post-game has all six steps
     bereft = found(organiser)
     bereft.play(down={"wizard": [1]})
+    reader = found_second(organiser, house_rules={"books": ["Blood Legacy", "Forgotten Pacts"]})
+    reader.adjust(gold=500, add_item="The Grimoire of Fin Dalka")
     offered = create_campaign(name="W" * 60, by=cast.stranger)
     set_organiser(campaign=offered, username=organiser.username, organises=True)
     addresses = {
         "post_game": band.url("post_game"),
+        "between_games": reader.url("between_games"),
         "appointment": reverse("campaigns:appointment", args=[offered.pk]),
         **{name: bereft.url(name) for name in ("succession", "edit_rules", "numbers", "base")},
     }

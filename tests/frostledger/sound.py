@@ -16,7 +16,8 @@ from common.catalogue import key_of
 from frostledger.accounts.models import User
 from tests.campaigns.kingdoms.support import HOST
 from tests.frostledger.routes import Ids, body_schema, openapi
-from tests.support import EXAMPLE, PASSWORD, Api, found, picture
+from tests.support import EXAMPLE, PASSWORD, Api, attempt, found, found_second, picture
+from warbands.roster._lost_levels import forfeits
 from warbands.services import captains
 from warbands.services.library import KINDS, define
 
@@ -107,6 +108,19 @@ class Scene:
         self.band = found(self.user, **changes)
         self.ids["warband_id"] = self.band.id
         return str(self.band.id)
+
+    def find_fin_dalka(self):
+        self.band = found_second(self.user, house_rules={"books": ["Blood Legacy"]})
+        self.ids["warband_id"] = self.band.id
+        self.band.adjust(gold=500, add_item="The Grimoire of Fin Dalka")
+        self.ids["key"] = "1-the-grimoire-of-fin-dalka"
+
+    def lose_a_level(self):
+        self.lone_warband(house_rules={"books": ["Thaw of the Lich Lord"]})
+        self.band.play(100)
+        self.band.level(stat="fight")
+        self.band.teach("Lichdom")
+        self.band.play(spells=[attempt("Lichdom", 16)])
 
     def choose_an_entry(self):
         self.lone_warband()
@@ -266,6 +280,8 @@ ARRANGED = {
     f"POST {B}/table": lambda scene: scene.act_as(scene.cast.owner),
     f"POST {W}/uses": lambda scene: scene.band.play(down={"Thief": [1]}),
     "warbands:heir": lambda scene: scene.lose_the_wizard(wizard_death="heir"),
+    **each(("warbands:rite", f"POST {W}/rites"), Scene.find_fin_dalka),
+    f"POST {W}/levels/lost": Scene.lose_a_level,
     "admin": Scene.make_staff,
     f"POST {W}/fees": Scene.owe_a_fee,
     f"DELETE {K}/factions/{{faction_id}}": lambda scene: scene.war.update(
@@ -329,6 +345,8 @@ TYPED = {
     f"POST {W}/soldiers": {"type": "Thug"},
     f"POST {W}/order": lambda scene: {"soldiers": scene.soldiers()[::-1]},
     f"POST {W}/levels": {"stat": "fight"},
+    f"POST {W}/levels/lost": lambda scene: {"advance": forfeits(scene.band.state)[0].name},
+    f"POST {W}/rites": lambda scene: {"rite": scene.ids["key"]},
     f"POST {W}/adjustments": {"gold": 5},
     f"POST {W}/purchases": {"item": "Potion of Healing"},
     f"POST {W}/sales": lambda scene: {"item": str(scene.ids["item_id"])},

@@ -53,7 +53,7 @@ PAGES = {
         warbands:treasure warbands:levels warbands:succession warbands:fresh_start warbands:heir
         warbands:undo warbands:manage warbands:share warbands:archive campaigns:edit_game campaigns:leave
         kingdoms:build kingdoms:pay kingdoms:undo kingdoms:manage kingdoms:edit_battle kingdoms:agree
-        kingdoms:report kingdoms:muster campaigns:remove""",
+        kingdoms:report kingdoms:muster campaigns:remove warbands:between_games warbands:rite""",
     ORGANISERS: """
         warbands:updates
         warbands:adjust warbands:correct campaigns:void_game campaigns:add_round campaigns:edit_round
@@ -85,7 +85,7 @@ API = {
     MEMBERS: """
         GET:W GET:W/sheet.pdf GET:W/figures/_/photo GET:W/levels GET:W/journal GET:W/shop GET:W/items/_
         GET:W/before-game GET:W/rules GET:W/scenarios GET:C GET:C/rules GET:C/standings GET:C/charts
-        GET:C/members GET:C/scenarios
+        GET:C/members GET:C/scenarios GET:W/rites
         GET:C/entries GET:C/games POST:C/games GET:C/games/_ GET:C/rounds GET:K/rules GET:K/factions
         GET:K/buildings GET:K/territories GET:K/standings GET:K/kingdoms GET:R GET:R/journal GET:K/rounds
         GET:K/battles POST:K/battles GET:B GET:B/table GET:B/armies/_/sheet.pdf
@@ -99,7 +99,7 @@ API = {
         POST:W/undo POST:W/purchases POST:W/sales DELETE:W/items/_ POST:W/carry POST:W/gear POST:W/uses
         POST:W/spent POST:W/base POST:W/casts POST:W/fees POST:W/reserve POST:W/captain
         POST:W/captain/levels POST:W/promotion POST:W/wizard POST:C/entries DELETE:C/entries/_
-        GET:W/updates
+        GET:W/updates POST:W/rites POST:W/levels/lost
         PUT:C/games/_ DELETE:C/games/_ POST:C/games/_/reports PATCH:R DELETE:R POST:R/buildings
         POST:R/payments POST:R/undo PUT:B DELETE:B POST:B/agreement PUT:B/armies/_ POST:B/report
         PATCH:B/table POST:B/table POST:B/table/undo POST:B/preview GET:B/removal""",

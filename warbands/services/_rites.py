@@ -83,10 +83,9 @@ def spell_options(state: State, rite: Rite, spell: str, caster: Figure, last_gam
         return conclude(change, plan, spell, change.latest_dice, margin, natural)
 
     subjects = subjects_of(state, rite, last_game=last_game, bearer=caster)
-    for subject, *chosen in islice(
-        product(suited(state, rite, subjects), *map(state.catalogue.group, rite.choose)), _MOST_OPTIONS
-    ):
-        plan = Undertaking(rite=rite, subject=subject, chosen=tuple(chosen))
+    choices = product(*map(state.catalogue.group, rite.choose))
+    for subject, chosen in islice(product(suited(state, rite, subjects), choices), _MOST_OPTIONS):
+        plan = Undertaking(rite=rite, subject=subject, chosen=chosen)
         whom = [str(subject)] if rite.subject in ("figure", "fallen") else []
         yield Option(
             ": ".join([*whom, *(kind.name for kind in chosen)]) or rite.name or spell,

@@ -44,9 +44,8 @@ def namesakes(library: Library, kind: ContentKind, entries: list[EditionEntry]) 
     """Return the book's entry that each could be swapped for, by the key of the library's."""
     if not entries:
         return {}
-    shipped = kind.model.objects.filter(edition=library.edition, library=None).exclude(book="")
-    if kind.model is ItemType:
-        shipped = shipped.exclude(kind__in=INTANGIBLE)
+    rows = ItemType.objects.exclude(kind__in=INTANGIBLE) if kind.model is ItemType else kind.model.objects
+    shipped = rows.filter(edition=library.edition, library=None).exclude(book="")
     shelf = Shelf(filter(kind.holds, shipped), kind.noun)
     return {
         entry.key: match.thing
@@ -129,11 +128,16 @@ def _swap_copies(change: Change, own: EditionEntry, theirs: EditionEntry) -> Non
         for soldier in (row for row, _ in update.rows if isinstance(row, Figure)):
             for name in soldier.effects.comes_with:
                 attach(change, state.catalogue.attachment(name), soldier)
-    for item in (*state.items, *state.holdings) if isinstance(theirs, Spell) else ():
+    if isinstance(theirs, Spell):
+        _swap_spell_in_items(change, own, theirs)
+    if change.lines:
+        change.entry.summary = f"Swapped the library's {own.name} for the one in {theirs.book}"
+
+
+def _swap_spell_in_items(change: Change, own: EditionEntry, theirs: Spell) -> None:
+    for item in (*change.state.items, *change.state.holdings):
         change.set(item, traits=_renamed(item.traits, own, theirs))
         if item.spell_id == own.pk and item.source:
             change.set(item, spell=theirs, spell_name=theirs.name, name=item_name(item.source, theirs))
             text = f"{item.name} now holds the spell from {theirs.book}"
             change.note(text, LineKind.ADJUSTED, part="item", amount=0, item=item.name, reason=_REASON)
-    if change.lines:
-        change.entry.summary = f"Swapped the library's {own.name} for the one in {theirs.book}"

@@ -44,6 +44,12 @@ def _may_break(item: Item) -> bool:
     return bool(item.effects.breaks_on) and item.charges != 0
 
 
+def _works_once(item: Item) -> bool:
+    """A club's own item stays when it is empty, since the club may have a way to refill it."""
+    traits = item.effects
+    return bool(item.source and item.source.book) and traits.charges == 1 and not traits.power
+
+
 def _has_its_own_moment(item: Item) -> bool:
     hook, rites = item.effects.survival, item.effects.after_game
     return revives(item) or bool(hook and hook.uses_up) or any(rite.cost.itself for rite in rites)
@@ -60,7 +66,7 @@ def use_in_game(change: Change, used: Mapping[str, int]) -> None:
         ):
             continue
         facts = _facts_of_use(change.state, item, count)
-        if item.charges is None:
+        if item.charges is None or _works_once(item):
             change.note(f"Used {lose_items(change, [item], 'used')}", LineKind.USED, **facts)
         else:
             change.set(item, charges=item.charges - count)
@@ -170,7 +176,11 @@ def use_item(
     with changing(warband, Action.ITEMS, by=by) as change:
         used = change.state.item(item)
         dice = change.dice(f"use-{used.source_key}", throw or Throw(), game=change.state.next_game)
-        option = choose_option(uses_between_games(change.state, used, dice), choice, what=used.name)
+        options = uses_between_games(change.state, used, dice)
+        if not choice:
+            # The plain casting, even where the rules let a scroll do more.
+            options = [option for option in options if not option.modifier] or options
+        option = choose_option(options, choice, what=used.name)
         outcome = option.then(change, 0)
         facts = _facts_of_use(change.state, used) | outcome.facts
         text = f"Used {lose_items(change, [used], 'used')}: {outcome}"

@@ -65,9 +65,9 @@ def test_the_neutral_spells_and_stat_caps_stay_in_their_ranges():
     check_between(lambda n: load_rules(1, {"stat_caps": {"will": n}}), -20, 99, "…“stat_caps.will” is wrong…")
 
 
-@pytest.mark.parametrize("rule", ["starting_items", "books"])
-def test_a_house_rule_lists_twenty_at_most(rule):
-    check_most(lambda n: load_rules(1, {rule: ["x"] * n}), 20, f"…“{rule}” is wrong…at most 20 items…")
+@pytest.mark.parametrize(("rule", "most"), [("starting_items", 20), ("books", 50)])
+def test_a_house_rule_lists_only_so_many(rule, most):
+    check_most(lambda n: load_rules(1, {rule: ["x"] * n}), most, f"…“{rule}” is wrong…at most {most} items…")
 
 
 def test_there_are_thirty_lines_of_experience_at_most():
