@@ -57,7 +57,7 @@ SECTIONS = {
         Section("options", "Optional rules", "scroll"),
         Section("tricks", "Captains' tricks", "banner"),
         Section("keywords", "Special rules", "armour"),
-        Section("attachments", "Attachments and statuses", "crown", ItemType, Q(kind__in=INTANGIBLE)),
+        Section("attachments", "Statuses and lasting effects", "crown", ItemType, Q(kind__in=INTANGIBLE)),
     )
 }
 

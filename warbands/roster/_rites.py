@@ -100,8 +100,8 @@ def roll_needed(state: State, rite: Rite) -> int | None:
         return None
     stat = figure_card(state, state.wizard).stat(roll.stat).effective if roll.stat and state.wizard else 0
     held = {fold(name): amount for name, amount in state.counters.items()}
-    counted = sum(held.get(fold(name), 0) * factor for name, factor in roll.counters.items())
-    return roll.needs - int(stat) - counted - rite.modifier
+    added = sum(held.get(fold(name), 0) * factor for name, factor in roll.counters.items())
+    return roll.needs - int(stat) - added - rite.modifier
 
 
 def cannot_pay(state: State, plan: Undertaking) -> str:

@@ -150,9 +150,14 @@ def cannot_have(state: State, traits: ItemTraits | SoldierTraits, figure: Figure
     return over_limit(traits.limits, standing(state), figure_tags(state, figure) if figure else Counter())
 
 
+def is_duplicate(state: State, kind: ItemType, figure: Figure) -> bool:
+    """Return whether the figure has this attachment already, and can have only one."""
+    return not kind.effects.repeatable and any(had.source_id == kind.pk for had in state.attached_to(figure))
+
+
 def cannot_attach(state: State, kind: ItemType, figure: Figure) -> str:
     """For any reason but its price or its slot."""
     assert kind.kind in ATTACHED
-    if not kind.effects.repeatable and any(item.source_id == kind.pk for item in state.attached_to(figure)):
+    if is_duplicate(state, kind, figure):
         return f"{figure.name} already has {kind.name}."
     return cannot_have(state, kind.effects, figure)

@@ -12,7 +12,7 @@ from common.text import counted
 from warbands.models import Figure, Item, ItemType, KnownSpell, Mark, Marker, Role
 from warbands.roster._rites import Undertaking, cannot_pay, cannot_undergo, roll_needed, subjects_of, suited
 from warbands.roster._tags import lacking
-from warbands.roster.spells import cannot_cast, casting, ritual_of
+from warbands.roster.spells import cannot_cast_by, casting, ritual_of
 from warbands.rules._needs import Needs
 from warbands.rules._rites import Result, Rite, Roll
 from warbands.rules.stats import Stat
@@ -66,8 +66,8 @@ def _tally(place: int, key: str) -> str:
 def _owned_sources(state: State) -> Iterator[Source]:
     living = {figure.pk: figure for figure in state.figures}
     attached = (item for figure in state.figures for item in state.attached_to(figure))
-    counters = {row.name: row for row in state.counter_rows if state.counters[row.name]}
-    for item in (*state.items, *state.holdings, *attached, *counters.values()):
+    counters = (row for row, _ in state.counted)
+    for item in (*state.items, *state.holdings, *attached, *counters):
         bearer = living.get(item.carrier_id) if item.carrier_id else None
         for place, rite in [(0, _unlocking(item))] if item.is_locked else enumerate(item.effects.rites, 1):
             tally = _tally(place, key_of(item.name))
@@ -174,12 +174,12 @@ def _as_castings(state: State, offer: RiteOffer, spell: KnownSpell) -> Iterator[
             closed = f"{spell.name} is cast after a game."
         elif caster.misses_game == game:
             closed = f"{caster.name} misses game {game}."
-        elif burden := next((item for item in state.working_on(caster) if item.effects.stops_casting), None):
-            closed = f"{caster.name} cannot cast while carrying the {burden.name}."
+        elif barred := cannot_cast_by(state, spell.source, caster):
+            closed = barred
         elif tried >= state.rules.spell_attempts:
             closed = f"{caster.name} has no more tries at {spell.name} for game {game}."
         else:
-            closed = cannot_cast(state, spell.source)
+            closed = ""
         yield replace(
             offer,
             key=offer.key if caster.role == Role.WIZARD else f"{offer.key}-by-{caster.role}",

@@ -163,6 +163,13 @@ def cannot_cast(state: State, spell: Spell) -> str:
     return next((f"{name}: {spell.name} can be neither learned nor cast." for name in barring), "")
 
 
+def cannot_cast_by(state: State, spell: Spell, caster: Figure) -> str:
+    """As `cannot_cast`, and for what this caster carries."""
+    if burden := next((item for item in state.working_on(caster) if item.effects.stops_casting), None):
+        return f"{caster.name} cannot cast while carrying the {burden.name}."
+    return cannot_cast(state, spell)
+
+
 def cannot_learn(state: State, spell: Spell) -> str:
     """For what a book requires. The grimoire and the level are the caller's to check."""
     return cannot_cast(state, spell) or lacking(

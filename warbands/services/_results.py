@@ -7,7 +7,7 @@ from common.numbers import plain, signed
 from common.text import counted, fold, listed
 from warbands.models import Departure, Figure, Injury, Item, ItemType, Mark, Marker, Role
 from warbands.roster._lost_levels import ADVANCES_OWED
-from warbands.roster._tags import figure_tags, has_tag, item_tags, spell_tags
+from warbands.roster._tags import figure_tags, has_tag, is_duplicate, item_tags, spell_tags
 from warbands.roster.figures import injury_lines, spent_injuries
 from warbands.roster.places import roster_places
 from warbands.rules._rites import Result
@@ -142,8 +142,7 @@ class _Happening:
     def _attach(self, kind: ItemType) -> None:
         if self.subject is None:
             return
-        has_it = any(item.source_id == kind.pk for item in self.change.state.attached_to(self.subject))
-        if has_it and not kind.effects.repeatable:
+        if is_duplicate(self.change.state, kind, self.subject):
             self._to_subject(f"already has {kind.name}")
         else:
             self.facts.setdefault("items", []).append(attach(self.change, kind, self.subject).name)

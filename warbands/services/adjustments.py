@@ -11,6 +11,7 @@ from common.text import REASON_LENGTH, clean_line, fold, listed, quoted
 from common.users import User
 from spells.models import MAX_CASTING_NUMBER
 from warbands.models import ATTACHED, Action, Entry, Figure, Injury, Item, ItemKind, Warband
+from warbands.roster._tags import is_duplicate
 from warbands.roster.figures import levelled
 from warbands.roster.spells import casting_number
 from warbands.rules.lines import Facts, LineKind
@@ -222,7 +223,7 @@ def _attach_listed(change: Change, adjustment: Adjustment) -> Item:
         raise Refusal(f"{kind.name} is counted for the whole warband.", field="add_attachment")
     if (kind.kind == ItemKind.STATUS or kind.effects.spell) and figure != state.wizard:
         raise Refusal(f"{kind.name} is only for the wizard.", field="add_attachment")
-    if not kind.effects.repeatable and any(each.source_id == kind.pk for each in state.attached_to(figure)):
+    if is_duplicate(state, kind, figure):
         raise Refusal(f"{figure.name} already has {kind.name}.", field="add_attachment")
     return attach(change, kind, figure)
 

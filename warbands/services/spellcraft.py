@@ -8,7 +8,7 @@ from common.refusals import Refusal
 from common.text import fold
 from warbands.models import Figure, KnownSpell, Mark, Marker, Role
 from warbands.roster.prices import cannot_afford
-from warbands.roster.spells import Casting, cannot_cast, casting, known_rituals
+from warbands.roster.spells import Casting, cannot_cast_by, casting, known_rituals
 from warbands.rules._entered import Cast
 from warbands.rules.lines import Facts, LineKind
 from warbands.rules.rituals import When
@@ -90,9 +90,7 @@ def _offer(occasion: Occasion, spell: KnownSpell) -> Offer:
     tried = sum(marker.name == spell.name for marker in state.marked(Mark.ATTEMPT, caster))
     if caster not in state.fielded:
         closed = f"{caster.name} misses this game."
-    elif burden := next((item for item in state.working_on(caster) if item.effects.stops_casting), None):
-        closed = f"{caster.name} cannot cast while carrying the {burden.name}."
-    elif barred := cannot_cast(state, spell.source):
+    elif barred := cannot_cast_by(state, spell.source, caster):
         closed = barred
     elif tried >= state.rules.spell_attempts:
         closed = f"{caster.name} has no more tries at {spell.name} for this game."

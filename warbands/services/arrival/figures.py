@@ -6,6 +6,7 @@ from typing import Any
 from common._names import Names
 from common.text import NAME_LENGTH, NOTES_LENGTH, REASON_LENGTH, counted, fold, listed
 from warbands.models import Figure, Injury, ItemKind, ItemType, Role
+from warbands.roster._tags import is_duplicate
 from warbands.roster.figures import levelled
 from warbands.roster.kit import cannot_carry, kit_of
 from warbands.rules._schools import starting_rules
@@ -183,9 +184,7 @@ class Newcomers:
         return kind is not None
 
     def _attach_once(self, figure: Figure, kind: ItemType) -> None:
-        if kind.effects.repeatable or all(
-            had.source_id != kind.pk for had in self.change.state.attached_to(figure)
-        ):
+        if not is_duplicate(self.change.state, kind, figure):
             attach(self.change, kind, figure)
 
     def _set_stats(self, figure: Figure, described: DescribedFigure, bought: int = 0) -> None:
