@@ -22,7 +22,6 @@ from warbands.models import (
     SoldierType,
 )
 from warbands.rules.rulebook import Rules
-from warbands.rules.tables import TableTraits
 
 
 class Catalogue:
@@ -126,11 +125,6 @@ class Catalogue:
         """Those that may be rolled on in place of the core's."""
         tables = [table for table in self.tables if table.traits.get("use") == "treasure"]
         return sorted(tables, key=lambda table: table.pk)
-
-    def dice_table(self, name: str) -> tuple[str, TableTraits]:
-        """For `roll_on`: the title and traits of a table that a rule or another table names."""
-        table = self.tables.shipped(name)
-        return table.name, table.effects
 
     def treasure_table(self, name: str) -> DiceTable:
         """By its own name, or its book's."""

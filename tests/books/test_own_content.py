@@ -304,3 +304,45 @@ def test_a_table_from_a_file_that_names_what_the_site_lacks_can_be_mended(campai
     assert b"Xyzzy" in signed_in(organiser).get(f"{library.get_absolute_url()}tables/{table.key}/").content
     mended = pack(tables=[{"name": "Hoard", "rows": rows}])
     assert import_pack(library=library, data=mended, replace=True, by=organiser).replaced == ["Hoard"]
+
+
+def roll_again(band, *rolls):
+    body = {"game": 1, "reason": "A slip", "treasure": [{"table": "Club Hoard", "rolls": rolls}]}
+    Api(band.by).ok(f"/warbands/{band.id}/corrections", body)
+
+
+@pytest.mark.parametrize("is_a_copy", [False, True])
+def test_a_roll_is_corrected_on_the_table_as_it_was(lone, library, stranger, is_a_copy):
+    rows = [{"up_to": 10, "item": "Ring of Will", "gold": 10}, {"up_to": 20, "gold": 50}]
+    table, gold = define(library, "tables", name="Club Hoard", rows=rows), lone.warband.gold
+    hoard(lone, 1)
+    define(library, "tables", table, name="Club Hoard", rows=[{"up_to": 20, "gold": 100}])
+    if is_a_copy:
+        lone = Band(import_own(document=read_document(export_warband(lone.warband)), by=stranger), stranger)
+    roll_again(lone, 15)
+    assert (lone.vault, lone.warband.gold - gold) == ([], 50)
+    roll_again(lone, 2)
+    assert (lone.vault, lone.warband.gold - gold) == (["Ring of Will"], 10)
+
+
+@pytest.mark.parametrize("is_undone", [False, True])
+@pytest.mark.parametrize(
+    ("shelf", "own", "found"),
+    [
+        ("items", {"name": "Crystal Rose"}, "Crystal Rose"),
+        ("spells", {"name": "Revenant", "school": "Witch"}, "Grimoire of Revenant"),
+    ],
+)
+def test_a_find_that_was_swapped_is_still_taken_back(lone, library, shelf, own, found, is_undone):
+    entry = define(library, shelf, **own)
+    define(
+        library, "tables", name="Club Hoard", rows=[{"up_to": 10, "item": found}, {"up_to": 20, "gold": 50}]
+    )
+    hoard(lone, 1)
+    swap(library=library, kind=content.KINDS[shelf], entry=entry, by=lone.by)
+    if is_undone:
+        lone.undo()
+    roll_again(lone, 15)
+    assert lone.vault == []
+    roll_again(lone, 2)
+    assert lone.vault == [found]

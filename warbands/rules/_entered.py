@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from common.dice import MAX_ROLLS, SIDES, Dice, Throw
 from warbands.rules.experience import MAX_TALLY
+from warbands.rules.tables import TableTraits
 
 _Name = Annotated[str, Field(max_length=200)]
 _Count = Annotated[int, Field(ge=0, le=MAX_TALLY)]
@@ -24,10 +25,13 @@ class Thrown(_Frozen):
     rolled: _Rolls = ()
     # A figure in an answer is named by its number, which is the same in an imported copy.
     choices: Annotated[tuple[_Name, ...], Field(max_length=MAX_ROLLS)] = ()
+    # A club's table as it then was, since it may be edited before the game is corrected.
+    table: TableTraits | None = None
 
     @classmethod
-    def of(cls, dice: Dice, numbers: Mapping[str, str]) -> "Thrown":
+    def of(cls, dice: Dice, numbers: Mapping[str, str], table: TableTraits | None = None) -> "Thrown":
         return cls(
+            table=table,
             typed=tuple(roll.value if roll.typed else None for roll in dice.rolls[:MAX_ROLLS]),
             rolled=tuple(None if roll.typed else roll.value for roll in dice.rolls),
             choices=tuple(_renamed(choice, numbers) for choice in dice.choices),

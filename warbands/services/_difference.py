@@ -1,6 +1,6 @@
 """The difference between a game as it was recorded and as it should have been."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -96,8 +96,8 @@ def _same_if(row: WarbandRow) -> dict[str, Any]:
     return {name: getattr(row, name) for name in names}
 
 
-def _identity(row: WarbandRow) -> Hashable:
-    return type(row), *map(str, _same_if(row).values())
+def _identity(row: WarbandRow, earlier: Mapping[str, Any] = {}) -> Hashable:
+    return type(row), *(str(earlier.get(name, value)) for name, value in _same_if(row).items())
 
 
 def _made_by(change: Change) -> list[WarbandRow]:
@@ -125,9 +125,15 @@ def _is_withdrawn(row: WarbandRow) -> bool:
     )
 
 
-def _counterpart(today: Change, like: WarbandRow, taken: set[str], *, withdrawn: bool) -> Snapshot | None:
+def _counterpart(
+    today: Change, like: WarbandRow, taken: set[str], swapped: Mapping[str, Fields], *, withdrawn: bool
+) -> Snapshot | None:
     """The withdrawal of today's row for one that a replay made."""
-    rows = type(like)._default_manager.filter(warband=today.warband, **_same_if(like))
+    owned = type(like)._default_manager.filter(warband=today.warband)
+    rows = list(owned.filter(**_same_if(like)))
+    rows += [
+        row for row in owned.filter(pk__in=swapped) if _identity(row, swapped[str(row.pk)]) == _identity(like)
+    ]
     best = min(
         (row for row in rows if str(row.pk) not in taken and _is_withdrawn(row) == withdrawn),
         key=lambda row: (
@@ -142,13 +148,15 @@ def _counterpart(today: Change, like: WarbandRow, taken: set[str], *, withdrawn:
     return withdrawal(best._meta.model_name or "", best.pk, today.game)
 
 
-def comings_and_goings(old: Change, new: Change, today: Change) -> tuple[list[Snapshot], list[WarbandRow]]:
+def comings_and_goings(
+    old: Change, new: Change, today: Change, *, swapped: Mapping[str, Fields] = {}
+) -> tuple[list[Snapshot], list[WarbandRow]]:
     """Of the rows that the game made. One withdrawn before comes back, so that it cannot be sold twice."""
     was, now, taken = _made_by(old), _made_by(new), set[str]()
-    gone = (_counterpart(today, row, taken, withdrawn=False) for row in _beyond(was, now))
+    gone = (_counterpart(today, row, taken, swapped, withdrawn=False) for row in _beyond(was, now))
     changes, fresh = list(filter(None, gone)), []
     for row in _beyond(now, was):
-        if earlier := _counterpart(today, row, taken, withdrawn=True):
+        if earlier := _counterpart(today, row, taken, swapped, withdrawn=True):
             changes.append(inverse(earlier))
         else:
             fresh.append(row)

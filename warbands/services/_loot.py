@@ -7,6 +7,7 @@ from common.dice import Dice, Throw
 from common.refusals import Refusal
 from common.text import counted
 from warbands.models import DiceTable
+from warbands.rules.tables import TableTraits
 from warbands.rules.treasure import TREASURE_TABLE, Find, Perks, Roller
 from warbands.services.journal import Change
 
@@ -35,7 +36,11 @@ def roller(change: Change, dice: Dice) -> Roller:
             catalogue.items.shipped(find.item).name, find.spell and catalogue.spells.shipped(find.spell).name
         )
 
-    return Roller(change.rules, dice, catalogue.dice_table, change.state.has_had, is_off, name_of)
+    def table(name: str) -> tuple[str, TableTraits]:
+        found = catalogue.tables.shipped(name)
+        return found.name, (found.library_id and change.own_tables.get(dice.name)) or found.effects
+
+    return Roller(change.rules, dice, table, change.state.has_had, is_off, name_of)
 
 
 class Run:
@@ -68,6 +73,10 @@ class Run:
         ]
         chosen = self._named(_table_in(throw.choices), name)
         dice = change.dice(name, on_table(throw, chosen.key if chosen else ""), game=game)
+        if chosen and chosen.library_id:
+            is_as_recorded = _table_in(change.chosen_before.get(name, ())) == chosen.key
+            as_recorded = change.tables_before.get(name) if is_as_recorded else None
+            change.own_tables[name] = as_recorded or chosen.effects
         if perks.only_table:
             only = catalogue.tables.on_offer(perks.only_table)
             if chosen and chosen != only:
@@ -114,5 +123,5 @@ def title_of(change: Change, table: str) -> str:
     return (
         table.capitalize() * (table != TREASURE_TABLE)
         if is_core
-        else change.state.catalogue.dice_table(table)[0]
+        else change.state.catalogue.tables.shipped(table).name
     )

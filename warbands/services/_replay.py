@@ -71,6 +71,16 @@ class Replay:
         for rows in self._rows.values():
             rows[:] = [row for row in rows if str(row.pk) in by_id]
 
+    @cached_property
+    def swapped(self) -> dict[str, Fields]:
+        """By id, what each row was a copy of before it became another entry's."""
+        earlier: dict[str, Fields] = {}
+        for taken in (taken for entry in reversed(self.since) for taken in entry.changes):
+            before = taken["before"] or {}
+            if sources := {name: before[name] for name in ("source_id", "spell_id") if name in before}:
+                earlier.setdefault(taken["id"], {}).update(sources)
+        return earlier
+
     def begin(self) -> Change:
         """A change to a copy of the warband as it was. It is never booked."""
         warband = copy(self._warband)
@@ -87,6 +97,7 @@ class Replay:
         change = self.begin()
         change.rolled_before = {name: thrown.rolled for name, thrown in entered.dice.items()}
         change.chosen_before = {name: thrown.choices for name, thrown in entered.dice.items()}
+        change.tables_before = {name: thrown.table for name, thrown in entered.dice.items()}
         return change
 
     def play(self, game: PostGame, entered: Entered) -> tuple[Change, Report]:

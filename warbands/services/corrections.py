@@ -200,7 +200,7 @@ class _Corrector:
             number_recruits(played, change)
         for line in changed_lines(old.lines, new.lines):
             change.write(line)
-        changes, rows = comings_and_goings(old, new, change)
+        changes, rows = comings_and_goings(old, new, change, swapped=past.swapped)
         if self.report.entered is None and any(not entry.variant for entry in self.entries[1:]):
             changes += alterations_from_booked(new, past.before, net_of(self.entries))
             self._make_good(old.entry)

@@ -17,6 +17,7 @@ from warbands.models import Action, Entry, Line, Warband, WarbandRow
 from warbands.roster.prices import cannot_afford
 from warbands.rules.lines import Fact, Facts, LineKind
 from warbands.rules.rulebook import Rules
+from warbands.rules.tables import TableTraits
 from warbands.services.overruling import reason_to_overrule
 from warbands.services.snapshots import Fields, fields_of, snapshot
 from warbands.state import RowT, State
@@ -34,6 +35,8 @@ class Change:
         self.further: dict[str, str] = {}  # titles, for the throws that no page could know of beforehand
         self.rolled_before: Mapping[str, Sequence[int | None]] = {}
         self.chosen_before: Mapping[str, Sequence[str]] = {}
+        self.own_tables: dict[str, TableTraits] = {}  # by the dice that were rolled on each
+        self.tables_before: Mapping[str, TableTraits | None] = {}
         self.section = ""
         self.about_game = 0  # the game that the lines and finds come from, if any
         self._overruled: list[str] = []
