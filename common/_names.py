@@ -17,7 +17,7 @@ _ARTICLES = frozenset({"the", "a", "an"})
 _PENALTY = re.compile(r"(?<![^\s(])[-−–](?=\d)")
 _BRACKETED = re.compile(r"(.+?)\s*[(\[]([^()\[\]]*)[)\]][\s.*]*")
 _SET_OFF = re.compile(r"(.+)(?:\s[-–—]\s|[,;:]\s)(.+)")
-_NUMBERED = re.compile(r"(.+) \(\d+\)")
+_NUMBERED = re.compile(r"(.+) (\(\d+\))")
 _CLOSE_ENOUGH = 0.75
 
 
@@ -51,6 +51,8 @@ class Names(Generic[T]):
         """
         for name, asides in _readings(written[:REASON_LENGTH].strip()):
             found = self._spelt(name)
+            if found is not None and self._has_another_number(found, name):
+                continue
             if found is None and not any(map(str.isdigit, "".join(asides))):
                 found = self._unnumbered.get(name_key(name))
             if found is not None:
@@ -81,6 +83,14 @@ class Names(Generic[T]):
                 if found is not None:
                     return found
         return None
+
+    def _has_another_number(self, thing: T, name: str) -> bool:
+        """One edition's "Orb of Power (6)" is, in the other, a larger orb with 6 left."""
+        if (said := _NUMBERED.fullmatch(name)) is None:
+            return False
+        numbered = (_NUMBERED.fullmatch(spelling) for spelling, each in self._spellings if each == thing)
+        numbers = {spelling[2] for spelling in numbered if spelling}
+        return bool(numbers) and said[2] not in numbers
 
     def _sharing_words(self, written: str) -> list[T]:
         """Return those whose whole name is within the written one, or holds all of it."""

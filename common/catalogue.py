@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils.text import slugify
 
 from common._names import Match, Names, search
+from common.books import book_named
 from common.editions import DEFAULT_EDITION, EDITIONS
 from common.models import Library, LoadedBook
 from common.refusals import Refusal
@@ -132,10 +133,19 @@ class Shelf(Generic[EntryT]):
 
     def match(self, written: str) -> Match[EntryT] | None:
         """As `get`, for a name as a person may write it: "The Inn", or "Thugs (wounded)"."""
+        match = self._nearest(written)
+        for aside in match.asides if match else ():  # two books may each have one of that name
+            book = book_named(aside)
+            theirs = [entry for entry in self.everywhere if entry.book == book.name] if book else []
+            if meant := Shelf(theirs, self._noun)._nearest(written):
+                return Match(meant.thing, tuple(other for other in meant.asides if other != aside))
+        return match
+
+    def _nearest(self, written: str) -> Match[EntryT] | None:
         here = self._names.sure(written)
         if here and fold(written) == fold(here.thing.name):
             return here
-        there = self._elsewhere.match(written) if self._elsewhere else None
+        there = self._elsewhere._nearest(written) if self._elsewhere else None
         return min(filter(None, (here, there)), key=lambda match: len(match.asides), default=None)
 
     def likely(self, written: str) -> list[EntryT]:

@@ -313,3 +313,11 @@ def test_the_shop_is_searched(band, web):
     assert "Buy the Grimoire" in shop("bone dart")
     assert "Nothing like that is for sale" in shop("zzzz")
     assert "Lichdom" not in shop("")
+
+
+def test_an_adjustment_does_not_guess_between_attachments_of_one_name(second):
+    second.house_rules(books=["Forgotten Pacts", "Grave Mutations"])
+    with second.refused("“Mutation: Horns”"):
+        second.adjust(add_attachment="Horns")
+    second.adjust(add_attachment="Mutation: Horns")
+    assert [each.source.book for each in second.card("wizard").attachments] == ["Grave Mutations"]

@@ -1,6 +1,6 @@
 """One short form for each kind of adjustment. Field names match those of `Adjustment`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import Any
 
 from django import forms
@@ -122,9 +122,12 @@ class _EffectForm(AdjustmentForm):
     def offer(self, state: State) -> None:
         self.set_choices("figure", [(str(figure.pk), str(figure)) for figure in state.figures])
         groups = defaultdict(list)
+        names = Counter((kind.book, kind.name) for kind in state.catalogue.attachments)
         for kind in state.catalogue.attachments:
             if kind.kind in ATTACHED:
-                groups[kind.book].append((kind.key, kind.name))
+                groups[kind.book].append(
+                    (kind.key, kind.full_name if names[kind.book, kind.name] > 1 else kind.name)
+                )
         borne = [(str(e.pk), f"{e.name} ({f.name})") for f in state.figures for e in state.attached_to(f)]
         for name, choices in (("add_attachment", list(groups.items())), ("remove_attachment", borne)):
             self.set_choices(name, [*_NONE, *choices])

@@ -19,6 +19,7 @@ _COUNTS = [
     for shape in (
         r"(?P<count>\d{1,3}) ?[x×] ?(?P<name>.+)",
         r"(?P<name>.+) [x×] ?(?P<count>\d{1,3})",
+        r"(?P<name>.+) \([x×] ?(?P<count>\d{1,3})\)",
         r"(?P<count>1?\d) (?!handed|h\b|gc\b|gold\b)(?P<name>.+)",
         r"(?P<name>[^(]+(?:s|men)) \((?P<count>\d)\)",  # not "Orb of Power (8)"
     )

@@ -118,6 +118,11 @@ class ItemType(EditionEntry):
     def effects(self) -> ItemTraits:
         return read_traits(ItemTraits, self.traits)
 
+    @property
+    def full_name(self) -> str:
+        """With its group, since many attachments share a name: "Mutation: Horns"."""
+        return f"{group}: {self.name}" if (group := self.traits.get("group")) else self.name
+
 
 class Scenario(EditionEntry):
     def clean(self) -> None:

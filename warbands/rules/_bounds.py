@@ -6,9 +6,11 @@ from pydantic import ConfigDict, Field, with_config
 
 MAX_AMOUNT = 100_000
 MAX_POINTS = 9999
+MOST_PLACES = 99
 
 Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Count = Annotated[int, Field(ge=0, le=50)]
+Places = Annotated[int, Field(ge=0, le=MOST_PLACES)]
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 Gain = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
 Bonus = Annotated[int, Field(ge=-20, le=20)]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from warbands.rules._bounds import Amount, Bonus, Count, Gain, Name, Names, Points, Score, strict
+from warbands.rules._bounds import Amount, Bonus, Count, Gain, Name, Names, Places, Points, Score, strict
 from warbands.rules._needs import Growth
 from warbands.rules.stats import Stat
 
@@ -23,9 +23,9 @@ class Status:
     xp_cap_per_game: Amount | None = None
     min_casting_number: Annotated[int, Field(ge=1, le=20)] | None = None
     health_to_empower: Annotated[int, Field(ge=1, le=10)] | None = None
-    max_soldiers: Count | None = None
-    max_soldiers_without_apprentice: Count | None = None
-    max_specialists: Count | None = None
+    max_soldiers: Places | None = None
+    max_soldiers_without_apprentice: Places | None = None
+    max_specialists: Places | None = None
     wizard_survival_bonus: Annotated[int, Field(ge=0, le=19)] | None = None
     stat_caps: Mapping[Literal[Stat.FIGHT, Stat.SHOOT, Stat.WILL, Stat.HEALTH], Score] = field(
         default_factory=dict

@@ -13,14 +13,12 @@ from common.editions import EDITIONS, read_edition
 from common.refusals import Refusal
 from common.text import fold, quoted
 from common.validation import refusal_from
+from warbands.rules._bounds import Places
 from warbands.rules.rituals import Ritual
 from warbands.rules.stats import Mods, Stat
 from warbands.rules.tables import Harm, InjuryRow, Tables, row_for
 from warbands.rules.traits import Amount, Count, Points, ScenarioAward, strict
 
-MOST_PLACES = 99
-
-_Places = Annotated[int, Field(ge=0, le=MOST_PLACES)]
 StatNumber = Annotated[int, Field(ge=-20, le=99)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Line = Annotated[str, Field(max_length=200, pattern=r"^[^\x00-\x1f]*$")]
@@ -149,9 +147,9 @@ class Rules:
     min_neutral_spells: Annotated[int, Field(ge=0, le=5)]
     max_neutral_spells: Annotated[int, Field(ge=0, le=5)] = 2
 
-    max_soldiers: _Places = 8
-    max_soldiers_without_apprentice: _Places
-    max_specialists: _Places | None = None
+    max_soldiers: Places = 8
+    max_soldiers_without_apprentice: Places
+    max_specialists: Places | None = None
     apprentice_price: Amount
     apprentice_price_per_level: Points = 10
     wounded_keep_their_place: bool = True

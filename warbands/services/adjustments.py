@@ -219,6 +219,13 @@ def _attachments(change: Change, adjustment: Adjustment) -> None:
 def _attach_listed(change: Change, adjustment: Adjustment) -> Item:
     state, figure = change.state, _subject(change.state, adjustment)
     kind = state.catalogue.attachments.find(adjustment.add_attachment, field="add_attachment")
+    alike = [
+        each for each in state.catalogue.attachments if fold(each.name) == fold(adjustment.add_attachment)
+    ]
+    if alike[1:] and adjustment.add_attachment != kind.key:
+        raise Refusal(
+            f"Say which: {listed((quoted(each.full_name) for each in alike), 'or')}.", field="add_attachment"
+        )
     if kind.kind not in ATTACHED:
         raise Refusal(f"{kind.name} is counted for the whole warband.", field="add_attachment")
     if (kind.kind == ItemKind.STATUS or kind.effects.spell) and figure != state.wizard:

@@ -10,6 +10,7 @@ from common.refusals import Refusal
 from tests.support import Band, words
 from tests.warbands.moving.support import bring, describe, keeper_file, remarks
 from tests.warbands.moving.test_pages import FILE, PAPER, packed_in, upload_of
+from warbands.forms.paper_fields import count_in
 from warbands.models import ItemType, KnownSpell, SoldierType, Warband
 from warbands.services.items import choose_gear
 
@@ -137,3 +138,35 @@ def test_the_paper_form_is_drawn_again_from_its_address(web):
 def test_another_tools_file_is_told_what_the_site_reads(owner, data):
     with pytest.raises(Refusal, match=r"Frostledger, or a \.warbands file from Warband Keeper.*from paper"):
         bring(owner, data)
+
+
+@pytest.mark.parametrize(
+    ("edition", "written", "charges"),
+    [(1, "(6)", 6), (1, "(8)", 8), (1, "(8) (6 left)", 6), (2, "(6)", 6), (2, "(8)", 6), (2, "(8) (3)", 3)],
+)
+def test_an_orb_keeps_its_charges_though_the_other_edition_has_one_of_that_size(
+    owner, edition, written, charges
+):
+    band = describe(owner, edition=edition, vault=[f"Orb of Power {written}"])
+    assert [(item.charges, item.source.library) for item in band.state.items] == [(charges, None)]
+
+
+def test_a_book_or_school_tells_namesakes_apart(owner):
+    vault = ["Porter Control Rod (Advanced Spellcraft)", "Scroll Shield", "Scroll (Shield)", "Scroll: Shield"]
+    band = describe(owner, edition=2, school="Rangifer", spells=[{"name": "Pyre (learned)"}], vault=vault)
+    assert band.vault == ["Porter Control Rod (Bibliosepulchre)", "Scroll Shield", *["Scroll of Shield"] * 2]
+    assert list(band.spells) == ["Pyre (Rangifer)"]
+    assert not any("changes nothing" in remark for remark in remarks(band))
+    books = [{"name": f"Book of the Construct ({book})"} for book in ("Fireheart", "The Frostgrave Folio")]
+    band = bring(owner, keeper_file(vault_items=books))
+    assert band.vault == ["Book of the Construct (Fireheart)", "Book of the Construct (Golem)"]
+
+
+def test_a_number_that_no_spell_is_cast_on_is_not_taken_for_one(owner):
+    band = describe(owner, spells=[{"name": "Raise Zombie (2)"}])
+    assert band.spells == {"Raise Zombie": 8}
+    assert "“Raise Zombie (2)” is taken as Raise Zombie, and “2” changes nothing." in remarks(band)
+
+
+def test_a_count_may_be_in_brackets():
+    assert count_in("Potion of Healing (x3)") == (3, "Potion of Healing")

@@ -6,7 +6,7 @@ from campaigns.services.membership import join_campaign
 from campaigns.services.setup import create_campaign
 from common.refusals import Refusal
 from spells.models import Spell
-from tests.warbands.moving.support import bring, describe, remarks, stats
+from tests.warbands.moving.support import bring, describe, keeper_file, remarks, stats
 from warbands.models import ItemType, SoldierType
 from warbands.state import State
 
@@ -209,3 +209,13 @@ def test_on_paper_a_status_is_sure_and_a_mutations_bare_name_is_not(owner):
     assert attached(band, "wizard") == ["Horns", "Lich"]
     assert any("Did you mean Mutation: Prehensile Feet?" in text for text in remarks(band))
     assert State(band.warband).counters == {"Supplies": 12}
+
+
+@pytest.mark.parametrize(("school", "state"), [("Vampire", {}), ("Witch", {"kind": "lich"})])
+def test_keepers_limits_hold_over_a_status(owner, school, state):
+    limits = {"max_soldiers": 60, "max_specialists": 6, "wizard_stat_limits": {"will": 12}}
+    document = keeper_file(homerules=limits, apprentice=None)
+    document["wizard"] |= {"school": school, "state": state}
+    rules = bring(owner, document).state.rules
+    found = rules.soldier_limit(has_apprentice=False), rules.max_specialists, rules.stat_caps["will"]
+    assert found == (60, 6, 12)

@@ -70,7 +70,7 @@ def _group(kind: ItemType) -> str:
 
 
 def _labelled(kinds: list[ItemType]) -> dict[str, ItemType]:
-    return {f"{_group(kind)}: {kind.name}" if _group(kind) else kind.name: kind for kind in kinds}
+    return {kind.full_name: kind for kind in kinds}
 
 
 def _could_be_anyones(kind: ItemType) -> bool:

@@ -77,12 +77,12 @@ class Content:
 
     def find_spell(self, described: DescribedSpell) -> tuple[Spell | None, Asides]:
         spells = self.catalogue.spells
-        if namesake := spells.get(f"{described.name} ({described.school})"):  # two schools each have a Pyre
-            return namesake, Asides()
-        if match := spells.match(described.name) or self._asked(spells, "spell", described.name):
-            return match.thing, Asides(match.asides)
-        name, asides = set_aside(described.name)
         own = self.change.warband.school
+        if match := spells.match(described.name) or self._asked(spells, "spell", described.name):
+            # Two schools each have a Pyre.
+            namesake = match.thing.book and spells.get(f"{match.thing.name} ({described.school or own.name})")
+            return namesake or match.thing, Asides(match.asides)
+        name, asides = set_aside(described.name)
         school = as_written(self.catalogue.schools, described.school) or own
         needs = described.casting_number or 10
         elsewhere = described.school and fold(described.school) != fold(school.name)
@@ -149,6 +149,9 @@ class Content:
     def find_item(self, name: str) -> FoundItem:
         name, items = _signed(name), self.catalogue.items
         match = self._known_item(name)
+        is_a_books = match and match.thing.book and name.lower().startswith(match.thing.name.lower())
+        if match and is_a_books and _stands_alone(match.thing):  # a Scroll Shield is no scroll of Shield
+            return FoundItem(match.thing, None, Asides(match.asides))
         if written := self._spell_in(name, is_other_item=bool(match and _stands_alone(match.thing))):
             return written
         if match and not _stands_alone(match.thing):

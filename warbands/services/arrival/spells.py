@@ -27,7 +27,9 @@ def bring_spells(change: Change, content: Content, spells: Sequence[DescribedSpe
             continue
         known = add_spell(change, spell)
         asides.take(IMPROVED)
-        needs = described.casting_number or asides.take_number(1, HIGHEST_CASTING_NUMBER)
+        needs = described.casting_number or asides.take_number(
+            change.rules.min_casting_number, HIGHEST_CASTING_NUMBER
+        )
         if not asides.take(LEARNED) and _could_start_with(rules_at_start(change.state), known, starting):
             starting.append(known)
         else:

@@ -1,11 +1,16 @@
 """Keeper's home rules as ours."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from common.text import listed
 from common.transfer.documents import Node
+from warbands.rules._amendments import numbers_in
+from warbands.rules._bounds import MOST_PLACES
+from warbands.rules._options import with_statuses
+from warbands.rules._status import Status
 from warbands.rules.description import MOST_TOTAL
-from warbands.rules.rulebook import MOST_PLACES, Rules
+from warbands.rules.rulebook import Rules
 from warbands.transfer.keeper.values import Reading, in_words, number, part, worded
 
 # Each of its limits, with the rules that it is here and the range that they can have.
@@ -30,8 +35,14 @@ _OFF_BY_DEFAULT = (
 )
 
 
-def house_rules(theirs: Node, book: Rules, with_status: Rules, reading: Reading) -> dict[str, Any]:
-    """Keeper writes a status into its limits, so those that the wizard's explains are no house rule."""
+def house_rules(
+    theirs: Node, book: Rules, statuses: Mapping[str, Status], reading: Reading
+) -> dict[str, Any]:
+    """Keeper writes a status into its limits, so those that the wizard's explains are no house rule.
+
+    `statuses` are the wizard's, by key.
+    """
+    with_status = with_statuses(book, statuses.values(), 0)
     ours: dict[str, Any] = {}
     for key, (names, low, high) in _LIMITS.items():
         value = _within(theirs.get(key), low, high, reading)
@@ -45,12 +56,21 @@ def house_rules(theirs: Node, book: Rules, with_status: Rules, reading: Reading)
         reading.remarks.append(
             "Keeper's limits differ from the book's, and become this warband's house rules."
         )
+    if amended := {key: ones for key, status in statuses.items() if (ones := _overridden_by(status, ours))}:
+        ours["amendments"] = {"items": amended}
     switched_on = [
         worded(key.removesuffix("_enabled")).lower() for key in _OFF_BY_DEFAULT if theirs.get(key).value
     ]
     if switched_on:
         reading.remarks.append(f"These options of Keeper's are not carried over: {listed(switched_on)}.")
     return ours
+
+
+def _overridden_by(status: Status, ours: Mapping[str, Any]) -> dict[str, int]:
+    """A status replaces a house rule, so its own number has to change too."""
+    limits = {**ours, **{f"stat_caps.{stat}": cap for stat, cap in ours.get("stat_caps", {}).items()}}
+    paths = (number.path for number in numbers_in(status) if number.value is not None)
+    return {f"status.{path}": limits[path] for path in paths if path in limits}
 
 
 def options_in_use(document: Node, level: int) -> dict[str, list[str]]:

@@ -1,8 +1,10 @@
 """Keeper's items, which are all free text, and which stay listed in the vault while they are carried."""
 
 import re
+from functools import cache
 
 from common.assets import read_fixture
+from common.books import all_books
 from common.text import fold
 from common.transfer.documents import Node
 from warbands.rules.description import MOST_CARRIED, MOST_STORED
@@ -67,7 +69,14 @@ class Items:
         has_notes = isinstance(entry.value, dict)
         name = self.reading.thing(entry.get("name") if has_notes else entry)
         if (bracketed := _BRACKET.fullmatch(name)) and fold(bracketed[2]) in self._books:
-            name = bracketed[1]
+            name = name if name in _named_for_their_book() else bracketed[1]
         if has_notes and (notes := line(entry.get("notes"))):
             self.reading.history.append(f"{name}: {notes}")
         return name
+
+
+@cache
+def _named_for_their_book() -> frozenset[str]:
+    """Those that need the bracket, since another book has one of the same name."""
+    names = (row["name"] for book in all_books() for row in book.rows("items", book.edition))
+    return frozenset(name for name in names if _BRACKET.fullmatch(name))

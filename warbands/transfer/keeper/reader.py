@@ -9,9 +9,9 @@ from spells.catalogue import school_shelf
 from spells.models import School
 from warbands.models import ItemKind, ItemType
 from warbands.rules import description as limits
-from warbands.rules._options import with_statuses
+from warbands.rules._status import Status
 from warbands.rules.description import DescribedFigure, DescribedSpell, Description
-from warbands.rules.rulebook import Rules, load_rules
+from warbands.rules.rulebook import load_rules
 from warbands.rules.traits import SchoolTraits, read_traits
 from warbands.services.arrival.founding import Origin
 from warbands.transfer.keeper._rules import house_rules, options_in_use
@@ -57,9 +57,7 @@ def read_keeper(document: Node, *, games_played: int | None = None) -> tuple[Des
     }
     if len(items.stored) > limits.MOST_STORED:
         document.refuse(f"it can have {limits.MOST_STORED} items that nobody carries at most")
-    theirs = house_rules(
-        part(document, "homerules"), book, _with_status(book, people["wizard"], school), reading
-    )
+    theirs = house_rules(part(document, "homerules"), book, _statuses(people["wizard"], school), reading)
     base_notes = text(part(document, "base").get("notes"))
     description = Description(
         name=reading.name(document.get("name")) or "Unnamed warband",
@@ -173,7 +171,7 @@ def _base(base: Node, log: list[str], reading: Reading) -> dict[str, Any]:
     }
 
 
-def _with_status(book: Rules, wizard: DescribedFigure, school: School) -> Rules:
+def _statuses(wizard: DescribedFigure, school: School) -> dict[str, Status]:
     names = [*read_traits(SchoolTraits, school.traits).attach, *(each.name for each in wizard.attachments)]
-    kinds = ItemType.objects.filter(available(book.edition), kind=ItemKind.STATUS, key__in=map(key_of, names))
-    return with_statuses(book, [kind.effects.status for kind in kinds if kind.effects.status], 0)
+    kinds = ItemType.objects.filter(available(_EDITION), kind=ItemKind.STATUS, key__in=map(key_of, names))
+    return {kind.key: kind.effects.status for kind in kinds if kind.effects.status}
