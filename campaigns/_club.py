@@ -10,13 +10,16 @@ from campaigns._locks import lock_in_order
 from campaigns.models import Campaign, Side, Status
 from campaigns.season import _outlook, _results
 from campaigns.services._awaiting import review_warband
+from campaigns.services._matches import arrange as arrange
+from campaigns.services._matches import call_off as call_off
+from campaigns.services._matches import count_guests_treasure
 from common.refusals import Refusal
 from warbands.models import Action, Entry, Report, Warband
 from warbands.services.snapshots import Snapshot
 
 
-def hold(warband: Warband) -> None:
-    lock_in_order([warband.pk])
+def hold(warband: Warband, *others: UUID) -> None:
+    lock_in_order([warband.pk, *others])
 
 
 def settle(warband: Warband, entry: Entry) -> None:
@@ -40,6 +43,8 @@ def _settle_reports(warband: Warband, touched: list[Snapshot]) -> None:
             games.add(meeting)
             if before[str(pk)].get("voided"):
                 _check_still_a_side(warband, meeting, number)
+    if any(taken["before"] is None for taken in touched):  # a new report
+        count_guests_treasure(games)
     # A reinstated report's campaign may be one that the warband has left.
     theirs = Q(enrolments__status=Status.ACTIVE) | Q(revision__library__in=libraries)
     for campaign in Campaign.objects.filter(theirs, enrolments__warband=warband):

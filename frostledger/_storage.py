@@ -22,7 +22,7 @@ _WAYS = {
     "battle": "battle__campaign__started_by",
     "kingdom": "kingdom__owner",
     "warband": "warband__owner",
-    "play": "play__warband__owner",
+    "seat": "seat__warband__owner",
 }
 # What a member writes in a campaign counts for them, or they could fill its starter's account.
 _WRITERS = {"changed_by": "changed_by", "reported_by": "reported_by", "game": "game__changed_by"}

@@ -38,6 +38,8 @@ class Spell(EditionEntry):
         validators=[MaxValueValidator(20)],
         help_text="The bonus of its damaging attack, if any.",
     )
+    # What the companion applies when it is cast, as a warbands.rules.play.SpellInPlay.
+    in_play = models.JSONField(default=dict, editable=False)
     # What a wizard must have to learn it, as a warbands.rules._needs.Needs.
     needs = models.JSONField(default=dict, editable=False)
 

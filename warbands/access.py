@@ -5,16 +5,18 @@ campaign lets clubmates read and organisers write without this package knowing a
 """
 
 from collections.abc import Iterable
+from datetime import timedelta
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.functions import Now
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from common.catalogue import EditionEntry
 from common.models import Library
 from common.users import User
-from warbands.models import Photo, Play, Warband
+from warbands.models import Match, Photo, Play, Report, Seat, Warband
 
 READ = "warbands.view_warband"
 EDIT = "warbands.change_warband"
@@ -23,7 +25,12 @@ KEEP_LIBRARY = "common.change_library"
 
 # Asked here, so that the roster needs no query of its own for it.
 _PLAYING = Exists(Play.objects.filter(warband=OuterRef("pk"), number=OuterRef("games_played") + 1))
-_WARBANDS = Warband.objects.select_related("revision", "school", "owner").annotate(is_playing=_PLAYING)
+_REPORTED = Exists(Report.objects.filter(warband=OuterRef("warband"), meeting=OuterRef("match__meeting")))
+_RECENT = Q(match__meeting__isnull=False, match__started__gt=Now() - timedelta(hours=12))
+_AWAITED = Exists(Seat.objects.filter(_RECENT, ~_REPORTED, warband=OuterRef("pk"), play=None))
+_WARBANDS = Warband.objects.select_related("revision", "school", "owner").annotate(
+    is_playing=_PLAYING, is_awaited=_AWAITED
+)
 
 
 def may(user: User, right: str, warband: Warband) -> bool:
@@ -54,6 +61,15 @@ def warband_to_adjust(user: User, warband_id: object) -> Warband:
     if not may(user, ADJUST, warband):
         raise PermissionDenied("In this campaign, only an organiser can make adjustments.")
     return warband
+
+
+def match_to_watch(user: User, match_id: object) -> Match:
+    """For anyone who may read one of its warbands."""
+    match = get_object_or_404(Match, pk=match_id)
+    warbands = Warband.objects.filter(pk__in=match.seats.values("warband"))
+    if not any(may(user, READ, each) for each in sorted(warbands, key=lambda each: each.owner_id != user.pk)):
+        raise Http404
+    return match
 
 
 def library_to_edit(user: User, library_id: object) -> Library:

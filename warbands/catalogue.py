@@ -126,6 +126,10 @@ class Catalogue:
         tables = [table for table in self.tables if table.traits.get("use") == "treasure"]
         return sorted(tables, key=lambda table: table.pk)
 
+    @property
+    def encounter_tables(self) -> list[DiceTable]:
+        return [table for table in self.tables if table.traits.get("use") == "encounters"]
+
     def treasure_table(self, name: str) -> DiceTable:
         """By its own name, or its book's."""
         if (own := self.tables.on_offer(name)) and own.library_id:

@@ -14,7 +14,8 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from common.refusals import Refusal
-from warbands.models import Entry, Warband
+from common.users import User
+from warbands.models import Entry, Match, Warband
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,13 +29,22 @@ class Meeting:
     # How many sides it has, guests included, and the warbands that this one plays against.
     sides: int
     rivals: tuple[UUID, ...]
+    cooperative: bool = False
+    allies: tuple[UUID, ...] = ()
+    guests: tuple[str, ...] = ()
 
 
 class Club(Protocol):
     """What a warband's changes ask of its campaign."""
 
-    def hold(self, warband: Warband) -> None:
-        """Lock the campaign, which always comes before the warband's own lock."""
+    def hold(self, warband: Warband, *others: UUID) -> None:
+        """Lock their campaigns, which always comes before a warband's own lock."""
+
+    def arrange(self, match: Match, by: User) -> UUID | None:
+        """Make the campaign's game follow the match's seats, as far as a player may, and return its id."""
+
+    def call_off(self, meeting: UUID) -> None:
+        """Remove a game that was made for a match, unless someone has reported it."""
 
     def settle(self, warband: Warband, entry: Entry) -> None:
         """Decide afresh whatever an entry that has just been booked bears on."""

@@ -6,6 +6,7 @@ from warbands.views import (
     _packs,
     _reference,
     _rites,
+    _table,
     _taking_up,
     corrections,
     figures,
@@ -44,6 +45,7 @@ _one_warband = [
     path("between-games/<slug:key>/", _rites.rite, name="rite"),
     path("play/", play.companion, name="play"),
     path("play/taps/", play.taps, name="taps"),
+    path("play/experience/", play.experience, name="experience"),
     path("play/discard/", play.discard, name="discard_play"),
     path("play/worker.js", play.worker, name="play_worker"),
     path("succession/", succession.choose, name="succession"),
@@ -101,8 +103,14 @@ _reference_pages = [
     path("books/<slug:book>/", _reference.book, name="book"),
     path("<int:edition>/<slug:section>/<str:entry>/", _reference.entry, name="entry"),
 ]
+_matches = [
+    path("<uuid:match_id>/", _table.watch, name="watch"),
+    path("<uuid:match_id>/log/", _table.log, name="log"),
+    path("join/<slug:token>/", _table.join, name="join"),
+]
 
 urlpatterns = [
+    path("table/", include((_matches, "table"))),
     path("reference/", include((_reference_pages, "reference"))),
     path("warbands/", include((_private, "warbands"))),
     path("libraries/", include((_library, "library"))),

@@ -58,6 +58,7 @@ def _waiting(warbands: QuerySet[Warband]) -> list[tuple[UUID, Meeting, bool]]:
             title += f", round {game.round.number}"
         was_played = game.is_past(is_reported=side.has_report)
         is_due = was_played or bool(game.round and game.round.starts_on <= today)
+        facing = tuple(other.warband_id for other in game.sides.all() if other.warband_id and other != side)
         meeting = Meeting(
             id=game.pk,
             title=title,
@@ -65,11 +66,10 @@ def _waiting(warbands: QuerySet[Warband]) -> list[tuple[UUID, Meeting, bool]]:
             played_on=game.played_on,
             is_due=is_due,
             sides=1 if game.cooperative else len(others) + 1,
-            rivals=tuple(
-                other.warband_id
-                for other in game.sides.all()
-                if other.warband_id and other != side and not game.cooperative
-            ),
+            rivals=() if game.cooperative else facing,
+            cooperative=game.cooperative,
+            allies=facing if game.cooperative else (),
+            guests=tuple(other.guest for other in game.sides.all() if other.guest),
         )
         assert side.warband_id
         waiting.append((side.warband_id, meeting, was_played))

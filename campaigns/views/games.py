@@ -21,7 +21,8 @@ from common.users import user_of
 from warbands.access import warband_to_edit
 from warbands.catalogue import Catalogue
 from warbands.forms.corrections import ReasonForm
-from warbands.models import Action, Entry
+from warbands.models import Action, Entry, Match
+from warbands.services._table import story_of
 from warbands.services.games import link_report, unlinked_reports
 
 GAMES_A_PAGE = 30
@@ -132,8 +133,17 @@ def show(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpRespons
                 unlinked_reports(entrant.warband).reverse()[:2] if entrant and may_report else [],
             )
         )
+    match = Match.objects.filter(meeting=game.pk).last()
     return page(
-        request, "game", campaign, view=view, game=game, sides=sides, may_edit=may_edit_game(user, game)
+        request,
+        "game",
+        campaign,
+        view=view,
+        game=game,
+        sides=sides,
+        may_edit=may_edit_game(user, game),
+        match=match,
+        turns=story_of(match) if match else [],
     )
 
 

@@ -19,6 +19,7 @@ from warbands.rules._needs import Limit, Needs
 from warbands.rules._options import options_for
 from warbands.rules._rites import Cost, Result, Rite, Roll, SurvivalHook
 from warbands.rules._status import Status
+from warbands.rules.play import SpellInPlay
 from warbands.rules.rituals import Ritual
 from warbands.rules.rulebook import load_rules
 from warbands.rules.tables import FindRow, TableTraits
@@ -63,6 +64,7 @@ NAMED = {
     Cost: {"item": "tag", "exempt": "tag", "counters": "counter"},
     Roll: {"counters": "counter"},
     Rite: {"choose": "group", "spell": "spell"},
+    SpellInPlay: {"summons": "creature"},
     SurvivalHook: {"covers": "tag", "absorbs": "injury", "wrecks": "tag"},
     Ritual: {"creatures": "soldier", "then_cast": "spell", "needs_resource": "item"},
     FindRow: {
@@ -143,14 +145,20 @@ def checked(topic, row, edition):
     school = row.get("school")
     columns = {name: value for name, value in row.items() if name != "school"}
     entry = MODELS[topic](**columns, **{} if topic == "schools" else {"edition": edition})
-    entry.clean_fields(exclude=["school", "aliases", "aligned", "opposed", "definition", "needs", "library"])
+    entry.clean_fields(
+        exclude=["school", "aliases", "aligned", "opposed", "definition", "needs", "library", "in_play"]
+    )
     if topic == "schools":
         return [("school", name) for name in (*entry.aligned, entry.opposed) if name], (
             read_traits(SchoolTraits, entry.traits),
         )
     if topic == "spells":
         ritual = read_traits(Ritual, entry.traits) if entry.traits else None
-        return [("school", school)], (ritual, read_traits(Needs, entry.needs))
+        return [("school", school)], (
+            ritual,
+            read_traits(Needs, entry.needs),
+            read_traits(SpellInPlay, entry.in_play),
+        )
     return [], (entry.effects,)
 
 

@@ -1,6 +1,7 @@
 """Starting the companion, reading its taps, and carrying its counts into the post-game."""
 
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 from uuid import UUID
 
 from django import forms
@@ -12,55 +13,59 @@ from common.forms import CountField, Form
 from common.transfer.documents import MAX_REQUEST_VALUES, check_values
 from common.validation import refusal_from
 from warbands.meetings import clubmates, open_meetings
-from warbands.models import Play
-from warbands.roster.figures import figure_card
+from warbands.models import Play, Seat
 from warbands.rules.experience import MAX_TALLY
 from warbands.rules.rulebook import TREASURE
-from warbands.rules.stats import Stat
-from warbands.rules.taps import WITH_A_TREASURE, Tap, counts_of
+from warbands.rules.taps import Tap
+from warbands.services._table import scores_in
+from warbands.services._wear import most_uses
 from warbands.services.consumables import usable_in_game
-from warbands.services.play import MAX_PLAYERS, MAX_TAPS, taps_of
+from warbands.services.play import MAX_PLAYERS, MAX_TAPS, NO_ENCOUNTERS, waiting_seat
 from warbands.state import State
 
 TAPS_AT_ONCE = 200
+# The field that holds the counts as they were filled in.
 COUNTED = "counted"
+_DOWN = "down-"
 
 
 class StartForm(Form):
     against = forms.ChoiceField(label="Which game is it?", required=False)
     scenario = forms.ChoiceField(required=False)
     players = CountField(label="Players", low=1, high=MAX_PLAYERS, blank=2, initial=2)
+    cooperative = forms.BooleanField(label="We play together, against the creatures", required=False)
+    encounters = forms.ChoiceField(label="Random encounters", required=False)
 
     def __init__(self, data: Any, *, state: State) -> None:
         super().__init__(data)
         meetings = open_meetings(state.warband)
+        self.begun = [meeting for meeting in meetings if waiting_seat(state.warband, meeting.id)]
         games = [
             *(
                 (f"meeting {meeting.id}", ": ".join(filter(None, [meeting.title, meeting.scenario])))
                 for meeting in meetings
             ),
-            ("", "Another game"),
-            *(
-                (f"rival {other.pk}", f"Another game, against {other.name}")
-                for other in clubmates(state.warband)
-            ),
+            *((f"rival {other.pk}", f"A game with {other.name}") for other in clubmates(state.warband)),
+            ("", "Someone else, who can join by QR code"),
+            ("solo", "A solo game"),
         ]
         self.set_choices("against", games)
         self.initial["against"] = next(
             (f"meeting {meeting.id}" for meeting in meetings if meeting.is_due), ""
         )
-        if len(games) == 1:
-            del self.fields["against"]
         standard = "As arranged, or a standard game" if meetings else "A standard game, or another"
         self.set_choices(
             "scenario", [("", standard), *((known.key, known.name) for known in state.catalogue.scenarios)]
         )
+        usual = [("", "On the scenario's table"), (NO_ENCOUNTERS, "None")]
+        tables = [(table.key, table.name) for table in state.catalogue.encounter_tables]
+        self.set_choices("encounters", (usual if state.rules.encounter_roll else [("", "None")]) + tables)
 
     def details(self) -> dict[str, Any]:
-        kind, _, key = self.cleaned_data.get("against", "").partition(" ")
-        return {name: self.cleaned_data[name] for name in ("scenario", "players")} | (
-            {kind: key} if key else {}
-        )
+        kind, _, key = self.cleaned_data["against"].partition(" ")
+        names = ("scenario", "players", "cooperative", "encounters")
+        chosen = {"players": 1} if kind == "solo" else {kind: key} if key else {}
+        return {name: self.cleaned_data[name] for name in names} | chosen
 
 
 class Batch(Body):
@@ -69,6 +74,7 @@ class Batch(Body):
     play: UUID
     have: int = Field(ge=0, le=MAX_TAPS)
     taps: list[Tap] = Field(max_length=TAPS_AT_ONCE)
+    version: str = Field("", max_length=64)  # of the sides that it holds
 
 
 def read_batch(body: bytes) -> Batch:
@@ -80,26 +86,42 @@ def read_batch(body: bytes) -> Batch:
 
 
 def fill_post_game(data: QueryDict, state: State, play: Play) -> None:
-    counts = counts_of(taps_of(play))
-    carried_off = sum(key.startswith("left/") and how == WITH_A_TREASURE for key, how in counts.items())
-    counts[f"tally/{TREASURE}"] += carried_off + counts["claimed"]
+    follow_the_table(data, state, play.seat)
+
+
+def follow_the_table(data: QueryDict, state: State, seat: Seat) -> bool:
+    """Bring in the counts that have changed since `data` was filled in, and say whether any had.
+
+    What a player has changed by hand stays, unless the table's count of that very thing has moved.
+    """
+    was, now = dict(parse_qsl(data.get(COUNTED, ""))), _counted(state, seat)
+    down = set(data.getlist("down"))
+    changed = [name for name in was.keys() | now.keys() if was.get(name) != now.get(name)]
+    for name in changed:
+        if name.startswith(_DOWN):
+            (down.add if name in now else down.discard)(name.removeprefix(_DOWN))
+        elif name in now:
+            data[name] = now[name]
+        else:
+            data.pop(name, None)
+    data.setlist("down", sorted(down))
+    data[COUNTED] = urlencode(now) or "1"
+    return bool(changed)
+
+
+def _counted(state: State, seat: Seat) -> dict[str, str]:
+    """Without the zeros, since a tick box would read "0" as ticked."""
+    score = next(score for each, score in scores_in(seat.match) if each == seat)
+    counts = score.counts
     fields = {
         **{f"tally-{key}": counts[f"tally/{key}"] for key in state.rules.xp},
         **{key.replace("/", "-"): count for key, count in counts.items() if key.startswith("claim/")},
         **{
-            f"used-{item.pk}": min(counts[f"used/{item.pk}"], item.charges or 1)
+            f"used-{item.pk}": min(counts[f"used/{item.pk}"], max(1, most_uses(item)))
             for item in usable_in_game(state)
         },
         **{f"captain_{name}": counts[f"captain/{name}"] for name in ("kills", "caster_kills")},
         "central": counts["central"] if counts[f"tally/{TREASURE}"] > 0 else 0,
+        **{f"{_DOWN}{f.number}": int(f"{seat.place}-{f.number}" in score.down) for f in state.fielded},
     }
-    # A tick box would read "0" as ticked.
-    data.update({name: str(min(count, MAX_TALLY)) for name, count in fields.items() if count > 0})
-    down = (
-        f
-        for f in state.fielded
-        if counts[f"down/{f.number}"]
-        or figure_card(state, f).stat(Stat.HEALTH).effective + counts[f"health/{f.number}"] <= 0
-    )
-    data.setlist("down", [str(figure.number) for figure in down])
-    data[COUNTED] = "1"
+    return {name: str(min(count, MAX_TALLY)) for name, count in sorted(fields.items()) if count > 0}

@@ -156,7 +156,7 @@ class PostGameForm(Form):
                 (each.key, f"{number}. {each.name}" if number else each.name)
             )
         self.fields["scenario"].widget.choices = [*groups.pop(""), *groups.items()]
-        awards = games.awards_on_offer(self.state, self._traits)
+        awards = self._traits.awards
         self._kills = creature_awards(self.state, besides=awards)
         self.on_offer = {f"claim-{fold(award.label)}": award for award in (*awards, *self._kills)}
         for name, award in self.on_offer.items():

@@ -13,7 +13,7 @@ from warbands.models.catalogue import (
 from warbands.models.figures import Advance, Departure, Figure, Injury, Photo, Role
 from warbands.models.games import Mark, Marker, Report, Treasure
 from warbands.models.journal import Action, Entry, Line, Variant
-from warbands.models.play import Play, PlayTap
+from warbands.models.play import Match, Play, PlayTap, Seat
 from warbands.models.possessions import Item, KnownSpell, MarketOffer
 from warbands.models.warband import RulesRevision, Warband, WarbandRow
 
@@ -37,6 +37,7 @@ __all__ = [
     "Mark",
     "Marker",
     "MarketOffer",
+    "Match",
     "Photo",
     "Play",
     "PlayTap",
@@ -45,6 +46,7 @@ __all__ = [
     "Role",
     "RulesRevision",
     "Scenario",
+    "Seat",
     "SoldierType",
     "Treasure",
     "Variant",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from common.catalogue import key_of
 from common.text import fold
 from spells.casting import APPRENTICE_PENALTY
-from warbands.models import Figure, Item, Role, SoldierType
+from warbands.models import Creature, Figure, Item, Role, SoldierType
 from warbands.roster._tags import traits_of
 from warbands.roster.figures import figure_card
 from warbands.roster.kit import kit_of
@@ -19,9 +19,10 @@ from warbands.roster.spells import (
     with_attachments,
 )
 from warbands.rules.kit import Kit
-from warbands.rules.play import TREASURE_FIGHT
+from warbands.rules.play import TREASURE_FIGHT, SpellInPlay
 from warbands.rules.rulebook import Gear
 from warbands.rules.stats import Stat
+from warbands.rules.traits import read_traits
 from warbands.state import State
 
 UNARMED_DAMAGE = -2
@@ -54,6 +55,11 @@ class Castable:
     earns: bool
     attack: int | None
     summons: str
+    one_at_a_time: bool = False
+    health_each_try: int = 0
+    health_if_cast: int = 0
+    # Cast while setting up, it is out of game: it neither hurts nor earns, and needs this.
+    needs_before_game: int | None = None
 
 
 @dataclass(frozen=True)
@@ -81,6 +87,7 @@ class Fighter:
     items: list[Possession]
     notes: list[str]
     spells: list[Castable]
+    keywords: tuple[str, ...] = ()
 
 
 def fighter(state: State, figure: Figure, *, with_spells: bool = True) -> Fighter:
@@ -102,12 +109,13 @@ def fighter(state: State, figure: Figure, *, with_spells: bool = True) -> Fighte
         treasure_fight=TREASURE_FIGHT if is_laden or state.rules.treasure_hinders_the_lightly_armed else 0,
         items=[_possession(item) for item in card.items if not item.is_locked],
         notes=[
-            *filter(None, [", ".join(card.gear), ", ".join(card.keywords), card.summary]),
+            *filter(None, [", ".join(card.gear), card.summary]),
             *(f"{each.name}: {each.summary}" for each in card.attachments),
             *(f"{name}: {effect}" for name, effect in card.tricks.items()),
             *(f"{injury.title}: {injury.effect}" for injury in card.injuries),
             *card.boons,
         ],
+        keywords=tuple(card.keywords),
         spells=list(_spells(state, figure)) if with_spells and figure.is_caster and not silenced else [],
     )
 
@@ -124,6 +132,22 @@ def creature(state: State, kind: SoldierType) -> Fighter:
         traits=kind.traits,
     )
     return fighter(state, figure)
+
+
+def wild_creature(state: State, kind: Creature) -> Fighter:
+    words, natures = set(map(fold, kind.effects.keywords)), ("undead", "construct", "animal", "demon")
+    traits = {
+        "nature": next((nature for nature in natures if nature in words), ""),
+        "keywords": kind.effects.keywords,
+        "damage": kind.effects.damage,
+        "damage_times": kind.effects.damage_times,
+    }
+    spells = ", ".join(f"{name} on {needs}" for name, needs in kind.effects.spells.items())
+    summary = " ".join(filter(None, [kind.summary, spells and f"Casts {spells}."]))
+    like_a_soldier = SoldierType(
+        name=kind.name, gear=kind.gear, summary=summary, traits=traits, **kind.profile
+    )
+    return replace(creature(state, like_a_soldier), role="creature", carries_treasure=False)
 
 
 def _possession(item: Item) -> Possession:
@@ -192,6 +216,7 @@ def _spells(state: State, caster: Figure) -> Iterator[Castable]:
         needs = casting(state, spell, caster.role, caster).needs
         limit = None if spell.source.key == key_of("Summon Demon") else rules.most_empowered
         ritual = ritual_of(state, spell.source, spell.traits)
+        in_play = read_traits(SpellInPlay, spell.source.in_play)
         yield Castable(
             name=spell.name,
             school=spell.source.school.key,
@@ -202,5 +227,11 @@ def _spells(state: State, caster: Figure) -> Iterator[Castable]:
             most=None if limit is None else limit - (number - needs),
             earns=number > rules.easy_casting_number,
             attack=spell.source.attack,
-            summons=next(iter(ritual.creatures), "") if ritual else "",
+            summons=in_play.summons or (next(iter(ritual.creatures), "") if ritual else ""),
+            one_at_a_time=in_play.one_at_a_time,
+            health_each_try=in_play.health_each_try,
+            health_if_cast=in_play.health_if_cast,
+            needs_before_game=casting(state, spell, caster.role, caster, out_of_game=True).needs
+            if ritual and ritual.when == "before"
+            else None,
         )

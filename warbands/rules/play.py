@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from common.text import counted
+from warbands.rules._bounds import Count, Name, strict
 from warbands.rules.rulebook import Rules
 
 SUPPORT_BONUS = 2
@@ -17,10 +18,25 @@ PHASES = {
     "Soldier": "Every soldier that has not activated yet, one at a time.",
     "Creature": "Uncontrolled creatures activate.",
 }
+CREATURES_ACT = (
+    "One in combat fights. Any other goes for the nearest figure that it can see, or else moves at random. "
+    "Your book has the full order."
+)
+USUAL_ENCOUNTER_ROLL = 10
+SOLO_TREASURES, COOPERATIVE_TREASURES = 2, 3
 ACTIONS = (
     "A figure has two actions, and one must be a move; a second move is at half speed. "
     "A single action can be anything."
 )
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class SpellInPlay:
+    health_each_try: Count = 0
+    health_if_cast: Count = 0
+    summons: Name = ""  # a soldier or a creature, where the spell has no ritual that names one
+    one_at_a_time: bool = False  # of what it summons
 
 
 @dataclass(frozen=True)
@@ -55,6 +71,15 @@ def set_up(rules: Rules) -> list[str]:
         "Use a table 3′ square.",
         *treasure,
         "The higher d20 picks an edge and deploys first. Deploy within 6″ of your edge.",
+    ]
+
+
+def set_up_together(treasures: int) -> list[str]:
+    """For a solo or co-operative game."""
+    return [
+        f"Place {counted(treasures, 'treasure')}, or as many as your scenario says.",
+        "Add the creatures that start on the table, under Creatures.",
+        "Deploy as the scenario says. The game goes on until the treasure or the warbands have gone.",
     ]
 
 

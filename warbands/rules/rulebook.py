@@ -231,6 +231,7 @@ class Rules:
     large_target_bonus: Count = 2
     critical_hits: bool = False
     wounded_at: Count = 0
+    encounter_roll: Annotated[int, Field(ge=0, le=20)] = 0
 
     players_may_adjust: bool = True
 

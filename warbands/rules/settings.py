@@ -194,6 +194,11 @@ GROUPS = {
             "Health at which a figure is wounded",
             "An optional rule: one action, and −2 to rolls. 4 is usual; 0 is off.",
         ),
+        Setting(
+            "encounter_roll",
+            "Roll that brings a random encounter",
+            "An optional rule, for when a treasure is first lifted. 10 is usual; 0 is off.",
+        ),
     ],
     "Captains": [
         Setting("captain_price", "A captain's price"),

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from common.text import clean_line, fold
-from warbands.models import Scenario
+from common.text import clean_line, fold, singulars
+from warbands.models import Creature, Scenario
 from warbands.rules.scenarios import Claim, claims_for
 from warbands.rules.traits import ScenarioAward, ScenarioTraits
 from warbands.state import State
@@ -27,16 +27,21 @@ def awards_on_offer(state: State, scenario: ScenarioTraits) -> tuple[ScenarioAwa
     return scenario.awards + state.rules.bounties
 
 
+def bounty_on(state: State, kind: Creature) -> ScenarioAward | None:
+    """What killing it is worth, if that is gold or experience of its own."""
+    for bounty in state.rules.bounties:
+        if kind.name in singulars(bounty.label.removesuffix(" killed")):
+            return bounty
+    if not (kind.traits.get("bounty") or kind.traits.get("xp")):
+        return None
+    traits = kind.effects
+    return ScenarioAward(label=f"{kind.name} killed", xp=traits.xp or 0, gold=traits.bounty, most=_MOST_KILLS)
+
+
 def creature_awards(state: State, *, besides: Collection[ScenarioAward] = ()) -> tuple[ScenarioAward, ...]:
-    """For a book's or club's creatures that are worth gold, or experience of their own."""
     taken = {fold(award.label) for award in besides}
-    awards = {
-        fold(label := f"{kind.name} killed"): ScenarioAward(
-            label=label, xp=kind.effects.xp or 0, gold=kind.effects.bounty, most=_MOST_KILLS
-        )
-        for kind in state.catalogue.creatures
-        if (kind.book or kind.library_id) and (kind.traits.get("bounty") or kind.traits.get("xp"))
-    }
+    bounties = filter(None, (bounty_on(state, kind) for kind in state.catalogue.creatures))
+    awards = {fold(award.label): award for award in bounties}
     return tuple(award for key, award in awards.items() if key not in taken)
 
 

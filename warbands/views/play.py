@@ -1,10 +1,9 @@
-"""The companion. Its script draws the page from `_setup`, and keeps working when the network does not."""
+"""The companion. Its script draws the page from `setup_for`, and keeps working when the network does not."""
 
-from dataclasses import asdict
-from typing import Any
+from dataclasses import replace
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -12,105 +11,23 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from common import quotas
+from common.markup import qr_svg
 from common.refusals import Refusal
-from common.text import fold
 from common.users import user_of
-from warbands.forms.play import TAPS_AT_ONCE, read_batch
-from warbands.meetings import clubmates
+from warbands.forms.play import fill_post_game, read_batch
+from warbands.forms.post_game import PostGameForm
 from warbands.models import Play, Warband
-from warbands.roster.fighters import creature, fighter
-from warbands.rules import play as of_play
-from warbands.rules.rulebook import TOOK_PART
-from warbands.rules.scenarios import scoring
 from warbands.services import play as service
-from warbands.services.games import awards_on_offer, scenario_named
+from warbands.services._scenarios import known_scenario
+from warbands.services.games import EXPERIENCE, preview_game
 from warbands.state import State
+from warbands.views._table_setup import setup_for
 from warbands.views.pages import editing, page, reporting
 
-_RULES = (
-    "xp_cap_per_game",
-    "central_treasure_reroll",
-    "loose_treasure_roll",
-    "health_to_empower",
-    "max_support_bonus",
-    "support_cancels_out",
-    "max_roll_bonus",
-    "critical_hits",
-    "wounded_at",
-)
 
-
-def _rival(warband: Warband) -> dict[str, Any]:
-    state = State(warband)
-    return {
-        "id": warband.pk,
-        "name": warband.name,
-        "figures": [asdict(fighter(state, f, with_spells=False)) for f in state.fielded],
-    }
-
-
-def _setup(state: State, play: Play) -> dict[str, Any]:
-    warband, scenario = state.warband, scenario_named(state, play.scenario)[1]
-    rules = scoring(state.rules, scenario, usual=warband.rules)
-    wizard_plays = state.wizard in state.fielded
-    awards = awards_on_offer(state, scenario)
-    return {
-        "id": play.pk,
-        "name": warband.name,
-        "players": play.players,
-        "treasures": rules.table_treasures + rules.treasures_per_player * play.players,
-        "urls": {
-            name: reverse(f"warbands:{name}", args=[warband.pk])
-            for name in ("taps", "post_game", "play_worker")
-        },
-        "taps": list(play.taps.values_list("body", flat=True)),
-        "taps_at_once": TAPS_AT_ONCE,
-        "figures": [asdict(fighter(state, figure)) for figure in state.fielded],
-        "creatures": [
-            asdict(creature(state, kind))
-            for kind in state.catalogue.soldiers
-            if not (kind.for_hire or kind.effects.captain)
-        ],
-        "rivals": [_rival(other) for other in clubmates(warband) if str(other.pk) in play.rivals],
-        "rules": {name: getattr(rules, name) for name in _RULES}
-        | {
-            "support_bonus": of_play.SUPPORT_BONUS,
-            "wounded_penalty": of_play.WOUNDED_PENALTY,
-            "treasure_fight": of_play.TREASURE_FIGHT,
-            "failure_damage": of_play.FAILURE_DAMAGE,
-            "phases": list(of_play.PHASES.items()),
-            "actions": of_play.ACTIONS,
-            "set_up": of_play.set_up(rules),
-            "last_side_takes": of_play.last_side_takes(rules),
-            "modifiers": {modifier.key: asdict(modifier) for modifier in of_play.shooting_modifiers(rules)},
-            "weapons": [
-                {"name": name, **asdict(gear)} for name, gear in rules.gear.items() if not gear.is_armour
-            ],
-        },
-        "xp_for_playing": rules.xp[TOOK_PART].each * wizard_plays,
-        "tallies": [
-            *(
-                {
-                    "key": f"tally/{key}",
-                    "label": line.label,
-                    "terms": line.terms,
-                    "each": line.each,
-                    "most_xp": line.max_per_game,
-                }
-                for key, line in rules.tallies(wizard_plays=wizard_plays).items()
-            ),
-            *(
-                {
-                    "key": f"claim/{fold(award.label)}",
-                    "label": award.label,
-                    "terms": award.terms,
-                    "each": award.xp,
-                    "most": award.most,
-                }
-                for award in awards
-            ),
-        ],
-    }
+def address_of(play: Play) -> str:
+    """It names the game, so that a phone never takes the page that it kept of the last one for it."""
+    return f"{reverse('warbands:play', args=[play.warband_id])}?game={play.pk}"
 
 
 @reporting
@@ -120,13 +37,26 @@ def _setup(state: State, play: Play) -> dict[str, Any]:
 def companion(request: HttpRequest, warband: Warband) -> HttpResponse:
     if (play := service.current_play(warband)) is None:
         return redirect("warbands:before_game", warband.pk)
-    return page(request, "play", warband, play=play, setup=_setup(State(warband), play))
+    match = play.seat.match
+    join = request.build_absolute_uri(reverse("table:join", args=[match.join_token]))
+    return page(
+        request,
+        "play",
+        warband,
+        play=play,
+        match=match,
+        setup=setup_for(user_of(request), match, play),
+        join=join,
+        code=qr_svg(join),
+        is_shared=service.is_shared(play),
+    )
 
 
 @reporting
 @require_POST
 @quotas.paces_itself
 def taps(request: HttpRequest, warband: Warband) -> HttpResponse:
+    """For the first release's companion, which is told only of taps that it can read."""
     try:
         batch = read_batch(request.body)
         if batch.taps:
@@ -134,16 +64,41 @@ def taps(request: HttpRequest, warband: Warband) -> HttpResponse:
         play = service.book_taps(warband=warband, play_id=batch.play, taps=batch.taps)
     except Refusal as refusal:
         return JsonResponse({"detail": refusal.message}, status=refusal.status)
-    return JsonResponse(
-        {"taps": list(play.taps.filter(position__gte=batch.have).values_list("body", flat=True))}
-    )
+    its_own = [body for body in play.taps.values_list("body", flat=True) if "clock" not in body]
+    return JsonResponse({"taps": its_own[batch.have :]})
+
+
+@reporting
+@never_cache
+@require_safe
+def experience(request: HttpRequest, warband: Warband) -> HttpResponse:
+    """What the post-game would give for the counts so far. It rolls no dice, so it gives none away."""
+    state, data = State(warband), QueryDict(mutable=True)
+    try:
+        if (play := service.current_play(warband)) is None:
+            raise service.GameOver
+        if scenario := known_scenario(state, play.scenario):
+            data["scenario"] = scenario.key
+        fill_post_game(data, state, play)
+        game = replace(PostGameForm(data, state=state, meetings=[]).game(), casualties=[], treasure=[])
+        lines = preview_game(warband=warband, game=game, state=state).lines
+    except Refusal as refusal:
+        return JsonResponse({"detail": refusal.message}, status=refusal.status)
+    return JsonResponse({"xp": sum(line.xp for line in lines if line.section == EXPERIENCE)})
 
 
 @editing
 @require_POST
 def discard(request: HttpRequest, warband: Warband) -> HttpResponse:
-    service.discard_play(warband=warband)
-    messages.success(request, "The game in progress is thrown away.")
+    play, wanted = service.current_play(warband), request.POST.get("play")
+    if play and wanted not in (None, str(play.pk)):
+        messages.info(request, "That game was over already, so the one in progress is still there.")
+        return redirect(address_of(play))
+    is_shared = play and service.is_shared(play)
+    service.discard_play(warband=warband, play_id=wanted, by=user_of(request))
+    messages.success(
+        request, "You have left the table." if is_shared else "The game in progress is thrown away."
+    )
     return redirect("warbands:before_game", warband.pk)
 
 

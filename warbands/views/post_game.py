@@ -13,14 +13,16 @@ from common.refusals import Refusal
 from common.users import User, user_of
 from warbands.access import ADJUST, may
 from warbands.forms.dice import DicePanel, playing
-from warbands.forms.play import COUNTED, fill_post_game
+from warbands.forms.play import COUNTED, follow_the_table
 from warbands.forms.post_game import TREASURES_AT_ONCE, PostGameForm
 from warbands.meetings import Meeting, open_meetings
-from warbands.models import Action, Entry, Warband
+from warbands.models import Action, Entry, Seat, Warband
 from warbands.roster.build import roster_of
 from warbands.roster.places import table_places
+from warbands.services._table import match_reported_in, story_of
 from warbands.services.corrections import cannot_correct
 from warbands.services.games import (
+    CASUALTIES,
     AlreadyRecorded,
     check_not_recorded,
     preview_game,
@@ -29,7 +31,7 @@ from warbands.services.games import (
 )
 from warbands.services.journal import Change
 from warbands.services.past_games import amended_reports, lines_about, lines_as_it_stands, report_of
-from warbands.services.play import current_play
+from warbands.services.play import current_play, waiting_seat
 from warbands.services.treasure import apply_open_treasure, roll_open_treasure, treasure_dice
 from warbands.state import State
 from warbands.views._steps import PREVIEW as PREVIEW
@@ -50,6 +52,9 @@ def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
     meetings = open_meetings(warband)
     if "step" not in data:
         _suggest(data, state, meetings)
+    elif _has_moved_on(data, state, meetings):
+        messages.info(request, "The game has changed since you began this report, so its counts are new.")
+        return redirect(f"{request.path}?{link_query(data, step=CASUALTIES, go='stay').urlencode()}")
     form = PostGameForm(data, state=state, meetings=meetings)
     number = form.cleaned_data.get("number", state.next_game)
     try:
@@ -67,26 +72,54 @@ def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
         return redirect("warbands:game", warband.pk, number)
     except Refusal as refusal:
         return refused(request, refusal, warband)
-    return page(request, "post_game", warband, is_counted=COUNTED in data, **drawn)
+    # A draft is offered only for the game that it was begun for.
+    seat = _seat_for(data, warband, meetings) if COUNTED in data else None
+    draft = f"game-{number}-{seat.match_id}" if seat else f"game-{number}"
+    return page(
+        request,
+        "post_game",
+        warband,
+        is_counted=COUNTED in data,
+        counted=data.get(COUNTED),
+        draft=draft,
+        **drawn,
+    )
+
+
+def _has_moved_on(data: QueryDict, state: State, meetings: Sequence[Meeting]) -> bool:
+    """If it has, `data` is brought up to date."""
+    is_this_game = COUNTED in data and data["number"] == str(state.next_game)
+    seat = _seat_for(data, state.warband, meetings) if is_this_game else None
+    return bool(seat and follow_the_table(data, state, seat))
+
+
+def _seat_for(data: QueryDict, warband: Warband, meetings: Sequence[Meeting]) -> Seat | None:
+    """Where the game that is being reported was played, on this side's phone or another's."""
+    named, play = data.get("game"), current_play(warband)
+    meeting = next((meeting for meeting in meetings if str(meeting.id) == named), None)
+    if meeting and not (play and play.meeting == meeting.id) and (seat := waiting_seat(warband, meeting.id)):
+        return seat
+    return play.seat if play and not (meeting and play.meeting and play.meeting != meeting.id) else None
 
 
 def _suggest(data: QueryDict, state: State, meetings: Sequence[Meeting]) -> None:
     """Begin a report with the game that the link named, is in progress or is due, and what is known of it."""
-    play = current_play(state.warband)
-    if play and play.meeting and data.setdefault("game", str(play.meeting)) != str(play.meeting):
-        play = None
+    if (play := current_play(state.warband)) and play.meeting:
+        data.setdefault("game", str(play.meeting))
     meeting = next((meeting for meeting in meetings if str(meeting.id) == data.get("game")), None)
     if not (meeting or play):
-        meeting = next((meeting for meeting in meetings if meeting.is_due), None)
+        due = [meeting for meeting in meetings if waiting_seat(state.warband, meeting.id)]
+        meeting = next(iter(due + [meeting for meeting in meetings if meeting.is_due]), None)
     today = timezone.localdate()
     data.setdefault("played_on", min((meeting and meeting.played_on) or today, today).isoformat())
     if meeting:
         data["game"] = str(meeting.id)
-    if scenario := (play.scenario if play else "") or (meeting.scenario if meeting else ""):
+    seat = _seat_for(data, state.warband, meetings)
+    if scenario := (seat.match.scenario if seat else "") or (meeting.scenario if meeting else ""):
         known = state.catalogue.scenarios.on_offer(scenario)
         data.setdefault("scenario" if known else "other_scenario", known.key if known else scenario)
-    if play:
-        fill_post_game(data, state, play)
+    if seat:
+        follow_the_table(data, state, seat)
 
 
 def _booked(form: PostGameForm, warband: Warband, number: int, by: User) -> bool:
@@ -132,6 +165,8 @@ def game(request: HttpRequest, warband: Warband, number: int) -> HttpResponse:
         gold=gold,
         xp=sum(line.xp for line in lines),
         roster=roster_of(warband),
+        match=(match := match_reported_in(report)),
+        turns=story_of(match) if match else [],
         may_correct=may(user_of(request), ADJUST, warband) and not cannot_correct(warband, report),
     )
 

@@ -17,6 +17,7 @@ from warbands.services.play import current_play, start_play
 from warbands.services.spellcraft import Attempt, Offer, offers
 from warbands.state import State
 from warbands.views.pages import act, booked, editing, page, refused
+from warbands.views.play import address_of
 
 
 @editing
@@ -35,8 +36,8 @@ def before_game(request: HttpRequest, warband: Warband) -> HttpResponse:
         )
 
     start = StartForm(data if "start" in data else None, state=state)
-    if attempt(start, lambda _: start_play(warband=warband, **start.details())):
-        return redirect("warbands:play", warband.pk)
+    if play := attempt(start, lambda _: start_play(warband=warband, by=user_of(request), **start.details())):
+        return redirect(address_of(play))
 
     spells = []
     for offer in offers(state, "before"):

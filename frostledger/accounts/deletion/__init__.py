@@ -18,7 +18,8 @@ from frostledger.accounts._turns import lock_account
 from frostledger.accounts.deletion.libraries import clear_libraries
 from frostledger.accounts.deletion.names import anonymise
 from frostledger.accounts.models import User
-from warbands.models import Play, Warband
+from warbands.models import Match, Play, Warband
+from warbands.services.play import forget_matches_of
 from warbands.services.settings import set_archived
 
 
@@ -95,6 +96,7 @@ def delete_account(*, user: User) -> None:
     Campaign.organisers.through.objects.filter(user=user).delete()
     Campaign.appointees.through.objects.filter(user=user).delete()
 
+    forget_matches_of(list(user.warbands.filter(enrolments=None)))
     user.warbands.filter(enrolments=None).delete()
     # One that is kept for a player with no account plays on, and any organiser can run it.
     for warband in user.warbands.exclude(enrolments__kept_for__gt=""):
@@ -117,3 +119,4 @@ def _retire(warband: Warband, user: User) -> None:
     set_archived(warband=warband, archived=True, by=user)
     Warband.objects.filter(pk=warband.pk).update(share_token="")
     Play.objects.filter(warband=warband).delete()
+    Match.objects.filter(seats__warband=warband, meeting=None).exclude(seats__play__isnull=False).delete()

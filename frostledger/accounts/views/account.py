@@ -19,6 +19,7 @@ from frostledger.accounts import deletion
 from frostledger.accounts.export import export_account
 from frostledger.accounts.forms import EmailForm, PasswordCheckForm, TokenForm
 from frostledger.accounts.tokens import issue_token
+from frostledger.accounts.views._sign_out import SIGNED_OUT
 
 
 @never_cache
@@ -68,7 +69,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = PasswordCheckForm(posted(request), user=user)
     if succeeds(form, lambda _: deletion.delete_account(user=user)):
         logout(request)
-        messages.success(request, "Your account is deleted.")
+        messages.success(request, "Your account is deleted.", extra_tags=SIGNED_OUT)
         return redirect("home")
     organised = deletion.organised_alone(user)
     warbands = deletion.warbands_that_stay(user, organised)

@@ -42,6 +42,32 @@ document.addEventListener("submit", (event) => {
   else form.sentAt = Date.now();
 });
 
+// What the companion and half-filled forms keep on this device.
+function keptKeys() {
+  try {
+    return Object.keys(localStorage).filter((key) => /^(table|play|draft) /.test(key));
+  } catch {
+    return []; // storage is switched off
+  }
+}
+
+if (document.body.dataset.signedIn != null && keptKeys().some((key) => !key.startsWith("draft"))) {
+  import("./companion/unsent.js");
+}
+
+// Clear-Site-Data would do this, but only over HTTPS and not in older Safari.
+function forgetThisDevice() {
+  for (const key of keptKeys()) localStorage.removeItem(key);
+  return window.caches?.delete("companion");
+}
+
+document.querySelector("form[data-signs-out]")?.addEventListener("submit", (event) => {
+  const isUnsent = (key) => !key.startsWith("draft") && JSON.parse(localStorage[key]).unsent.length;
+  const warning = "This phone has taps of a game that have not been sent. Sign out, and lose them?";
+  if (keptKeys().some(isUnsent) && !confirm(warning)) event.preventDefault();
+});
+if (document.querySelector("[data-forgets]")) forgetThisDevice();
+
 const offline = document.getElementById("offline");
 document.addEventListener("htmx:sendError", () => (offline.hidden = false));
 document.addEventListener("htmx:afterOnLoad", () => (offline.hidden = true));

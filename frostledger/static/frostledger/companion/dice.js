@@ -3,30 +3,29 @@ import { button, h, read } from "./dom.js";
 
 export const SIDES = 20;
 
-// 240 is the largest multiple of 20 that a byte holds, so no face is favoured.
-export function d20() {
-  const [byte] = crypto.getRandomValues(new Uint8Array(1));
-  return byte < 240 ? (byte % SIDES) + 1 : d20();
+// From 32 bits, no face is favoured by as much as one in a million.
+export function roll(sides = SIDES) {
+  return (crypto.getRandomValues(new Uint32Array(1))[0] % sides) + 1;
 }
 
 /** A box for each label, and a button that rolls the empty ones. It fires "input" like any field. */
-export function diceField(labels) {
+export function diceField(labels, sides = SIDES) {
   const rolled = new Set();
   const boxes = labels.map(() =>
     h("input.form-control", {
       inputmode: "numeric",
       autocomplete: "off",
-      placeholder: "d20",
-      maxlength: 3,
+      placeholder: `d${sides}`,
+      maxlength: 4,
       oninput: ({ target }) => rolled.delete(target),
     }),
   );
-  const valueOf = (box) => (read(box) >= 1 && read(box) <= SIDES ? read(box) : null);
+  const valueOf = (box) => (read(box) >= 1 && read(box) <= sides ? read(box) : null);
   const isEmpty = (box) => !box.value.trim();
-  const problem = h("p.problem", { role: "alert", hidden: true }, `A roll must be from 1 to ${SIDES}.`);
+  const problem = h("p.problem", { role: "alert", hidden: true }, `A roll must be from 1 to ${sides}.`);
   const roller = button("btn.btn-primary", "Roll for me", () => {
     for (const box of boxes.filter(isEmpty)) {
-      box.value = d20();
+      box.value = roll(sides);
       rolled.add(box);
     }
     row.dispatchEvent(new Event("input", { bubbles: true }));
@@ -49,7 +48,7 @@ export function diceField(labels) {
       return boxes.every(valueOf) ? boxes.map(valueOf) : null;
     },
     get whose() {
-      return rolled.size === boxes.length ? "the site's dice" : rolled.size ? "partly the site's dice" : "your dice";
+      return rolled.size === boxes.length ? "the site's dice" : rolled.size ? "partly the site's dice" : "real dice";
     },
   };
 }

@@ -118,14 +118,63 @@ export function selectField(label, options) {
   return field;
 }
 
+export function closeSheet() {
+  const dialog = document.querySelector("dialog");
+  dialog?.close?.();
+  dialog?.remove();
+}
+
 /** Opens a sheet over the page. `build` gets the function that closes it. */
 export function sheet(title, build) {
-  document.querySelector("dialog")?.close();
-  const dialog = h("dialog.sheet", { "aria-label": title, onclose: () => dialog.remove() });
-  const close = () => dialog.close();
-  dialog.addEventListener("click", ({ target }) => target === dialog && close());
-  fill(dialog, h("div", h("header", h("h2.grow", title), button("btn.btn-quiet", "Close", close)), build(close)));
+  closeSheet();
+  const dialog = h("dialog.sheet", { role: "dialog", "aria-label": title, onclose: () => dialog.remove() });
+  dialog.addEventListener("click", ({ target }) => target === dialog && closeSheet());
+  fill(dialog, h("div", h("header", h("h2.grow", title), button("btn.btn-quiet", "Close", closeSheet)), build(closeSheet)));
   document.body.append(dialog);
-  dialog.showModal();
+  // Safari has <dialog> only from 15.4.
+  if (dialog.showModal) dialog.showModal();
+  else {
+    dialog.classList.add("plain");
+    dialog.setAttribute("open", "");
+  }
   return dialog;
+}
+
+/** A part of a sheet that is drawn again whenever the game changes. */
+export function following(game, draw) {
+  const element = h("div", draw());
+  whileShown(game, element, () => redraw(element, draw()));
+  return element;
+}
+
+/** Calls `update` after each change to the game, until the element has left the page. */
+export function whileShown(game, element, update) {
+  game.watchers.set(element, update);
+}
+
+/** A button's action, done once its sheet has closed. */
+export const closing = (action) => () => {
+  closeSheet();
+  action();
+};
+
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 40;
+
+/** A double tap's second half would land on whatever the first has uncovered. Only a stepper counts both. */
+export function ignoreDoubleTaps() {
+  let last = null;
+  const guard = (event) => {
+    if (!event.detail) return; // from the keyboard
+    const { timeStamp, clientX, clientY, target } = event;
+    const isSoon = last && timeStamp - last.timeStamp < DOUBLE_TAP_MS;
+    const isSecond = isSoon && Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_TAP_PX;
+    const isStep = Boolean(target.closest(".stepper"));
+    // A label passes its click on to its box.
+    if (isSecond && !(isStep && last.isStep) && last.target.closest("label")?.control !== target) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else last = { timeStamp, clientX, clientY, target, isStep };
+  };
+  addEventListener("click", guard, true);
 }

@@ -1,111 +1,93 @@
-// A figure's card, and its sheet of less common things.
+// A figure's sheet: its Health, what it can do, whom it can attack, and its gear.
 import { chooseSpell } from "./casting.js";
-import { button, counter, h, numberField, plain, redraw, sheet, signed } from "./dom.js";
-import { fight } from "./fighting.js";
-import { STATS, WITH_A_TREASURE } from "./game.js";
+import { button, closeSheet, closing, counter, following, h, numberField, selectField, sheet, signed } from "./dom.js";
+import { offerEncounter } from "./encounters.js";
+import { targets } from "./fighting.js";
+import { STATS } from "./game.js";
+import { conditionOf, shiftOf, toggleActivation, written } from "./rows.js";
+import { WITH_A_TREASURE } from "./score.js";
 
 const MOST_CHANGE = 10;
 
-const written = (stat, value) => (["fight", "shoot", "will"].includes(stat) ? signed(value) : plain(value));
-
 function statLine(figure) {
-  const shift = (stat) => ["down", "", "up"][Math.sign(figure.now[stat] - figure.stats[stat]) + 1];
   return h(
     "span.stats",
     Object.entries(STATS).map(([stat, name]) =>
-      h(`span.${shift(stat)}`, h("abbr", { title: name }, name[0]), h("b", written(stat, figure.now[stat]))),
+      h(`span.${shiftOf(figure, stat)}`, h("abbr", { title: name }, name[0]), h("b", written(stat, figure.now[stat]))),
     ),
   );
 }
 
-function setHealth(game, figure, health) {
-  const down = `down/${figure.key}`;
-  if (!health) return game.tap(`${figure.name} is out of action.`, { set: { [down]: 1 } });
-  game.tap(`${figure.name} is on ${health} Health.`, {
-    add: game.healthChange(figure, health),
-    set: figure.isOut ? { [down]: 0 } : {},
-  });
-}
-
-function healthCounter(game, figure) {
-  const to = (health) => health >= 0 && health <= figure.now.health && (() => setHealth(game, figure, health));
-  return counter(`health ${figure.key}`, `Health of ${figure.name}`, figure.health, {
-    less: to(figure.health - 1),
-    more: to(figure.health + 1),
-  });
+function healthRow(game, figure) {
+  const to = (health) =>
+    game.mayTap &&
+    health >= 0 &&
+    health <= figure.now.health &&
+    (() =>
+      game.tap(`${game.nameOf(figure)} is ${health ? `on ${health} Health` : "out of action"}.`, {
+        add: health ? game.healthChange(figure, health) : {},
+        set: health && !figure.isOut ? {} : { [`down/${figure.key}`]: Number(!health) },
+      }));
+  const wound = figure.isWounded && `one action, and ${signed(figure.penalty)} to rolls`;
+  return h(
+    "div.setting",
+    h("span.grow", h("strong", "Health"), h("small", [conditionOf(game, figure), wound].filter(Boolean).join(": "))),
+    counter(`health ${figure.key}`, `Health of ${figure.name}`, figure.health, {
+      less: to(figure.health - 1),
+      more: to(figure.health + 1),
+    }),
+  );
 }
 
 function leave(game, figure) {
-  game.tap(`${figure.name} left the table${figure.isCarrying ? " with a treasure" : ""}.`, {
+  game.tap(`${game.nameOf(figure)} left the table${figure.isCarrying ? " with a treasure" : ""}.`, {
     set: { [`left/${figure.key}`]: figure.isCarrying ? WITH_A_TREASURE : 1 },
   });
 }
 
-function bringBack(game, figure) {
-  game.tap(`${figure.name} had not left the table.`, { set: { [`left/${figure.key}`]: 0 } });
+function liftOrDrop(game, figure) {
+  game.tap(`${game.nameOf(figure)} ${figure.isCarrying ? "dropped" : "picked up"} a treasure.`, {
+    set: { [`carrying/${figure.key}`]: Number(!figure.isCarrying) },
+  });
+  if (!figure.isCarrying) offerEncounter(game);
 }
 
-export function figureCard(game, figure) {
-  const { key, name } = figure;
-  const chip = (label, action, more = {}) =>
-    button("chip", label, action, { "data-key": `${label} ${key}`, "aria-label": `${label}: ${name}`, ...more });
-  const toggle = (label, isOn, texts, changes, more) =>
-    chip(label, () => game.tap(`${name} ${texts[Number(isOn)]}.`, { set: changes }), {
-      "aria-pressed": String(isOn),
-      ...more,
-    });
-  const state = figure.isOut
-    ? "Out of action"
-    : figure.hasLeft
-      ? `Left the table${game.count(`left/${key}`) === WITH_A_TREASURE ? " with a treasure" : ""}`
-      : figure.isWounded && "Wounded: one action, and −2 to rolls";
-  return h(
-    `article.figure-card.${figure.role}.${figure.onTable ? (figure.hasActivated ? "activated" : "") : "gone"}`,
-    { "aria-label": name },
-    h(
-      "header",
-      h(
-        "div.grow",
-        h("h3", name),
-        " ",
-        h("span.kind", figure.type),
-        state && h(`small.${figure.hasLeft ? "boon" : "injury"}`, state),
-      ),
-      !figure.onTable && figure.items.some((item) => item.uses) && chip("Items", () => details(game, key)),
-      figure.hasLeft ? chip("Bring back", () => bringBack(game, figure)) : healthCounter(game, figure),
-    ),
+function doings(game, figure) {
+  const once = (action) => closing(() => action(game, figure));
+  const chip = (label, action, more = {}) => button("chip", label, action, { "data-key": label, ...more });
+  if (figure.hasLeft) {
+    const back = () =>
+      game.tap(`${game.nameOf(figure)} had not left the table.`, { set: { [`left/${figure.key}`]: 0 } });
+    return h("div.doings", chip("Bring back", back));
+  }
+  const noneLoose = figure.carries_treasure && !figure.isCarrying && game.loose <= 0;
+  return (
     figure.onTable && [
-      h("progress", { max: figure.now.health, value: figure.health, "aria-label": `Health of ${name}` }),
-      statLine(figure),
       h(
         "div.doings",
-        toggle(
-          "Done",
-          figure.hasActivated,
-          ["has activated", "has not activated"],
-          figure.hasActivated ? { [`activated/${key}`]: 0 } : game.activation(figure),
-          { disabled: !game.turn },
-        ),
-        figure.spells.length > 0 && chip("Cast", () => chooseSpell(game, key)),
-        chip("Fight", () => fight(game, key)),
+        figure.spells.length > 0 && chip("Cast", () => chooseSpell(game, figure.key)),
         figure.carries_treasure &&
-          toggle("Treasure", figure.isCarrying, ["picked up a treasure", "dropped a treasure"], {
-            [`carrying/${key}`]: Number(!figure.isCarrying),
-          }),
-        chip("More", () => details(game, key)),
+          chip(figure.isCarrying ? "Drop treasure" : "Lift treasure", once(liftOrDrop), { disabled: noneLoose }),
+        !figure.isCarrying && chip("Leave", once(leave)),
+        game.turn > 0 && chip(figure.hasActivated ? "Not done" : "Done", once(toggleActivation)),
       ),
-      figure.isCarrying &&
-        button("btn.btn-primary.w-100.mt-2", "Carry it off the table", () => leave(game, figure), {
-          "aria-label": `Carry it off the table: ${name}`,
-        }),
-    ],
+      noneLoose && h("small.why", "No treasure is loose. If the scenario adds one, add it under Score."),
+      figure.isCarrying && button("btn.btn-primary.w-100.mt-2", "Carry it off the table", once(leave)),
+      h("h3.ruled", "Attack"),
+      targets(game, figure),
+    ]
   );
 }
 
 function itemRow(game, figure, item) {
-  const used = Math.min(game.count(`used/${item.id}`), item.uses);
-  const use = (by) => () =>
-    game.tap(`${figure.name} ${by > 0 ? "used" : "did not use"} ${item.name}.`, { add: { [`used/${item.id}`]: by } });
+  const key = `side/${figure.side}/used/${item.id}`;
+  const used = Math.min(game.count(key), item.uses);
+  const use = (by) =>
+    game.mayTap &&
+    (() =>
+      game.tap(`${game.nameOf(figure)} ${by > 0 ? "used" : "did not use"} ${item.name}.`, {
+        add: { [key]: used + by - game.count(key) },
+      }));
   const control =
     item.uses > 1
       ? counter(item.id, `Charges left in ${item.name}`, item.uses - used, {
@@ -117,8 +99,25 @@ function itemRow(game, figure, item) {
           "aria-pressed": String(used > 0),
           "aria-label": `Used: ${item.name}`,
           "data-key": item.id,
+          disabled: !game.mayTap,
         });
   return h("div.setting", h("span.grow", h("strong", item.name), h("small", item.summary)), control);
+}
+
+function gear(game, figure) {
+  const bounty = game.sides[game.setup.place]?.bounties[figure.kind];
+  const lines = [
+    ...figure.notes,
+    ...figure.keywords.map((word) => [word, game.setup.keywords[word]].filter(Boolean).join(": ")),
+    figure.role === "creature" && bounty && `Killing it is worth ${bounty.terms}.`,
+  ].filter(Boolean);
+  return (
+    lines.length + figure.items.length > 0 && [
+      h("h3.ruled", "Gear and traits"),
+      lines.map((line) => h("p.aside.mb-1", line)),
+      figure.items.map((item) => itemRow(game, figure, item)),
+    ]
+  );
 }
 
 function changeRow(game, figure, stat) {
@@ -128,7 +127,7 @@ function changeRow(game, figure, stat) {
     Math.abs(game.count(key) + amount) <= MOST_CHANGE &&
     (stat !== "health" || figure.health + amount > 0) &&
     (() =>
-      game.tap(`${figure.name} has ${signed(amount)} ${STATS[stat]}.`, {
+      game.tap(`${game.nameOf(figure)} has ${signed(amount)} ${STATS[stat]}.`, {
         add: { [key]: amount, ...(stat === "health" && { [`health/${figure.key}`]: amount }) },
       }));
   return h(
@@ -138,48 +137,53 @@ function changeRow(game, figure, stat) {
   );
 }
 
-function details(game, key) {
-  sheet(game.figure(key).name, (close) => {
-    const live = h("div");
-    const damage = numberField("Damage taken", { max: 99, hint: "From a fall, a spell or a fight worked out by hand" });
-    const then = (action) => () => (action(game.figure(key)), close());
-    const hurt = (figure) => {
-      const left = Math.max(0, figure.health - damage.value);
-      if (damage.value)
-        game.tap(`${figure.name} took ${damage.value} damage${left ? "" : ", and is out of action"}.`, {
-          add: game.healthChange(figure, figure.health - damage.value),
-        });
-    };
-    const draw = () => {
-      const figure = game.figure(key);
-      redraw(
-        live,
-        figure.notes.map((note) => h("p.aside.mb-1", note)),
-        figure.items.length > 0 && [h("h3.ruled", "Items"), figure.items.map((item) => itemRow(game, figure, item))],
-        h("h3.ruled", "Spells and potions, this game"),
-        Object.keys(STATS).map((stat) => changeRow(game, figure, stat)),
-      );
-    };
-    live.addEventListener("click", draw);
-    draw();
-    if (!game.figure(key).onTable) return live;
+/** For a fall, a spell or a fight that was worked out by hand. For a casualty, it says who did it. */
+function harm(game, key) {
+  const { isOut } = game.figure(key);
+  const damage = numberField("Damage taken", { max: 99 });
+  const others = game.figures.filter((other) => other.side !== game.figure(key).side);
+  const cause = selectField("Done by", [["Nobody", null], ...others.map((other) => [game.nameOf(other), other])]);
+  const book = (words, changes) => {
+    const hits = cause.value ? { [key]: cause.value.key } : {};
+    const blame = cause.value ? `, thanks to ${game.nameOf(cause.value)}` : "";
+    game.tap(`${game.nameOf(game.figure(key))} ${words}${blame}.`, { ...changes, hits });
+    closeSheet();
+  };
+  const hurt = () => {
+    const fate = damage.value < game.figure(key).health ? "" : ", and is out of action";
+    if (damage.value) book(`took ${damage.value} damage${fate}`, { add: { [`health/${key}`]: -damage.value } });
+    else damage.input.focus();
+  };
+  if (isOut)
     return [
-      damage.row,
-      h(
-        "div.buttons.mt-1.mb-3",
-        button("btn.btn-primary.w-100", "Take that damage", then(hurt)),
-        button(
-          "btn.btn-quiet.grow",
-          "Leave the table",
-          then((figure) => leave(game, figure)),
-        ),
-        button(
-          "btn.btn-risky.grow",
-          "Out of action",
-          then((figure) => setHealth(game, figure, 0)),
-        ),
-      ),
-      live,
+      cause.row,
+      button("btn.btn-quiet.w-100", "Give them the kill", () => cause.value && book("is out of action", {})),
     ];
-  });
+  return [
+    damage.row,
+    cause.row,
+    h(
+      "div.buttons.mt-1",
+      button("btn.btn-primary.grow", "Take that damage", hurt),
+      button("btn.btn-risky.grow", "Out of action", () => book("is out of action", { set: { [`down/${key}`]: 1 } })),
+    ),
+  ];
+}
+
+export function openFigure(game, key) {
+  const { name, type, onTable, hasLeft } = game.figure(key);
+  // A summoned figure goes if its tap is taken back.
+  const part = (draw) => following(game, () => game.figure(key) && draw(game.figure(key)));
+  const more = (title, ...parts) => h("details.more", h("summary", title), parts);
+  sheet(name.startsWith(type) ? name : `${name}, ${type}`, () => [
+    part((figure) => [statLine(figure), healthRow(game, figure), game.mayTap && doings(game, figure)]),
+    game.mayTap && !hasLeft && more(onTable ? "Other damage" : "Who put it out?", harm(game, key)),
+    part((figure) => gear(game, figure)),
+    game.mayTap &&
+      onTable &&
+      more(
+        "Change its stats for this game",
+        part((figure) => Object.keys(STATS).map((stat) => changeRow(game, figure, stat))),
+      ),
+  ]);
 }

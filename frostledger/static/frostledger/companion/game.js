@@ -1,73 +1,90 @@
-// What the taps add up to: the figures, the turn, the treasure and the ending.
+// The table as the taps have left it: its sides, figures, turn, treasure and ending.
 import { clamp, counted } from "./dom.js";
+import { RECOVERED, Replay, scores, sideOf, standing, WILD } from "./score.js";
 
 export const STATS = { move: "Move", fight: "Fight", shoot: "Shoot", armour: "Armour", will: "Will", health: "Health" };
-export const TREASURE = "tally/treasure_recovered";
-export const WITH_A_TREASURE = 2;
 
 const OWN_WEAPONS = { name: "Its own weapons", is_missile: false, bonus: 0, damage: 0, damage_times: 1, guard: 0 };
 
 export class Game {
+  /** For each part of a sheet that follows the game, the function that updates it. */
+  watchers = new Map();
+
   constructor(setup, log) {
     Object.assign(this, { setup, log, rules: setup.rules });
     this.recount();
   }
 
   recount() {
-    this.counts = this.log.counts;
-    const summoned = [...this.counts].filter(([key]) => key.startsWith("summoned/"));
-    this.figures = [
-      ...this.setup.figures,
-      ...summoned.map(([key, made]) => this.#creature(key.split("/")[1], made)),
-    ].map((figure) => this.#asItStands(figure));
+    const { sides, taps } = this.log;
+    this.standing = standing(taps);
+    this.replay = new Replay(sides, taps);
+    this.figures = [...this.replay.figures.values()].map((figure) => this.asItStands(this.withItsKind(figure)));
+    const scored = scores(sides, this.replay, this.setup);
+    this.sides = sides.map((side, place) => {
+      const figures = this.figuresOf(place);
+      const isKnown = side.figures.length > 0;
+      const isMarkedGone = this.count(`side/${place}/gone`) > 0;
+      return {
+        ...side,
+        ...scored[place],
+        place,
+        figures,
+        isKnown,
+        isMarkedGone,
+        stands: !isMarkedGone && (!isKnown || figures.some((figure) => figure.onTable)),
+        recovered: scored[place].counts.of(RECOVERED),
+        carried: figures.filter((figure) => figure.isCarrying).length,
+      };
+    });
   }
 
-  count = (key) => this.counts.get(key) ?? 0;
+  count = (key) => this.replay.counts.of(key);
   tap = (text, changes) => this.log.tap(text, changes);
   figure = (key) => this.figures.find((figure) => figure.key === key);
+  figuresOf = (place) => this.figures.filter((figure) => figure.side === String(place));
+  activation = (figure) => ({ [`activated/${figure.key}`]: this.turn });
 
-  #creature(key, { name, kind, stats }) {
+  withItsKind(figure) {
+    if (figure.weapons) return figure;
+    const kinds = [...(this.log.sides[sideOf(figure.key)]?.summonable ?? []), ...this.setup.bestiary];
     const typed = {
-      type: "Summoned",
-      role: "summoned",
+      type: figure.role === "creature" ? "Creature" : "Summoned",
       weapons: [OWN_WEAPONS],
-      carries_treasure: true,
+      carries_treasure: figure.role !== "creature",
       feels_wounds: true,
       treasure_fight: this.rules.treasure_fight,
       items: [],
       notes: [],
       spells: [],
+      keywords: [],
     };
-    return { ...(this.setup.creatures.find((creature) => creature.name === kind) ?? typed), key, name, stats };
+    return { ...(kinds.find((kind) => kind.name === figure.kind) ?? typed), ...figure };
   }
 
-  #asItStands(figure) {
+  asItStands(figure) {
     const { key } = figure;
-    const health = clamp(
-      figure.stats.health + this.count(`health/${key}`),
-      0,
-      figure.stats.health + this.count(`change/${key}/health`),
-    );
-    const isOut = health === 0 || this.count(`down/${key}`) > 0;
-    const hasLeft = !isOut && this.count(`left/${key}`) > 0;
-    const onTable = !isOut && !hasLeft;
-    const isCarrying = onTable && this.count(`carrying/${key}`) > 0;
     const now = Object.fromEntries(
       Object.entries(figure.stats).map(([stat, value]) => [stat, value + this.count(`change/${key}/${stat}`)]),
     );
+    const isOut = this.replay.isOut(key);
+    const health = isOut ? 0 : clamp(figure.stats.health + this.count(`health/${key}`), 1, Math.max(1, now.health));
+    const hasLeft = !isOut && this.count(`left/${key}`) > 0;
+    const onTable = !isOut && !hasLeft;
+    const isCarrying = onTable && this.count(`carrying/${key}`) > 0;
     if (isCarrying) Object.assign(now, { move: now.move / 2, fight: now.fight + figure.treasure_fight });
     const isWounded = onTable && figure.feels_wounds && health <= this.rules.wounded_at;
-    const hasActivated = this.turn > 0 && this.count(`activated/${key}`) === this.turn;
     return {
       ...figure,
+      side: sideOf(key),
       now,
-      health: isOut ? 0 : health,
+      health,
       isOut,
       hasLeft,
       onTable,
       isCarrying,
       isWounded,
-      hasActivated,
+      hasActivated: this.turn > 0 && this.count(`activated/${key}`) === this.turn,
       penalty: isWounded ? this.rules.wounded_penalty : 0,
     };
   }
@@ -77,79 +94,67 @@ export class Game {
     return { [`health/${figure.key}`]: wanted - figure.stats.health - this.count(`health/${figure.key}`) };
   }
 
-  /** For the post-game, as soon as every tap is booked. */
-  leave() {
-    this.isLeaving = true;
-    this.log.onChange();
+  /** Its name, with its side's where another figure on the table shares it. */
+  nameOf(figure) {
+    const isShared = this.figures.some((other) => other.name === figure.name && other.side !== figure.side);
+    return isShared && figure.side !== WILD ? `${figure.name} of ${this.sides[figure.side]?.name}` : figure.name;
   }
 
-  activation = (figure) => ({ [`activated/${figure.key}`]: this.turn });
+  /** Whom it could attack. Allies and its own side are left out. */
+  foesOf(figure) {
+    const isHostile = (other) => !this.setup.cooperative || [figure.side, other.side].includes(WILD);
+    return this.figures.filter((other) => other.onTable && other.side !== figure.side && isHostile(other));
+  }
+
+  get mayTap() {
+    return this.setup.id != null && !this.log.isOver;
+  }
+
+  get isContest() {
+    return this.sides.length > 1 && !this.setup.cooperative;
+  }
 
   /** 0 is setting up. */
   get turn() {
     return this.count("turn");
   }
 
-  get players() {
-    const { players, rivals } = this.setup;
-    const others = Array.from(
-      { length: players - 1 },
-      (_, place) => rivals[place]?.name ?? (players > 2 ? `Player ${place + 2}` : "Opponent"),
-    );
-    return ["You", ...others];
+  get placed() {
+    return Math.max(0, this.setup.treasures + this.count("treasure/extra"));
   }
 
   get treasureOnTable() {
-    return Math.max(
-      0,
-      this.setup.treasures + this.count("treasure/extra") - this.tally(TREASURE) - this.count("treasure/theirs"),
-    );
+    return this.sides.reduce((left, side) => left - side.recovered, this.placed);
   }
 
-  get carried() {
-    return Math.min(this.treasureOnTable, this.figures.filter((figure) => figure.isCarrying).length);
+  /** On the table, and carried by nobody. It is below 0 if two phones have lifted the last one. */
+  get loose() {
+    return this.sides.reduce((left, side) => left - side.carried - side.excess, this.treasureOnTable);
   }
 
-  /** Null while the game goes on. `sure` treasures are the warband's, and each `loose` one is rolled for. */
+  get endingTaps() {
+    return this.standing.filter((tap) => tap.set?.ended);
+  }
+
+  /** Null while the game goes on. `sure` treasures go to the `last` side, and each `loose` one is rolled for. */
   get ending() {
     const left = this.treasureOnTable;
     const treasure = counted(left, "treasure");
-    const weStand = this.figures.some((figure) => figure.onTable);
-    const theyAreGone = this.count("enemy/gone") > 0;
-    const ends = (text, sure = 0, loose = 0) => ({ text, sure, loose });
-    if (this.endingTap) return ends(`You ended it with ${counted(this.tally(TREASURE), "treasure")}.`);
-    if (!left && this.tally(TREASURE) + this.count("treasure/theirs") > 0)
-      return ends("The last treasure has left the table.");
-    if (!weStand && (theyAreGone || this.setup.players === 1))
-      return ends(`Nobody has figures on the table. What is left on it (${treasure}) is lost.`);
-    if (!weStand)
-      return ends(`You have no figures on the table. The last side that has some ${this.rules.last_side_takes}.`);
-    if (!theyAreGone) return null;
-    const sure = this.rules.loose_treasure_roll === 1 ? left : this.carried;
-    return ends(
-      `Only your warband is left, with ${treasure} on the table. It ${this.rules.last_side_takes}.`,
-      sure,
-      left - sure,
-    );
+    const standing = this.sides.filter((side) => side.stands);
+    if (this.count("ended")) return { text: `${this.treasureScore()}.` };
+    if (!left && this.placed) return { text: "The last treasure has left the table." };
+    if (!standing.length) return { text: `Nobody has figures on the table. What is left on it (${treasure}) is lost.` };
+    if (!this.isContest || standing.length > 1) return null;
+    const [last] = standing;
+    const sure = this.rules.loose_treasure_roll === 1 ? left : Math.min(left, last.carried);
+    const text = `Only ${last.name} is left, with ${treasure} on the table. It ${this.rules.last_side_takes}.`;
+    return { text, last, sure, loose: left - sure };
   }
 
-  get endingTap() {
-    return this.log.standing.findLast((tap) => tap.set?.claimed != null);
-  }
-
-  /** Treasure carried off is read from its carrier, so that two phones cannot count it twice. */
-  tally(key) {
-    const carriedOff = [...this.counts].filter(([name, how]) => name.startsWith("left/") && how === WITH_A_TREASURE);
-    return Math.max(0, this.count(key) + (key === TREASURE ? carriedOff.length + this.count("claimed") : 0));
-  }
-
-  get experience() {
-    const lines = this.setup.tallies.map(({ key, each, most, most_xp }) =>
-      Math.min(Math.min(this.tally(key), most ?? Infinity) * each, most_xp ?? Infinity),
-    );
-    return Math.min(
-      lines.reduce((sum, earned) => sum + earned, this.setup.xp_for_playing),
-      this.rules.xp_cap_per_game ?? Infinity,
-    );
+  /** `more` is by place. */
+  treasureScore(more = []) {
+    return this.sides
+      .map((side) => `${side.name}: ${counted(side.recovered + (more[side.place] ?? 0), "treasure")}`)
+      .join("; ");
   }
 }

@@ -1,49 +1,57 @@
-// The game's taps: those that the server has booked, and those still waiting on this phone.
+// The game's taps: those that the site has booked, from any phone, and those still waiting on this one.
 // warbands/rules/taps.py says what a tap holds.
-const RETRY_MS = 3000;
-const POLL_MS = 10000; // for taps made on another phone
-const PATIENCE_MS = 8000;
+import { jsonOf, Line, TROUBLES } from "../live.js";
+import { keyFor, load, save } from "./kept.js";
 
-const newId = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+const POLL_MS = 1000;
+const POLL_WHEN_OVER_MS = 10000;
+const MOST_TEXT = 1000;
+const MOST_CLOCK = 1000000;
+
+export const newId = (bytes = 12) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export class Log {
   unsent = [];
-  /** Why the last sending failed: "", "offline", or the server's sentence. */
-  trouble = "";
   /** Whether the phone's storage holds the unsent taps, so that they would outlive the page. */
   isKept = true;
-  #sending = false;
-  #retry;
+  /** Whether this side's game has been recorded or thrown away. */
+  isOver = false;
+  refusal = "";
 
   constructor(setup, onChange) {
-    Object.assign(this, { setup, onChange, booked: setup.taps, key: `play ${setup.urls.taps}` });
-    this.#merge();
-    addEventListener("online", () => this.send());
-    document.addEventListener("visibilitychange", () => document.hidden || this.send());
-    addEventListener("storage", ({ key }) => key === this.key && (this.#merge(), this.onChange()));
+    const { taps: booked, sides, version } = setup;
+    Object.assign(this, { setup, onChange, booked, sides, version, key: setup.id && keyFor(setup.id) });
+    this.merge();
+    this.line = new Line({
+      pollMs: POLL_MS,
+      waiting: () => this.batch(),
+      poll: () => ({ url: `${setup.urls.log}?${new URLSearchParams(this.held())}` }),
+      onAnswer: (answer, request) => this.takeIn(jsonOf(answer), request),
+      onTrouble: onChange,
+    });
+    addEventListener("storage", ({ key }) => {
+      if (key === this.key) this.merge();
+      this.onChange();
+    });
     addEventListener("beforeunload", (event) => this.unsent.length && !this.isKept && event.preventDefault());
   }
 
-  get standing() {
-    const taps = [...this.booked, ...this.unsent];
-    const undone = new Set(taps.map((tap) => tap.undoes));
-    return taps.filter((tap) => !tap.undoes && !undone.has(tap.id));
+  get taps() {
+    return [...this.booked, ...this.unsent];
   }
 
-  get counts() {
-    const counts = new Map();
-    for (const { add = {}, set = {} } of this.standing) {
-      for (const [key, amount] of Object.entries(add)) counts.set(key, (counts.get(key) ?? 0) + amount);
-      for (const [key, value] of Object.entries(set)) counts.set(key, value);
-    }
-    return counts;
+  /** Why taps are not getting through, or "". */
+  get trouble() {
+    return this.refusal || (TROUBLES[this.line.trouble] ?? "");
   }
 
   tap(text, changes) {
-    this.unsent.push({ id: newId(), text, ...changes });
-    this.#save();
-    this.send();
+    const clock = Math.min(MOST_CLOCK, this.taps.reduce((highest, tap) => Math.max(highest, tap.clock), 0) + 1);
+    this.unsent.push({ id: newId(), clock, text: Array.from(text).slice(0, MOST_TEXT).join(""), ...changes });
+    this.keep();
+    this.line.wake();
+    this.onChange();
   }
 
   // Even for an unsent tap, which may have been booked with its answer lost on the way back.
@@ -51,60 +59,44 @@ export class Log {
     this.tap("", { undoes: tap.id });
   }
 
-  async send() {
-    if (this.#sending) return;
-    this.#sending = true;
-    clearTimeout(this.#retry);
-    const have = this.booked.length;
-    try {
-      const response = await fetch(this.setup.urls.taps, {
-        method: "POST",
-        headers: {
-          "Content-Type": "application/json",
-          "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1],
-        },
-        body: JSON.stringify({ play: this.setup.id, have, taps: this.unsent.slice(0, this.setup.taps_at_once) }),
-        signal: AbortSignal.timeout(PATIENCE_MS),
-      });
-      if (response.redirected || [403, 404].includes(response.status)) {
-        this.trouble = "You have been signed out. Sign in again on this phone, and they will be sent.";
-      } else {
-        const answer = await response.json();
-        this.trouble = answer.detail ?? "";
-        if (response.ok && have + answer.taps.length > this.booked.length)
-          this.booked = [...this.booked.slice(0, have), ...answer.taps];
-      }
-    } catch {
-      this.trouble = "offline";
-    }
-    this.#sending = false;
-    this.#save();
-    const wait = !this.unsent.length ? POLL_MS : this.trouble ? RETRY_MS : 0;
-    if (this.unsent.length || !document.hidden) this.#retry = setTimeout(() => this.send(), wait);
+  held() {
+    return { ...(this.setup.id && { play: this.setup.id }), have: this.booked.length, version: this.version };
+  }
+
+  batch() {
+    if (!this.unsent.length || this.isOver) return null;
+    return { url: this.setup.urls.log, json: { ...this.held(), taps: this.unsent.slice(0, this.setup.taps_at_once) } };
+  }
+
+  takeIn(news, request) {
+    if (!news) return "offline";
+    this.isOver = Boolean(news.over);
+    this.line.pollMs = this.isOver ? POLL_WHEN_OVER_MS : POLL_MS;
+    this.refusal = this.isOver ? "" : (news.detail ?? "");
+    if (news.detail) return "refused";
+    const have = request.json?.have ?? Number(new URL(request.url, location).searchParams.get("have"));
+    const hasMore = have + news.taps.length > this.booked.length;
+    if (hasMore) this.booked = [...this.booked.slice(0, have), ...news.taps];
+    if (news.sides) Object.assign(this, { sides: news.sides, version: news.version });
+    if (hasMore || news.sides) this.keep();
+    return "";
   }
 
   // Takes in what an earlier visit, or another tab, left on the phone.
-  #merge() {
-    let stored;
-    try {
-      stored = JSON.parse(localStorage.getItem(this.key));
-    } catch {
-      // Storage is switched off.
+  merge() {
+    const kept = (this.key && load(this.key)) ?? null;
+    if (kept && kept.booked.length > this.booked.length) {
+      const { booked, sides, version } = kept;
+      Object.assign(this, { booked, sides, version });
     }
-    if (stored?.id !== this.setup.id) stored = { booked: [], unsent: [] };
-    if (stored.booked.length > this.booked.length) this.booked = stored.booked;
     const seen = new Set(this.booked.map((tap) => tap.id));
-    this.unsent = [...stored.unsent, ...this.unsent].filter((tap) => !seen.has(tap.id) && seen.add(tap.id));
+    this.unsent = [...(kept?.unsent ?? []), ...this.unsent].filter((tap) => !seen.has(tap.id) && seen.add(tap.id));
   }
 
-  #save() {
-    this.#merge();
-    try {
-      localStorage.setItem(this.key, JSON.stringify({ id: this.setup.id, booked: this.booked, unsent: this.unsent }));
-      this.isKept = true;
-    } catch {
-      this.isKept = false;
-    }
-    this.onChange();
+  keep() {
+    this.merge();
+    const { booked, unsent, sides, version, setup } = this;
+    const where = { id: setup.id, warband: setup.warband, url: setup.urls.log, at: Date.now() };
+    if (this.key) this.isKept = save(this.key, { ...where, booked, unsent, sides, version });
   }
 }

@@ -1,119 +1,61 @@
-// The companion's page, drawn afresh from the log after every tap.
-import { button, counted, h, redraw, sheet } from "./dom.js";
-import { endGame, talliesPanel, treasurePanel } from "./ending.js";
-import { figureCard } from "./figures.js";
+// The companion's page, drawn afresh from the log after every tap on any phone.
+import { bar } from "./bar.js";
+import { board, SCORE } from "./board.js";
+import { h, ignoreDoubleTaps, redraw } from "./dom.js";
+import { endGame } from "./ending.js";
 import { Game } from "./game.js";
 import { Log } from "./log.js";
-import { summon } from "./summoning.js";
-import { turnPanel } from "./turn.js";
+import { WILD } from "./score.js";
+import { isCreaturePhase, turnPanel } from "./turn.js";
 
 const setup = JSON.parse(document.getElementById("setup").textContent);
-const [page, bar] = [h("div"), h("div.action-bar")];
-const log = new Log(setup, draw);
+const [page, foot] = [h("div"), h("div.action-bar")];
+const log = new Log(setup, () => update());
 const game = new Game(setup, log);
-let drawn = "";
+const home = String(setup.place ?? 0);
+const view = { shown: home, leavingFor: "", creaturesAct: false, counted: "", isPressed: false };
 
-function history() {
-  sheet("Every tap", () => {
-    const list = h("ol.lines");
-    const row = (tap) =>
-      h(
-        "li",
-        h("span.grow", tap.text, " ", log.unsent.includes(tap) && h("span.tag.over", "Unsent")),
-        button("btn.btn-quiet", "Take back", () => (log.takeBack(tap), fill()), {
-          "aria-label": `Take back: ${tap.text}`,
-        }),
-      );
-    const fill = () => redraw(list, log.standing.reverse().map(row));
-    fill();
-    return list;
-  });
-}
+const drawn = new Map();
 
-function status() {
-  const waiting = log.unsent.length;
-  if (!waiting || !log.trouble) return log.trouble && log.trouble !== "offline" && h("strong.injury", log.trouble);
-  const reason =
-    log.trouble !== "offline"
-      ? log.trouble
-      : log.isKept
-        ? "Kept on this phone."
-        : "Keep this page open until the network is back.";
-  return h(
-    "span.unsent",
-    h("span.tag.over", `${counted(waiting, "tap")} unsent`),
-    " ",
-    game.isLeaving ? "The post-game opens when they are sent." : reason,
-  );
-}
+const show = (shown) => update({ shown });
+const leaveFor = (side) => update({ leavingFor: side.post_game });
+const end = () => endGame(game, () => leaveFor(game.sides[home]));
 
-function drawPage() {
-  const { ending } = game;
-  redraw(
-    page,
-    turnPanel(game),
-    h(
-      "div.roster",
-      h(
-        "div",
-        h("h2.visually-hidden", "Figures"),
-        h(
-          "div.figures",
-          game.figures.map((figure) => figureCard(game, figure)),
-        ),
-        button("btn.btn-quiet", "Add a summoned figure", () => summon(game)),
-        h("p.aside.mt-2", game.rules.actions),
-      ),
-      h(
-        "div",
-        h("h2.ruled", "Treasure"),
-        treasurePanel(game),
-        h("h2.ruled", "Tallies ", h("small", `${game.experience} XP so far`)),
-        talliesPanel(game),
-        button(`btn.w-100.${ending ? "btn-primary" : "btn-quiet"}`, "End the game", () => endGame(game)),
-      ),
-    ),
-  );
+function update(changes) {
+  Object.assign(view, changes);
+  const counted = `${log.taps.length} ${log.version}`;
+  if (counted !== view.counted) game.recount();
+  view.counted = counted;
+  if (!game.count("ended")) view.leavingFor = "";
+  if (view.leavingFor && !log.unsent.length) {
+    location.assign(view.leavingFor);
+    view.leavingFor = "";
+  }
+  // A button that is drawn again under a finger loses its tap.
+  if (!view.isPressed) draw();
 }
 
 function draw() {
-  game.recount();
-  game.isLeaving &&= Boolean(game.endingTap);
-  if (game.isLeaving && !log.unsent.length) {
-    game.isLeaving = false;
-    return location.assign(setup.urls.post_game);
+  const creaturesAct = isCreaturePhase(game) && game.figuresOf(WILD).some((creature) => creature.onTable);
+  if (creaturesAct !== view.creaturesAct && [home, WILD].includes(view.shown)) view.shown = creaturesAct ? WILD : home;
+  view.creaturesAct = creaturesAct;
+  const table = `${view.counted} ${log.isOver}`;
+  // The score's experience is asked for once the taps are sent.
+  if (hasChanged("page", table, view.shown, view.shown === SCORE && !log.unsent.length))
+    redraw(page, turnPanel(game), board(game, { shown: view.shown, show, end }));
+  if (hasChanged("bar", table, log.trouble, (log.trouble || view.leavingFor) && log.unsent.length))
+    redraw(foot, bar(game, { end, leaveFor, isLeaving: Boolean(view.leavingFor) }));
+  if (hasChanged("sheet", table)) {
+    for (const [element, follow] of [...game.watchers]) {
+      if (element.isConnected) follow();
+      else game.watchers.delete(element);
+    }
   }
-  // An answer from the server changes nothing on the page, and redrawing it could swallow a tap.
-  const taps = log.standing;
-  const state = `${taps.length} ${taps.at(-1)?.id}`;
-  if (state !== drawn.split("|")[0]) drawPage();
-  const now = `${state}|${log.trouble} ${log.trouble && log.unsent.length} ${game.isLeaving}`;
-  if (now !== drawn) drawBar(taps.at(-1));
-  drawn = now;
 }
 
-function drawBar(last) {
-  const { ending } = game;
-  redraw(
-    bar,
-    ending &&
-      h(
-        "div.notice.split",
-        h("p.grow", h("strong", "The game is over. "), ending.text),
-        game.endingTap && button("btn.btn-quiet", "Play on", () => log.takeBack(game.endingTap)),
-        button("btn.btn-primary", game.endingTap ? "Post-game" : "End it", () => endGame(game)),
-      ),
-    h(
-      "div.grow",
-      { role: "status" },
-      status(),
-      h("small.last", last?.text ?? "Each tap is kept, and can be taken back."),
-    ),
-    last && [
-      button("btn.btn-quiet.px-2", "All", history, { "aria-label": "All taps" }),
-      button("btn.btn-quiet.px-2", "Take back", () => log.takeBack(last), { "data-key": "take back" }),
-    ],
-  );
+function hasChanged(part, ...state) {
+  const was = drawn.get(part);
+  return drawn.set(part, state.join()).get(part) !== was;
 }
 
 // Browsers allow this only over HTTPS. Without it, a reload has to wait for the network.
@@ -123,14 +65,32 @@ async function keepForOfflineReloads() {
     .getEntriesByType("resource")
     .map((entry) => entry.name)
     .filter((name) => name.includes("/static/"));
+  const pages = [setup.urls.play, `${setup.urls.play}?game=${setup.id}`].map((path) => new URL(path, location).href);
   const cache = await caches.open("companion");
-  const wanted = new Set([location.href, ...files]);
+  const wanted = new Set([...pages, ...files]);
   await cache.addAll(wanted);
-  for (const request of await cache.keys())
-    if (request.url.includes("/static/") && !wanted.has(request.url)) cache.delete(request);
+  for (const { url } of await cache.keys())
+    if ((url.includes("/static/") || url.startsWith(pages[0])) && !wanted.has(url)) cache.delete(url);
 }
 
-document.getElementById("companion").append(page, bar);
-draw();
-log.send();
-addEventListener("load", () => navigator.serviceWorker && keepForOfflineReloads().catch(() => {}));
+// The lock is lost whenever the page is hidden.
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+addEventListener("pointerdown", () => Object.assign(view, { isPressed: true }));
+for (const name of ["pointerup", "pointercancel", "blur"])
+  addEventListener(name, () => setTimeout(() => update({ isPressed: false }), name === "pointerup" ? 100 : 0));
+addEventListener("click", () => Object.assign(view, { isPressed: false }), true);
+matchMedia("(min-width: 62rem)").addEventListener("change", () => {
+  drawn.clear();
+  update();
+});
+document.addEventListener("visibilitychange", stayAwake);
+addEventListener("load", () => setup.id && navigator.serviceWorker && keepForOfflineReloads().catch(() => {}));
+
+document.getElementById("companion").append(page, foot);
+ignoreDoubleTaps();
+stayAwake();
+update();
+log.line.wake();

@@ -1,38 +1,63 @@
-// A figure that joins for this game only.
-import { button, h, numberField, selectField, sheet } from "./dom.js";
+// A figure that joins for this game only: a side's own, or an uncontrolled creature.
+import { button, closeSheet, h, numberField, selectField, sheet } from "./dom.js";
 import { STATS } from "./game.js";
+import { newId } from "./log.js";
+import { WILD } from "./score.js";
 
-/** `likely` names the creature to offer first. */
-export function summon(game, likely = "Zombie") {
-  sheet("Add a figure to this game", (close) => {
-    const other = { name: "Creature", stats: { move: 6, fight: 0, shoot: 0, armour: 10, will: 0, health: 10 } };
-    const common = (creature) => -Number(creature.name === likely);
-    const creatures = [...game.setup.creatures].sort((one, another) => common(one) - common(another));
+const MOST_AT_ONCE = 12;
+const OTHER = { name: "Creature", stats: { move: 6, fight: 0, shoot: 0, armour: 10, will: 0, health: 10 } };
+
+/** The keys that add these kinds to a side, each with a name that none of its figures has. */
+export function arrivals(game, side, kinds) {
+  const taken = new Set(game.figuresOf(side).map((figure) => figure.name));
+  const made = kinds.map(({ name: kind, stats, isTyped }) => {
+    let name = kind;
+    for (let number = 2; taken.has(name); number++) name = `${kind} ${number}`;
+    taken.add(name);
+    return [`summoned/${side}-s${newId(5)}`, { name, kind: isTyped ? "" : kind, stats }];
+  });
+  return Object.fromEntries(made);
+}
+
+export const namesIn = (arrived) =>
+  Object.values(arrived)
+    .map(({ name }) => name)
+    .join(", ");
+
+/** `likely` names the kind to offer first. */
+export function summon(game, side, likely = side === WILD ? "" : "Zombie") {
+  sheet(side === WILD ? "Add a creature" : "Add a figure to this game", () => {
+    const all = [...(game.sides[side]?.summonable ?? []), ...game.setup.bestiary];
+    const kinds = all
+      .filter((kind) => all.find((first) => first.name === kind.name) === kind)
+      .sort((one, other) => (other.name === likely) - (one.name === likely) || one.name.localeCompare(other.name));
     const kind = selectField("What is it?", [
-      ...creatures.map((creature) => [creature.name, creature]),
-      ["Something else", other],
+      ...kinds.map((each) => [each.book ? `${each.name} (${each.book})` : each.name, each]),
+      ["Something else", OTHER],
     ]);
+    const number = numberField("How many", { value: 1, min: 1, max: MOST_AT_ONCE });
     const fields = Object.entries(STATS).map(([stat, name]) => [
       stat,
       numberField(name, { min: stat === "health" ? 1 : ["move", "armour"].includes(stat) ? 0 : -20, max: 99 }),
     ]);
-    const show = () => fields.forEach(([stat, field]) => (field.value = kind.value.stats[stat]));
+    const numbers = h(
+      "details.more",
+      h("summary", "Its stats"),
+      fields.map(([, field]) => field.row),
+    );
+    const show = () => {
+      for (const [stat, field] of fields) field.value = kind.value.stats[stat];
+      numbers.open ||= kind.value === OTHER;
+    };
     kind.input.addEventListener("input", show);
     show();
     const add = () => {
-      const twins = game.figures.filter((figure) => figure.name.startsWith(kind.value.name)).length;
-      const made = {
-        name: kind.value.name + (twins ? ` ${twins + 1}` : ""),
-        kind: kind.value === other ? "" : kind.value.name,
-        stats: Object.fromEntries(fields.map(([stat, field]) => [stat, field.value])),
-      };
-      game.tap(`${made.name} joined the game.`, { set: { [`summoned/s${Date.now().toString(36)}`]: made } });
-      close();
+      const stats = Object.fromEntries(fields.map(([stat, field]) => [stat, field.value]));
+      const one = { name: kind.value.name, stats, isTyped: kind.value === OTHER };
+      const set = arrivals(game, side, Array(number.value).fill(one));
+      closeSheet();
+      game.tap(`${namesIn(set)} joined ${game.sides[side]?.name ?? "the game"}.`, { set });
     };
-    return [
-      kind.row,
-      fields.map(([, field]) => field.row),
-      h("footer", button("btn.btn-primary.w-100", "Add it", add)),
-    ];
+    return [kind.row, number.row, numbers, h("footer", button("btn.btn-primary.w-100", "Add it", add))];
   });
 }

@@ -1,29 +1,30 @@
 // Setting up, initiative and the four phases.
 import { diceField } from "./dice.js";
-import { button, h, redraw, sheet } from "./dom.js";
+import { button, closeSheet, closing, h, redraw, sheet, whileShown } from "./dom.js";
+import { WILD } from "./score.js";
 
 const LEADERS = ["wizard", "apprentice"];
 
-/** Rolls until one player is highest. Only those who tie for it roll again. */
-function rollOff(game, title, onWinner, among = game.players.map((_, place) => place), earlier = []) {
+/** Rolls until one side is highest. Only those who tie for it roll again. */
+function rollOff(game, title, onWinner, among = game.sides, earlier = []) {
   sheet(title, (close) => {
-    const dice = diceField(among.map((place) => game.players[place]));
-    const result = h("footer");
+    const dice = diceField(among.map((side) => side.name));
+    const [result, { turn }] = [h("footer"), game];
+    // Both players may have reached for it.
+    whileShown(game, result, () => game.turn === turn || closeSheet());
     const update = () => {
       if (!dice.value) return redraw(result);
       const best = among.filter((_, box) => dice.value[box] === Math.max(...dice.value));
       const rolls = [...earlier, `${dice.value.join(" to ")}, with ${dice.whose}`];
-      const next = () => (
-        close(),
-        best.length > 1
-          ? rollOff(game, title, onWinner, best, rolls)
-          : onWinner(best[0], rolls.slice(-3).join("; then "))
-      );
-      const verdict = best.length > 1 ? "A tie" : best[0] ? `${game.players[best[0]]} wins` : "You win";
+      const next = () => {
+        close();
+        if (best.length > 1) rollOff(game, title, onWinner, best, rolls);
+        else onWinner(best[0], rolls.slice(-3).join("; then "));
+      };
       redraw(
         result,
-        h("div.answer.mb-2", { role: "status" }, h("b", verdict)),
-        button("btn.btn-primary.w-100", best.length > 1 ? "Roll again" : "Book it", next),
+        h("div.answer.mb-2", { role: "status" }, h("b", best.length > 1 ? "A tie" : `${best[0].name} wins`)),
+        button("btn.btn-primary.w-100", best.length > 1 ? "Roll again" : "Confirm", next),
       );
     };
     return h(
@@ -36,67 +37,93 @@ function rollOff(game, title, onWinner, among = game.players.map((_, place) => p
   });
 }
 
-const goes = (game, place, what) => (place ? `${game.players[place]} ${what[0]}` : `You ${what[1]}`);
-
-function nextTurn(game) {
+export function nextTurn(game) {
   const turn = game.turn + 1;
   const begin = (first, text) => game.tap(`Turn ${turn}${text}`, { set: { turn, phase: 0, first } });
-  if (game.players.length === 1) return begin(0, ".");
-  rollOff(game, `Initiative for turn ${turn}`, (first, rolls) =>
-    begin(first, `: ${goes(game, first, ["goes", "go"])} first (${rolls}).`),
+  if (!game.isContest) return begin(0, ".");
+  rollOff(game, `Initiative for turn ${turn}`, (side, rolls) =>
+    begin(side.place, `: ${side.name} goes first (${rolls}).`),
   );
 }
 
 function setUp(game) {
-  const picker = game.count("edge") - 1;
-  const picks = (place) => `${goes(game, place, ["picks an edge and deploys", "pick an edge and deploy"])} first`;
+  const picker = game.sides[game.count("edge") - 1];
+  const picks = (side) => `${side.name} picks an edge and deploys first`;
   const rollForEdge = () =>
-    rollOff(game, "Who picks an edge?", (place, rolls) =>
-      game.tap(`${picks(place)} (${rolls}).`, { set: { edge: place + 1 } }),
+    rollOff(game, "Who picks an edge?", (side, rolls) =>
+      game.tap(`${picks(side)} (${rolls}).`, { set: { edge: side.place + 1 } }),
     );
+  const hasFreeSeat = game.sides.some((side) => side.is_free);
+  const invite = () => {
+    const invitation = document.getElementById("invitation");
+    invitation.open = true;
+    invitation.scrollIntoView({ block: "center" });
+  };
   return [
     h("h2", "Setting up"),
     h(
       "ul.set-up",
       game.rules.set_up.map((line) => h("li", line)),
     ),
-    picker >= 0 && h("p.outcome.mb-2", `${picks(picker)}.`),
-    h(
-      "div.buttons",
-      picker < 0 && game.players.length > 1 && button("btn.btn-quiet", "Roll for the edge", rollForEdge),
-      button("btn.btn-primary", "Start turn 1", () => nextTurn(game), { "data-key": "turn" }),
-    ),
+    picker && h("p.outcome.mb-2", `${picks(picker)}.`),
+    game.mayTap &&
+      h(
+        "div.buttons",
+        hasFreeSeat && button("btn.btn-quiet", "Show the QR code", invite),
+        !picker && game.isContest && button("btn.btn-quiet", "Roll for the edge", rollForEdge),
+        button("btn.btn-primary", "Start turn 1", () => nextTurn(game), { "data-key": "turn" }),
+      ),
   ];
+}
+
+export const isCreaturePhase = (game) => game.turn > 0 && game.count("phase") === game.rules.phases.length - 1;
+
+function whoActs(game) {
+  const waiting = (figures) => figures.filter((figure) => figure.onTable && !figure.hasActivated);
+  const leader = LEADERS[game.count("phase")];
+  if (isCreaturePhase(game)) {
+    const names = waiting(game.figuresOf(WILD)).map((creature) => creature.name);
+    return names.length ? `To act: ${names.join(", ")}.` : "No creature is left to act.";
+  }
+  const own = game.sides[game.setup.place];
+  const first = game.isContest ? `${game.sides[game.count("first")]?.name} goes first. ` : "";
+  if (!own) return first;
+  const isSkipped = leader && !own.figures.some((figure) => figure.role === leader && figure.onTable);
+  return first + (isSkipped ? `You have no ${leader}, so skip it.` : `${waiting(own.figures).length} of yours to go.`);
+}
+
+function explain(game) {
+  sheet("The turn", () => [
+    h(
+      "dl",
+      game.rules.phases.map(([name, text]) => [h("dt", `${name} phase`), h("dd", text)]),
+    ),
+    h("p.aside", game.rules.actions),
+    game.mayTap &&
+      button(
+        "btn.btn-quiet.w-100",
+        "Skip to a new turn",
+        closing(() => nextTurn(game)),
+      ),
+  ]);
 }
 
 export function turnPanel(game) {
   if (!game.turn) return h("section.panel", setUp(game));
   const { phases } = game.rules;
-  const phase = game.count("phase");
-  const leader = LEADERS[phase];
-  const isSkipped = leader && !game.figures.some((figure) => figure.role === leader && figure.onTable);
-  const waiting = game.figures.filter((figure) => figure.onTable && !figure.hasActivated).length;
-  const isLast = phase === phases.length - 1;
-  const next = isLast
+  const phase = Math.min(Math.max(game.count("phase"), 0), phases.length - 1);
+  const next = isCreaturePhase(game)
     ? () => nextTurn(game)
-    : () => game.tap(`${phases[phase + 1][0]} phase.`, { set: { phase: phase + 1 } });
+    : () => game.tap(`${phases[phase + 1][0]} phase.`, { set: { phase: phase + 1 }, routine: true });
   return h(
-    "section.panel",
-    h(
-      "div.split-line.mb-2",
-      h("h2.grow.mb-0", `Turn ${game.turn}`),
-      !isLast && button("btn.btn-quiet.px-2", "New turn", () => nextTurn(game)),
-      button("btn.btn-primary.px-2", isLast ? "New turn" : "Next phase", next, { "data-key": "turn" }),
+    "section.panel.turn",
+    button(
+      "grow",
+      [h("strong", `Turn ${game.turn} · ${phases[phase][0]} phase`), h("small", whoActs(game))],
+      () => explain(game),
+      { "data-key": "phases" },
     ),
-    h(
-      "ol.steps.mb-1",
-      phases.map(([name], place) => h("li", { "aria-current": place === phase && "step" }, name)),
-    ),
-    h(
-      "p.mb-0",
-      game.players.length > 1 && h("strong", `${goes(game, game.count("first"), ["goes", "go"])} first. `),
-      `${waiting} of yours to activate.`,
-    ),
-    h("p.aside", isSkipped ? `You have no ${leader} on the table, so you skip this phase.` : phases[phase][1]),
+    game.mayTap &&
+      button("btn.btn-primary.px-2", isCreaturePhase(game) ? "New turn" : "Next phase", next, { "data-key": "turn" }),
   );
 }

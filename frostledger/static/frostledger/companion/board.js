@@ -1,0 +1,93 @@
+// The tabs: one for each side, one for the creatures and one for the score.
+import { button, h } from "./dom.js";
+import { rollEncounter } from "./encounters.js";
+import { openFigure } from "./figures.js";
+import { figureRow } from "./rows.js";
+import { WILD } from "./score.js";
+import { summon } from "./summoning.js";
+import { goneButton, recoveredRow, scorePanel, tallyRows } from "./tallies.js";
+
+export const SCORE = "score";
+
+const rowsOf = (game, figures) =>
+  figures.length > 0 &&
+  h(
+    "ul.panel.flush.figure-rows",
+    figures.map((figure) => figureRow(game, figure, (key) => openFigure(game, key))),
+  );
+
+function sidePanel(game, side) {
+  const awards = side.tallies.filter((line) => line.is_award);
+  return [
+    rowsOf(game, side.figures),
+    !side.isKnown && [
+      h("p.aside", `The site does not know the figures of ${side.name}, so you type their numbers when you fight.`),
+      h("ul.rows.panel", recoveredRow(game, side), h("li", goneButton(game, side))),
+    ],
+    awards.length > 0 && [h("h2.ruled", "Scenario awards"), h("ul.rows.panel", tallyRows(game, side, awards))],
+    game.mayTap &&
+      side.isKnown &&
+      button("btn.btn-quiet", "Add a summoned figure", () => summon(game, String(side.place))),
+  ];
+}
+
+function creaturePanel(game) {
+  const creatures = game.figuresOf(WILD);
+  return [
+    rowsOf(game, [...creatures.filter((each) => each.onTable), ...creatures.filter((each) => !each.onTable)]),
+    h("p.aside", creatures.length ? game.rules.creatures_act : "No creature has appeared."),
+    game.mayTap &&
+      h(
+        "div.buttons",
+        button("btn.btn-quiet", "Add a creature", () => summon(game, WILD)),
+        game.setup.encounters && button("btn.btn-quiet", "Roll an encounter", () => rollEncounter(game)),
+      ),
+  ];
+}
+
+/** `shown` is a side's place, WILD or SCORE. A wide screen has room for the rest beside it. */
+export function board(game, { shown, show, end }) {
+  const isOwn = (side) => side.place === game.setup.place;
+  const creatures = game.figuresOf(WILD).filter((creature) => creature.onTable).length;
+  const endButton = game.mayTap && !game.count("ended") && button("btn.btn-quiet.w-100", "End the game", end);
+  const parts = [
+    ...[...game.sides]
+      .sort((one, other) => isOwn(other) - isOwn(one))
+      .map((side) => ({
+        key: String(side.place),
+        title: side.name,
+        style: `school-${side.school}`,
+        draw: () => sidePanel(game, side),
+      })),
+    {
+      key: WILD,
+      title: creatures ? `Creatures ${creatures}` : "Creatures",
+      style: "fixed",
+      draw: () => creaturePanel(game),
+    },
+    { key: SCORE, title: "Score", style: "fixed", draw: () => [scorePanel(game), endButton] },
+  ];
+  const beside = matchMedia("(min-width: 62rem)").matches && parts.find(({ key }) => key !== shown);
+  const columns = parts.filter((part) => part.key === shown || part === beside);
+  return [
+    h(
+      "nav.sides",
+      { "aria-label": "Sides" },
+      parts.map(({ key, title, style }) =>
+        button(style, title, () => show(key), {
+          "aria-pressed": String(columns.some((part) => part.key === key)),
+          "data-key": `tab ${key}`,
+        }),
+      ),
+    ),
+    game.loose < 0 &&
+      h(
+        "p.notice.error",
+        "More treasure has been taken than was placed. Take a tap back, or add a treasure under Score.",
+      ),
+    h(
+      "div.columns",
+      columns.map(({ title, style, draw }) => h(`section.${style}`, { "aria-label": title }, draw())),
+    ),
+  ];
+}
