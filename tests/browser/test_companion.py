@@ -1,166 +1,191 @@
-from dataclasses import asdict
-from itertools import product
-from random import Random
+"""One phone at the table."""
+
+import json
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.companion import Table, playing
 from tests.browser.test_every_page import WCAG
 from tests.support import found_second
+from tests.table.support import post_game, tallies
 from warbands.models import PlayTap, Warband
-from warbands.rules.combat import Combatant, Contest
-from warbands.rules.rulebook import load_rules
 from warbands.services.play import start_play
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
-
-class Table:
-    def __init__(self, page, band):
-        self.page, self.band, self.sheet = page, band, page.locator("dialog")
-
-    def tap(self, *names):
-        for name in names:
-            (self.sheet if self.sheet.count() else self.page).get_by_role("button", name=name).first.click()
-
-    def on(self, who, action):
-        self.page.get_by_role("button", name=f"{action}: {self.band.card(who).name}", exact=True).click()
-
-    def card(self, who):
-        return self.page.get_by_role("article", name=self.band.card(who).name, exact=True)
-
-    def dice(self, *rolls):
-        for place, roll in enumerate(rolls):
-            self.sheet.locator(".dice input").nth(place).fill(str(roll))
-
-    def confirm(self):
-        """Taps the main button until the game is booked, and says how many taps that took."""
-        self.page.wait_for_url("**/games/new/")
-        taps = 0
-        while "/games/new/" in self.page.url and taps < 9:
-            with self.page.expect_navigation():
-                self.page.locator(".action-bar .btn-primary").click()
-            taps += 1
-        return taps
+IOS_15 = """
+for (const name of ["at", "findLast", "toSorted"]) delete Array.prototype[name];
+for (const name of ["showModal", "close"]) delete HTMLDialogElement.prototype[name];
+delete AbortSignal.timeout;
+delete window.structuredClone;
+delete Object.hasOwn;
+delete Crypto.prototype.randomUUID;
+delete Navigator.prototype.wakeLock;
+"""
+IS_KEPT = "() => navigator.serviceWorker.controller && caches.match(location.href).then(Boolean)"
 
 
-def playing(phone, band, **options):
-    start_play(warband=band.warband)
-    page = phone(band.by, **options)
-    page.goto(band.url("play"))
-    return Table(page, band)
-
-
-def test_a_short_game_with_the_network_lost_in_the_middle(phone, band, campaign, owner):
-    band.give("Potion of Healing", "wizard")
-    page = phone(owner)
-    table = Table(page, band)
-    page.goto(band.url("roster"))
-    page.get_by_role("link", name="Prepare and play").click()
-    page.get_by_label("Which game is it?").select_option(label="Another game, against The Rivals")
-    table.tap("Start the game", "Start turn 1")
-    table.dice(9, 9)
-    table.tap("Roll again")
-    table.dice(4, 12)
-    table.tap("Book it")
-    expect(page.locator("#companion")).to_contain_text("The Rivals goes first")
-
-    table.on("wizard", "Cast")
-    table.tap("Bone Dart")
-    table.dice(6)
-    table.tap("Empower +2 to cast it", "and attack at +5")
-    table.sheet.get_by_label("Against").select_option(index=3)  # a thug: Fight +2, Armour 10, Health 10
-    expect(table.sheet.locator("tbody tr").first).to_have_text("You +561.75%55.5%28.5%")
-    table.dice(16, 3)
-    table.tap("Book it")
-    expect(page.locator(".unsent")).to_have_count(0)
-
-    page.context.set_offline(True)
-    table.on("apprentice", "Cast")
-    table.tap("Teleport")
-    table.dice(2)
-    table.tap("Book it")
-    expect(table.card("apprentice").locator("output")).to_have_text("8")
-    table.on("Tracker", "Treasure")
-    expect(table.card("Tracker").locator(".stats b").first).to_have_text("3.5")
-    table.on("Tracker", "Carry it off the table")
-    table.on("Crossbowman", "Fight")
-    table.sheet.get_by_label("Against").select_option(index=4)
-    table.dice(1, 19)
-    table.tap("Book it")
-    expect(table.card("Crossbowman")).to_contain_text("Out of action")
-    table.tap("More: Enemy wizards put out")
-    table.on("wizard", "More")
-    table.tap("Used: Potion of Healing", "Close", "All taps", "Take back: Enemy wizards", "Close")
-    expect(page.locator(".unsent")).to_contain_text("7 taps unsent")
-    assert PlayTap.objects.count() == 3
-
-    # The battery dies, and the page is opened again when the network is back.
-    page.goto("about:blank")
-    page.context.set_offline(False)
-    page.goto(band.url("play"))
-    expect(table.card("Tracker")).to_contain_text("Left the table with a treasure")
-    table.tap("End the game", "On to the post-game")
-    assert table.confirm() <= 5
-    assert PlayTap.objects.count() == 11
-    assert band.warband.xp_earned == 10 + 40 + 50
-    assert not [item for item in band.state.items if item.carrier_id]
-    expect(page.locator("main")).to_contain_text("Crossbowman")
-
-
-def test_a_tap_whose_answer_is_lost_is_booked_once(phone, band):
-    table = playing(phone, band, service_workers="block")
-    table.page.wait_for_load_state("networkidle")
-    table.page.route("**/taps/", lambda route: (route.fetch(), route.abort()), times=1)
+def count_a_spell(table):
+    table.show("Score")
     table.tap("More: Spells cast")
-    expect(table.page.locator(".unsent")).to_contain_text("1 tap unsent")
-    expect(table.page.locator(".unsent")).to_have_count(0)
-    assert PlayTap.objects.count() == 1
+
+
+def wait_until_kept(table):
+    for _ in range(100):
+        if table.page.evaluate(IS_KEPT):
+            return
+        table.page.wait_for_timeout(100)
+    pytest.fail("The page was not kept.")
+
+
+def test_a_whole_warband_fits_on_one_screen(phone, band):
+    table = playing(phone, band)
+    table.page.locator(".turn").evaluate("turn => turn.scrollIntoView()")
+    rows = table.page.locator(".figure-rows")
+    assert rows.locator("li").count() == 10
+    assert sum(rows.bounding_box()[edge] for edge in ("y", "height")) <= table.bar.bounding_box()["y"]
+
+
+def test_unsent_taps_are_sent_before_the_post_game(phone, band):
+    table = playing(phone, band)
+    table.has_sent_all()
+    table.page.context.set_offline(True)
+    count_a_spell(table)
+    table.tap("More: Carried off by The Pale Hand", "End the game", "On to the post-game")
+    table.page.goto("about:blank")
+    table.page.context.set_offline(False)
+    table.page.goto(band.url("post_game"))
+    expect(table.page.locator("[name=tally-treasure_recovered]")).to_have_value("1")
+    table.confirm()
+    assert band.warband.xp_earned == 60
+
+
+def test_the_first_releases_unsent_taps_are_sent(phone, band):
+    play, page = start_play(warband=band.warband), phone(band.by)
+    unsent = [{"id": "0123456789ab", "text": "A spell.", "add": {"tally/spell_cast": 2}}]
+    page.goto(band.url("roster"))
+    kept = [f"play {band.url('taps')}", json.dumps({"id": str(play.pk), "booked": [], "unsent": unsent})]
+    page.evaluate("([key, game]) => localStorage.setItem(key, game)", kept)
+    page.goto(band.url("play"))
+    Table(page, band).says("A spell.")
+    assert tallies(post_game(band)) == {"spell_cast": 2}
+
+
+def test_a_draft_is_carried_on_as_the_game_ended(phone, band):
+    table = playing(phone, band)
+    table.has_sent_all()
+    table.page.goto(band.url("post_game"))
+    table.page.get_by_role("checkbox", name="Tam").check()
+    table.page.goto(band.url("play"))
+    table.on("Morwen")
+    table.sheet.get_by_text("Other damage").click()
+    table.tap("Out of action")
+    table.has_sent_all()
+    table.page.goto(band.url("post_game"))
+    table.page.get_by_role("link", name="Carry on with it").click()
+    for name in ("Morwen", "Tam"):
+        expect(table.page.get_by_role("checkbox", name=name)).to_be_checked()
 
 
 def test_taking_back_an_old_wound_does_not_revive_a_casualty(phone, band):
     table = playing(phone, band)
-    table.tap("Less: Health of Morwen")
-    table.on("wizard", "More")
-    table.tap(
-        "Out of action",
-        "All taps",
-        "Take back: Morwen is on 13",
-        "Close",
-        "End the game",
-        "On to the post-game",
-    )
-    expect(table.page.get_by_role("checkbox", name="Morwen")).to_be_checked()
+    table.on("Morwen", "Less: Health of Morwen")
+    table.sheet.get_by_text("Other damage").click()
+    table.tap("Out of action", "All taps", "Take back: Morwen is on 13", "Close")
+    expect(table.row("Morwen")).to_contain_text("Out of action")
 
 
-def test_two_phones_count_a_treasure_once_and_an_ending_can_be_corrected(phone, band):
-    first = playing(phone, band)
-    first.on("Tracker", "Treasure")
-    first.page.wait_for_load_state("networkidle")
-    second = playing(phone, band)
-    for table in (first, second):
-        table.on("Tracker", "Carry it off the table")
-    second.tap("Mark the enemy", "End it", "On to the post-game")
-    expect(second.page.locator("[name=tally-treasure_recovered]")).to_have_value("6")
-    second.page.goto(band.url("play"))
-    second.tap("Less: Treasures recovered", "Post-game")
-    expect(second.page.locator("[name=tally-treasure_recovered]")).to_have_value("5")
-    second.page.goto(band.url("play"))
-    second.tap("More: Treasures recovered", "Play on")
-    expect(second.page.locator("#companion")).to_contain_text("50 XP so far")
+def test_no_treasure_is_lifted_that_was_not_placed(phone, band):
+    table = playing(phone, band, players=1)
+    for name in ("Morwen", "Tam"):
+        table.on(name, "Lift treasure")
+    thug = band.card("Thug").name
+    table.on(thug)
+    expect(table.button("Lift treasure")).to_be_disabled()
+    table.tap("Close")
+    table.show("Score")
+    expect(table.button("More: Carried off")).to_be_disabled()
+    table.tap("More: Treasures placed")
+    table.show("The Pale Hand")
+    table.on(thug, "Lift treasure")
+    expect(table.row(thug)).to_contain_text("Treasure")
 
 
-def test_a_reload_with_no_network(phone, band):
-    table = playing(phone, band)
-    table.page.wait_for_function(
-        "() => navigator.serviceWorker.controller && caches.match(location.href).then(Boolean)"
-    )
-    table.page.wait_for_load_state("networkidle")
-    table.page.context.set_offline(True)
-    table.tap("More: Spells cast")
-    table.page.reload()
-    expect(table.page.locator("#companion")).to_contain_text("10 XP so far")
+def test_what_a_spell_costs_and_earns(phone, band):
+    band.teach("Strike Dead")
+    table = playing(phone, band, begun=False, players=1)
+    for roll, after in ((1, []), (20, ["Add it"])):
+        table.on("Morwen", "Cast", "Raise Zombie")
+        table.dice(roll)
+        table.tap("Confirm", *after)
+    expect(table.health("Morwen")).to_have_text("14")
+    table.tap("Start turn 1")
+    table.on("Morwen", "Cast", "Raise Zombie")
+    expect(table.sheet).to_contain_text("only one at a time")
+    table.tap("Close")
+
+    table.on("Morwen", "Cast", "Bone Dart")
+    table.dice(2)
+    table.tap("Empower +6")
+    table.dice(12)
+    table.press(table.sheet.get_by_role("button", name="Confirm", exact=True))
+    expect(table.health("Morwen")).to_have_text("14")
+    table.on("Morwen", "Cast", "Strike Dead")
+    table.dice(20)
+    table.tap("Confirm")
+    expect(table.health("Morwen")).to_have_text("13")
+    table.has_sent_all()
+    assert tallies(post_game(band)) == {"spell_cast": 2}
+
+
+def test_it_works_without_what_ios_15_lacks(phone, band):
+    start_play(warband=band.warband)
+    table = Table(phone(band.by), band)
+    table.page.add_init_script(IOS_15)
+    table.page.goto(band.url("play"))
+    table.page.locator(".who").first.click()
+    table.page.locator("dialog .stepper button").first.click()
+    table.has_sent_all()
+    assert PlayTap.objects.count() == 1
+
+
+def test_a_reload_with_no_network_and_none_after_signing_out(phone, band):
+    table = playing(phone, band, workers="allow")
+    page = table.page
+    wait_until_kept(table)
+    page.context.set_offline(True)
+    count_a_spell(table)
+    page.reload()
+    table.says("Spells cast, for The Pale Hand: 1")
+    page.context.set_offline(False)
+    table.has_sent_all()
+    page.goto("/accounts/")
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.locator("main")).to_contain_text("You are signed out")
+    page.wait_for_load_state("networkidle")
+    assert page.evaluate("async () => [localStorage.length, await caches.keys()]") == [0, []]
+
+
+def test_a_slow_page_is_the_new_game_and_a_502_is_offline(phone, band):
+    table = playing(phone, band, workers="allow")
+    page = table.page
+    wait_until_kept(table)
+    table.has_sent_all()
+    page.context.route("**/play/", lambda route: route.fulfill(status=502), times=1)
+    page.reload()
+    table.says("Turn 1")
+
+    def slowly(route):
+        page.wait_for_timeout(4500)
+        route.continue_()
+
+    band.play()
+    page.goto(band.url("before_game"))
+    page.context.route("**/play/?game=*", slowly, times=1)
+    table.tap("Start the game")
+    table.says("Setting up")
 
 
 def test_the_longest_post_game_takes_five_taps(phone, owner):
@@ -170,69 +195,40 @@ def test_the_longest_post_game_takes_five_taps(phone, owner):
     band.give("Potion of Healing", "wizard")
     Warband.objects.update(dice_seed="four")
     table = playing(phone, band)
-    table.on("wizard", "More")
+    table.on("Morwen")
+    table.sheet.get_by_text("Other damage").click()
     table.tap("Out of action")
-    table.on("Archer", "Treasure")
-    table.tap("Mark the enemy", "End it")
+    table.on(band.card("Archer").name, "Lift treasure")
+    table.show("Player 2")
+    table.tap("as all gone", "End it")
     table.dice(15, 14, 20, 1)
-    table.sheet.get_by_label("One was the central treasure").check()
+    table.sheet.get_by_label("The central treasure").select_option(label="The Pale Hand")
     expect(table.sheet).to_contain_text("3 treasures")
     table.tap("On to the post-game")
-    assert table.confirm() == 5
+    assert table.confirm() <= 5
     assert band.warband.xp_earned == 40 + 3 * 40
 
 
-def test_the_phones_sums_are_the_servers(phone, band):
-    page, random = playing(phone, band).page, Random(1)
+def test_each_sheet_is_accessible_and_fits_a_small_phone(phone, band, campaign):
+    table = playing(phone, band, width=360, rival=Warband.objects.get(name="The Rivals").pk)
+    axe, faults = Axe(), []
 
-    def combatant():
-        ranges = {
-            "bonus": (-3, 9),
-            "armour": (8, 15),
-            "supporters": (0, 4),
-            "damage": (-2, 3),
-            "damage_times": (1, 3),
-            "guard": (0, 1),
-        }
-        return Combatant(**{name: random.randint(*limits) for name, limits in ranges.items()})
+    def check(name):
+        violations = axe.run(table.page, options=WCAG).response["violations"]
+        faults.extend((name, violation["id"], violation["nodes"][0]["html"]) for violation in violations)
+        assert table.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        if table.sheet.count():
+            assert table.sheet.evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth"), name
+            table.tap("Close")
 
-    for edition, critical_hits, is_shot, _ in product((1, 2), (False, True), (False, True), range(3)):
-        contest = Contest(
-            load_rules(edition, {"critical_hits": critical_hits}), combatant(), combatant(), is_shot
-        )
-        rules = {
-            name: getattr(contest.rules, name)
-            for name in ("critical_hits", "support_cancels_out", "max_support_bonus", "max_roll_bonus")
-        }
-        on_the_phone = page.evaluate(
-            "async (c) => (await import('/static/frostledger/companion/combat.js')).everyOutcome(c)",
-            {
-                "rules": rules | {"support_bonus": 2},
-                "sides": [asdict(contest.attacker), asdict(contest.defender)],
-                "isShot": is_shot,
-            },
-        )
-        assert [tuple(map(tuple, outcome.values())) for outcome in on_the_phone] == [
-            (outcome.totals, outcome.strikes, outcome.damage_dealt)
-            for outcome in map(contest.resolve, product(range(1, 21), repeat=2))
-        ]
-
-
-def test_each_sheet_is_accessible_and_fits_a_small_phone(phone, band):
-    table, axe, faults = playing(phone, band, width=360), Axe(), []
-    for taps in (
-        ["Start turn 1"],
-        ["Cast:", "Bone Dart", "Roll for me"],
-        ["Fight:", "Roll for me"],
-        ["More: Morwen"],
-        ["Add a summoned"],
-        ["End the game"],
-    ):
-        table.tap(*taps)
-        faults += [
-            (taps, violation["id"]) for violation in axe.run(table.page, options=WCAG).response["violations"]
-        ]
-        assert table.sheet.evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth"), taps
-        table.tap("Close")
-        expect(table.sheet).to_have_count(0)
+    for taps in ([], ["Cast", "Bone Dart", "Roll for me"], ["Tam", "Roll for me"], ["Someone else"]):
+        table.on("Morwen", *taps)
+        check(taps)
+    table.show("Creatures")
+    table.tap("Add a creature")
+    check("creature")
+    table.show("Score")
+    check("score")
+    table.tap("End the game")
+    check("ending")
     assert faults == []

@@ -179,7 +179,7 @@ def route_ids(band, campaign):
     removed = found_in_campaign(campaign=campaign, plan=EXAMPLE, by=outcast)
     removals.remove(member=member_in(campaign, removed.pk), bar=True, by=organiser)
     share(warband=band.warband)
-    start_play(warband=band.warband, rival=kept.pk)
+    match = start_play(warband=band.warband, rival=kept.pk).seat.match
     return Ids(
         warband_id=band.id,
         entrant_id=band.id,
@@ -194,6 +194,7 @@ def route_ids(band, campaign):
         code=campaign.join_code,
         feed=campaign.calendar_token,
         game_id=game.pk,
+        match_id=match.pk,
         round_number=1,
         honour_id=honour.pk,
         library_id=library.pk,
@@ -211,6 +212,7 @@ def route_ids(band, campaign):
         tokens={
             "/shared": band.warband.share_token,
             "/clubs": campaign.public_token,
+            "/table/join": match.join_token,
             "/campaigns/claim": kept.enrolments.get().claim_token,
         },
     )

@@ -38,15 +38,17 @@ PAGES = {
         accounts:account accounts:password accounts:revoke_token warbands:list warbands:found
         warbands:from_file warbands:from_paper campaigns:import
         campaigns:list campaigns:create campaigns:found kingdoms:create kingdoms:found
-        accounts:email accounts:export accounts:delete campaigns:removals campaigns:whose_numbers""",
+        accounts:email accounts:export accounts:delete campaigns:removals campaigns:whose_numbers
+        table:join""",
     MEMBERS: """
         warbands:roster warbands:sheet warbands:photo warbands:vault warbands:journal warbands:game
         warbands:rules campaigns:standings campaigns:csv campaigns:season campaigns:games campaigns:add_game
         campaigns:game campaigns:rounds campaigns:club campaigns:entrant campaigns:rules
         kingdoms:lists kingdoms:board kingdoms:kingdom kingdoms:battles kingdoms:add_battle kingdoms:battle
-        kingdoms:table kingdoms:sheet campaigns:appointment
+        kingdoms:table kingdoms:sheet campaigns:appointment table:watch table:log
         warbands:print warbands:cards warbands:reference campaigns:pdf campaigns:reference""",
     EDITORS: """
+        warbands:experience
         warbands:play warbands:taps warbands:discard_play warbands:play_worker warbands:export
         warbands:free_spell warbands:hire warbands:hire_captain warbands:figure warbands:dismiss
         warbands:reorder warbands:item warbands:shop warbands:base warbands:before_game warbands:post_game
@@ -209,7 +211,7 @@ def test_a_page_as_everyone(db, ids, browsers, page):
     posting = {"campaigns:join": ("yes", 403, "yes", 404, "yes"), "campaigns:game": EDITORS}.get(
         page.name, reading
     )
-    if page.name == "kingdoms:table":
+    if page.name in ("kingdoms:table", "table:join"):
         posting = EDITORS
     elif ids["kingdoms"]["code"] in url:
         posting = reading

@@ -10,7 +10,7 @@ from frostledger.accounts.models import User
 from frostledger.backups import files, schema
 from tests.released.support import RELEASES, answers, cut_to, exports, frozen
 from tests.support import signed_in
-from warbands.models import Report, Warband
+from warbands.models import Play, Report, Warband
 from warbands.services.past_games import PastGame, lines_about
 from warbands.transfer.own import import_own
 
@@ -28,6 +28,9 @@ def test_a_backup_restores(transactional_db, site, tmp_path, release):
     assert cut_to(then, answers(Warband.objects.all(), Campaign.objects.all())) == then
     for warband in Warband.objects.all():
         assert signed_in(warband.owner).get(f"{warband.get_absolute_url()}journal/").status_code == 200
+    (play,) = Play.objects.all()
+    page = signed_in(play.warband.owner).get(f"{play.warband.get_absolute_url()}games/new/")
+    assert page.context["form"].game().tallies["spell_cast"] == 1
     reports = Report.objects.filter(voided=False).select_related("warband")
     assert reports
     for report in reports:  # each can be played again, for a correction

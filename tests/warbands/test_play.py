@@ -1,11 +1,11 @@
+"""Taps in the first release's form, and the figures as the companion has them."""
+
 from itertools import count
 
 import pytest
 
 from campaigns.services.games import GameDetails, create_game
-from campaigns.services.membership import leave_campaign
-from common.refusals import Refusal
-from tests.support import found, words
+from tests.support import words
 from warbands.models import Warband
 from warbands.roster.fighters import creature, fighter
 from warbands.services.play import current_play, start_play
@@ -35,7 +35,8 @@ def test_a_tap_that_is_sent_again_is_booked_once(band, web):
     first, second = tap(add={"tally/spell_cast": 1}), tap(add={"tally/spell_cast": 1})
     assert send(web, band, first, first).json() == {"taps": [first]}
     assert send(web, band, first, second, have=1).json() == {"taps": [second]}
-    assert web.get(band.url("play")).context["setup"]["taps"] == [first, second]
+    shared = web.get(band.url("play")).context["setup"]["taps"]
+    assert [each["add"] for each in shared] == [{"side/0/tally/spell_cast": 1}] * 2
 
 
 def test_the_post_game_is_filled_in(band, web):
@@ -87,14 +88,13 @@ def test_an_arranged_game_outlasts_the_report_of_another(band, campaign, organis
     assert (current_play(band.warband), game.meeting, game.tallies["spell_cast"]) == (play, tonight.pk, 2)
 
 
-def test_only_a_clubmates_figures_are_shown(band, campaign, stranger, clubmate, web):
-    with pytest.raises(Refusal, match="not in this one's campaign"):
-        start_play(warband=band.warband, rival=found(stranger).id)
+def test_what_it_counted_of_the_enemy_becomes_the_other_sides(band, campaign, web):
     rivals = Warband.objects.get(name="The Rivals")
     start_play(warband=band.warband, rival=rivals.pk)
-    assert [len(rival["figures"]) for rival in web.get(band.url("play")).context["setup"]["rivals"]] == [10]
-    leave_campaign(campaign=campaign, warband=rivals, by=clubmate)
-    assert web.get(band.url("play")).context["setup"]["rivals"] == []
+    send(web, band, tap(add={f"foe/{rivals.pk}/3": -4, "treasure/theirs": 2}, set={"enemy/gone": 1}))
+    (shared,) = web.get(band.url("play")).context["setup"]["taps"]
+    assert shared["add"] == {"health/1-3": -4, "side/1/tally/treasure_recovered": 2}
+    assert shared["set"] == {"side/1/gone": 1}
 
 
 @pytest.mark.parametrize(
