@@ -21,8 +21,10 @@ class Table:
 
     def press(self, control, times=1):
         """As a finger does: twice in one place at once only for a double tap."""
-        control.click(trial=True)
-        box = control.bounding_box()
+        box = None
+        while not box:  # news from the site may have drawn it again
+            control.hover()
+            box = control.bounding_box()
         spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         if math.dist(spot, self.last[0]) < 50:
             self.page.wait_for_timeout(1000 * max(0, self.last[1] + DOUBLE_TAP - time.monotonic()))

@@ -145,8 +145,8 @@ def test_it_works_without_what_ios_15_lacks(phone, band):
     table = Table(phone(band.by), band)
     table.page.add_init_script(IOS_15)
     table.page.goto(band.url("play"))
-    table.page.locator(".who").first.click()
-    table.page.locator("dialog .stepper button").first.click()
+    table.on("Morwen", "Less: Health", "Close")
+    expect(table.sheet).to_have_count(0)
     table.has_sent_all()
     assert PlayTap.objects.count() == 1
 

@@ -52,7 +52,7 @@ function keptKeys() {
 }
 
 if (document.body.dataset.signedIn != null && keptKeys().some((key) => !key.startsWith("draft"))) {
-  import("./companion/unsent.js");
+  import("./companion/unsent.js").catch(() => {}); // offline, there is no sending anyway
 }
 
 // Clear-Site-Data would do this, but only over HTTPS and not in older Safari.

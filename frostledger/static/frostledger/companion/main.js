@@ -43,7 +43,7 @@ function draw() {
   // The score's experience is asked for once the taps are sent.
   if (hasChanged("page", table, view.shown, view.shown === SCORE && !log.unsent.length))
     redraw(page, turnPanel(game), board(game, { shown: view.shown, show, end }));
-  if (hasChanged("bar", table, log.trouble, (log.trouble || view.leavingFor) && log.unsent.length))
+  if (hasChanged("bar", table, log.trouble, view.leavingFor, (log.trouble || view.leavingFor) && log.unsent.length))
     redraw(foot, bar(game, { end, leaveFor, isLeaving: Boolean(view.leavingFor) }));
   if (hasChanged("sheet", table)) {
     for (const [element, follow] of [...game.watchers]) {
