@@ -58,6 +58,7 @@ _one_warband = [
     path("order/", figures.reorder, name="reorder"),
     path("figures/<uuid:figure_id>/", figures.figure, name="figure"),
     path("figures/<uuid:figure_id>/dismiss/", figures.dismiss, name="dismiss"),
+    path("fallen/", roster.fallen, name="fallen"),
     path("games/new/", post_game.post_game, name="post_game"),
     path("games/<int:number>/", post_game.game, name="game"),
     path("games/<int:number>/correct/", corrections.correct, name="correct"),

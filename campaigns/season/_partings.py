@@ -19,6 +19,7 @@ class Parting(NamedTuple):
     departure: str
     name: str
     type_name: str
+    figure: UUID
 
 
 class NewWizard(NamedTuple):
@@ -45,7 +46,7 @@ def _partings(campaign: Campaign) -> QuerySet[Figure, Any]:
     day = _day_of_game(campaign, "left_after_game")
     return Figure.objects.filter(
         warband__enrolments__campaign=campaign, departure__in=(Departure.DIED, Departure.TRANSCENDED)
-    ).values_list("warband", day, "departure", "name", "type_name")
+    ).values_list("warband", day, "departure", "name", "type_name", "pk")
 
 
 def _successions(campaign: Campaign) -> QuerySet[Entry, Any]:
@@ -62,7 +63,8 @@ def _dated(rows: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
 
 def partings_in(campaign: Campaign) -> list[Parting]:
     """Return those who died or transcended, the latest first."""
-    found = map(Parting._make, _dated(rows_of_kept_query(_partings, campaign)))
+    rows = _dated(rows_of_kept_query(_partings, campaign))
+    found = (Parting._make((*row, read_id(figure))) for *row, figure in rows)
     return sorted(found, key=lambda parting: parting.day, reverse=True)
 
 

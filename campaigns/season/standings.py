@@ -55,6 +55,7 @@ class Departed(NamedTuple):
     departure: str
     name: str
     type_name: str
+    figure: UUID | None = None
 
 
 class League(Season):

@@ -22,6 +22,7 @@ from common.pdf import paper_of, pdf_response
 from common.throttle import throttled
 from common.users import User, user_of
 from warbands.models import Departure
+from warbands.roster.careers import careers_in
 
 GRID_SIZE = 12
 
@@ -102,6 +103,8 @@ def public_pdf(request: HttpRequest, token: str) -> HttpResponse:
 def season(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     league = League(campaign)
     records, leaders = history.head_to_head(league), [row.enrolment for row in league.standings[:GRID_SIZE]]
+    fallen = [figure for figure in league.departures if figure.departure == Departure.DIED]
+    careers = careers_in({figure.enrolment.warband_id for figure in fallen})
     return page(
         request,
         "season",
@@ -110,7 +113,7 @@ def season(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         grid=[(one, [(other, records.get((one, other))) for other in leaders]) for one in leaders]
         if records
         else [],
-        fallen=[figure for figure in league.departures if figure.departure == Departure.DIED],
+        fallen=[(figure, figure.figure and careers.get(figure.figure)) for figure in fallen],
     )
 
 

@@ -45,7 +45,7 @@ PAGES = {
         warbands:rules campaigns:standings campaigns:csv campaigns:season campaigns:games campaigns:add_game
         campaigns:game campaigns:rounds campaigns:club campaigns:entrant campaigns:rules
         kingdoms:lists kingdoms:board kingdoms:kingdom kingdoms:battles kingdoms:add_battle kingdoms:battle
-        kingdoms:table kingdoms:sheet campaigns:appointment table:watch table:log
+        kingdoms:table kingdoms:sheet campaigns:appointment warbands:fallen table:watch table:log
         warbands:print warbands:cards warbands:reference campaigns:pdf campaigns:reference""",
     EDITORS: """
         warbands:experience
@@ -87,7 +87,7 @@ API = {
     MEMBERS: """
         GET:W GET:W/sheet.pdf GET:W/figures/_/photo GET:W/levels GET:W/journal GET:W/shop GET:W/items/_
         GET:W/before-game GET:W/rules GET:W/scenarios GET:C GET:C/rules GET:C/standings GET:C/charts
-        GET:C/members GET:C/scenarios GET:W/rites
+        GET:C/members GET:C/scenarios GET:W/rites GET:W/careers
         GET:C/entries GET:C/games POST:C/games GET:C/games/_ GET:C/rounds GET:K/rules GET:K/factions
         GET:K/buildings GET:K/territories GET:K/standings GET:K/kingdoms GET:R GET:R/journal GET:K/rounds
         GET:K/battles POST:K/battles GET:B GET:B/table GET:B/armies/_/sheet.pdf

@@ -1,5 +1,7 @@
 """What each release stored still opens, and says what it said then."""
 
+from collections import Counter
+
 import pytest
 from django.core.management import call_command
 
@@ -11,6 +13,7 @@ from frostledger.backups import files, schema
 from tests.released.support import RELEASES, answers, cut_to, exports, frozen
 from tests.support import signed_in
 from warbands.models import Play, Report, Warband
+from warbands.roster.careers import careers_of
 from warbands.services.past_games import PastGame, lines_about
 from warbands.transfer.own import import_own
 
@@ -38,6 +41,9 @@ def test_a_backup_restores(transactional_db, site, tmp_path, release):
         played = past.preview(past.recorded)
         if not report.warband.entries.filter(action="correction", game=report.number):
             assert {x.text for x in played.lines if x.dice} == {x.text for x in lines if x.dice}
+        outings = (each for career in careers_of(report.warband).values() for each in career.outings)
+        fates = [each.fate for each in outings if each.game == report.number and each.out_of_action]
+        assert Counter(fates) == Counter(x.facts["fate"] for x in played.lines if x.kind == "survival")
         assert (played.entry.gold, played.entry.xp) == (sum(x.gold for x in lines), sum(x.xp for x in lines))
 
 

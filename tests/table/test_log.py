@@ -9,6 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.models import Game
 from tests.support import words
 from tests.table.support import Phone, arrival, blow, confirm_post_game, post_game, tallies, tap
+from warbands.roster.careers import careers_of
+from warbands.rules.taps import WITH_A_TREASURE
 from warbands.services.play import start_play
 
 
@@ -52,6 +54,16 @@ def test_one_blow_is_in_both_post_games_and_in_no_warband(phones, band, rivals):
     assert tallies(post_game(band)) == {"soldier_killed": 1}
     assert [casualty.figure for casualty in post_game(rivals).casualties] == [rivals.card("Thug").id]
     assert (band.json, rivals.json) == before
+
+
+def test_a_figures_kills_and_treasure_go_into_its_career(phones, band, rivals):
+    ours, theirs = phones
+    tracker = ours.key("Tracker")
+    ours.send(blow(tracker, theirs.key("Thug"), 10), tap(set={f"left/{tracker}": WITH_A_TREASURE}))
+    theirs.send(blow(theirs.key("wizard"), ours.key("War Hound"), 10))
+    for side, who, summary in ((band, "Tracker", "1 kill, 1 treasure"), (rivals, "wizard", "1 kill")):
+        confirm_post_game(side)
+        assert careers_of(side.warband)[side.card(who).id].summary == f"1 game, {summary}"
 
 
 def test_a_bounty_is_paid_for_a_creature_that_was_killed(second, web):

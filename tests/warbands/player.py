@@ -1,5 +1,6 @@
 """A player who makes random moves, legal and not."""
 
+from collections import Counter
 from dataclasses import replace
 
 from common.dice import Throw
@@ -18,6 +19,7 @@ from warbands.services import (
     succession,
     treasure,
 )
+from warbands.services._careers import with_careers
 from warbands.services.corrections import Correction
 from warbands.services.journal import Change
 from warbands.services.past_games import PastGame
@@ -88,6 +90,7 @@ class Player:
         fell = random.sample(fielded, min(len(fielded), random.randint(0, 4)))
         casualties = [games.Casualty(figure.pk, self.any_throw()) for figure in fell]
         spells = [offer for offer in games.spells_on_offer(begin(), casualties) if not offer.closed]
+        credited = [str(figure.pk) for figure in with_careers(state)]
         return games.PostGame(
             used={str(item.pk): random.randint(0, 1) for item in consumables.usable_in_game(state)},
             spells=[self.any_attempt([offer]) for offer in random.sample(spells, min(len(spells), 2))],
@@ -96,13 +99,19 @@ class Player:
             tallies={"spell_cast": random.randint(-1, 12), "treasure_recovered": recovered},
             awards=[Award("Scenario", random.choice([0, 300, 600]))],
             captain_kills=random.randint(0, 3) if state.captain in state.fielded else 0,
+            kills={key: random.randint(0, 3) for key in credited[::2]},
+            treasure_carried=Counter(
+                random.choices(credited, k=random.randint(0, recovered)) if credited else []
+            ),
             casualties=casualties,
             treasure=[self.any_throw() for _ in range(random.randint(0, recovered))],
         )
 
     def game(self, **details):
         game = self.any_game(lambda: Change(self.band.warband, Action.GAME))
-        self.band.do(games.record_game, game=replace(game, **details))
+        game = replace(game, **details)
+        self.band.do(games.record_game, game=game)
+        return game
 
     def any_correction(self, report):
         """The game as it was recorded, with some of its parts from another."""
@@ -110,8 +119,8 @@ class Player:
         other = self.any_game(past.begin)
         groups = [
             ("casualties", "spells"),
-            ("tallies", "treasure"),
-            *((name,) for name in ("used", "central", "base", "awards", "captain_kills")),
+            ("tallies", "treasure", "treasure_carried"),
+            *((name,) for name in ("used", "central", "base", "awards", "captain_kills", "kills")),
         ]
         names = [name for group in self.random.sample(groups, 4) for name in group]
         game = replace(past.recorded, **{name: getattr(other, name) for name in names})

@@ -16,6 +16,7 @@ from tests.support import Band
 from tests.warbands.player import RITUALS, Player
 from warbands.forms._past_game import PastGameForm, filled_in
 from warbands.models import Item, Report
+from warbands.roster.careers import careers_of
 from warbands.rules.lines import LineKind
 from warbands.rules.rulebook import load_rules
 from warbands.services import founding, games
@@ -45,7 +46,29 @@ def likeness(band):
         seen[group] = sorted(ID.sub("", re.sub(r"'number': \d+", "", str(each))) for each in seen[group])
     seen["waiting"] = [(token.game, token.token, token.perks) for token in state.open_treasure]
     seen["market"] = sorted((offer.name, offer.price) for offer in state.market_offers)
+    seen["careers"] = careers(band)
     return json.loads(ID.sub("", json.dumps(seen)))
+
+
+def careers(band):
+    return {str(number): str(career) for number, career in careers_by_number(band).items() if career.games}
+
+
+def careers_by_number(band):
+    found = careers_of(band.warband)
+    return {figure.number: found[figure.pk] for figure in band.state.everyone}
+
+
+def check_it_is_in_each_career(band, fielded, game):
+    """`fielded` is who the warband had for its latest game."""
+    number, found = band.warband.games_played, careers_of(band.warband)
+    latest = {str(key): each for key, one in found.items() for each in one.outings if each.game == number}
+    assert latest.keys() == {str(figure.pk) for figure in fielded}
+    assert +Counter({key: each.treasure for key, each in latest.items()}) == game.treasure_carried
+    for figure in fielded:
+        outing, key = latest[str(figure.pk)], str(figure.pk)
+        assert outing.kills == max(game.kills.get(key, 0), game.captain_kills * (figure.role == "captain"))
+        assert outing.out_of_action == any(each.figure == figure.pk for each in game.casualties)
 
 
 def happenings(lines):
@@ -80,7 +103,8 @@ def check_it_plays_again_the_same(band, report):
     if report.corrected_lines is None and "revive" not in str(report.entered):
         report.entered = None
         past = PastGame(band.warband, report)
-        assert happenings(past.preview(past.recorded).lines) == lines
+        released = [line for line in lines_as_it_stands(band.warband, report) if line.kind != LineKind.CAREER]
+        assert happenings(past.preview(past.recorded).lines) == happenings(released)
 
 
 def gained_since(band, report):
@@ -102,13 +126,13 @@ def check_an_old_correction_loses_nothing(player, report):
 
 
 def check_reinstating_brings_it_back(band, report):
-    before = band.json
+    before = band.json, careers(band)
     with tried():
         correct(band, report.number, Correction(reason="Disputed", void=True, with_its_game=True))
         band.adjust(gold=1)
         band.do(reinstate_report, number=report.number)
         band.adjust(gold=-1)
-        assert band.json == before
+        assert (band.json, careers(band)) == before
 
 
 def play(owner, edition, seed):
@@ -125,8 +149,11 @@ def play(owner, edition, seed):
     player.hire_captain()
     for _ in range(STEPS):
         move = player.move(has_wizard=bool(band.state.wizard))
+        fielded = band.state.fielded
         with suppress(Refusal):
-            if move != "undo":
+            if move == "game":
+                check_it_is_in_each_career(band, fielded, player.game())
+            elif move != "undo":
                 getattr(player, move)()
             elif band.warband.games_played:
                 band.undo()

@@ -35,6 +35,8 @@ class CorrectionIn(Body):
     used: dict[str, Whole] | None = None
     captain_kills: Whole | None = None
     captain_caster_kills: Whole | None = None
+    kills: dict[str, Whole] | None = Field(None, max_length=1000)
+    treasure_carried: dict[str, Whole] | None = Field(None, max_length=1000)
     spells: list[AttemptIn] | None = Field(None, max_length=100)
     central: bool | None = None
     base: BaseRollIn | None = None

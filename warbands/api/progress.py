@@ -4,6 +4,7 @@ from ninja import Router
 from common.dice import Roll
 from common.users import user_of
 from warbands.access import warband_to_adjust, warband_to_edit, warband_to_read
+from warbands.api import _careers
 from warbands.api.actions import perform
 from warbands.api.answers import (
     EntryOut,
@@ -26,6 +27,7 @@ from warbands.services.past_games import amended_reports
 from warbands.state import State
 
 router = Router(tags=["Games and levels"])
+router.add_router("", _careers.router)
 
 
 @router.post("/{warband_id}/games", response=RosterOut)

@@ -125,6 +125,10 @@ class GameIn(Body):
     )
     captain_kills: Whole = 0
     captain_caster_kills: Whole = 0
+    kills: dict[str, Whole] = Field({}, max_length=1000, description="By figure id, for its career.")
+    treasure_carried: dict[str, Whole] = Field(
+        {}, max_length=1000, description="By figure id, the treasures that it carried off, for its career."
+    )
     spells: list[AttemptIn] = Field([], max_length=100)
     central: bool = Field(False, description="Whether the first treasure was the central one.")
     base: BaseRollIn = BaseRollIn(rolls=[], choices=[], victim="")
@@ -154,6 +158,8 @@ class GameIn(Body):
             used=self.used,
             captain_kills=self.captain_kills,
             captain_caster_kills=self.captain_caster_kills,
+            kills=self.kills,
+            treasure_carried=self.treasure_carried,
             spells=[spell.attempt() for spell in self.spells],
             central=self.central,
             base=self.base.throw(),

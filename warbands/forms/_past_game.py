@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from common.dice import Dice
 from common.text import REASON_LENGTH, fold
-from warbands.forms.post_game import FURTHER, TREASURES_AT_ONCE, PostGameForm, award_fields
+from warbands.forms.post_game import FURTHER, TREASURES_AT_ONCE, PostGameForm, award_fields, career_fields
 from warbands.models import Item
 from warbands.rules._entered import Entered
 from warbands.rules.experience import MAX_AWARDS
@@ -81,6 +81,9 @@ def filled_in(past: PastGame, game: PostGame) -> QueryDict:
         **{f"claim-{fold(label)}": count for label, count in game.scenario_awards.items()},
         **{f"{cast.dice}-with": cast.choice for cast in entered.spells},
     }
+    for figure in state.fielded:
+        counts = (each.get(str(figure.number)) for each in (entered.kills, entered.treasure_carried))
+        values |= zip(career_fields(figure.number), counts, strict=True)
     for row, award in enumerate(game.awards):
         values |= zip(award_fields(row), (award.label, award.xp, award.gold), strict=True)
     for token in range(1, report.tokens + 1):

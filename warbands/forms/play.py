@@ -12,11 +12,13 @@ from common.api import Body
 from common.forms import CountField, Form
 from common.transfer.documents import MAX_REQUEST_VALUES, check_values
 from common.validation import refusal_from
+from warbands.forms.post_game import career_fields
 from warbands.meetings import clubmates, open_meetings
 from warbands.models import Play, Seat
 from warbands.rules.experience import MAX_TALLY
 from warbands.rules.rulebook import TREASURE
 from warbands.rules.taps import Tap
+from warbands.services._careers import with_careers, within_recovered
 from warbands.services._table import scores_in
 from warbands.services._wear import most_uses
 from warbands.services.consumables import usable_in_game
@@ -124,4 +126,8 @@ def _counted(state: State, seat: Seat) -> dict[str, str]:
         "central": counts["central"] if counts[f"tally/{TREASURE}"] > 0 else 0,
         **{f"{_DOWN}{f.number}": int(f"{seat.place}-{f.number}" in score.down) for f in state.fielded},
     }
+    carried = within_recovered(dict.fromkeys(score.carriers, 1), counts[f"tally/{TREASURE}"])
+    for figure in with_careers(state):
+        key = f"{seat.place}-{figure.number}"
+        fields |= zip(career_fields(figure.number), (score.kills[key], carried.get(key, 0)), strict=True)
     return {name: str(min(count, MAX_TALLY)) for name, count in sorted(fields.items()) if count > 0}

@@ -22,6 +22,7 @@ from warbands.rules.rulebook import TREASURE, XpLine
 from warbands.rules.scenarios import scoring
 from warbands.rules.traits import MAX_POINTS, ScenarioAward, ScenarioTraits
 from warbands.services import games
+from warbands.services._careers import too_much_carried, with_careers
 from warbands.services._scenarios import creature_awards, known_scenario
 from warbands.services._wear import most_uses
 from warbands.services.bases import BASE_DICE
@@ -64,6 +65,13 @@ class ClaimRow:
     amount: BoundField | None  # where its experience is not known
 
 
+@dataclass(frozen=True)
+class CareerRow:
+    figure: Figure
+    kills: BoundField
+    carried: BoundField
+
+
 def _count_or_tick(label: str, most: int) -> forms.Field:
     return (
         forms.BooleanField(label=label, required=False) if most == 1 else CountField(label=label, high=most)
@@ -96,6 +104,7 @@ class PostGameForm(Form):
         self._ask_for_items()
         self._ask_for_tallies()
         self._ask_for_awards()
+        self._ask_for_careers()
         self.full_clean()
 
     def _usable(self) -> list[Item]:
@@ -176,6 +185,13 @@ class PostGameForm(Form):
             self.fields[xp] = WholeNumberField(label="Experience", low=0, high=MAX_AWARD)
             self.fields[gold] = WholeNumberField(label="Gold", low=0, high=MAX_AWARD)
 
+    def _ask_for_careers(self) -> None:
+        self._credited = with_careers(self.state)
+        for figure in self._credited:
+            kills, carried = career_fields(figure.number)
+            self.fields[kills] = CountField(label=f"{figure.name}'s kills", high=MAX_TALLY)
+            self.fields[carried] = CountField(label=f"{figure.name}'s treasure", high=MAX_TALLY)
+
     def clean(self) -> None:
         """The service's own checks, made field by field, so that one bad value does not spoil the preview."""
         checks: dict[str, Callable[[Any], object]] = {"played_on": games.check_played_on}
@@ -192,6 +208,11 @@ class PostGameForm(Form):
         for name in self.on_offer:
             if self._value(name) and self.cleaned_data.get(f"{name}-xp", 0) is None:
                 self.add_error(f"{name}-xp", "The site does not know this amount. Enter it from your book.")
+        carriers = [row.carried.name for row in self.career_rows if self._value(row.carried.name)]
+        if problem := too_much_carried(sum(map(self._value, carriers)), self._treasures):
+            self.add_error(carriers[-1], problem)
+            for name in carriers:
+                self.cleaned_data.pop(name, None)
 
     def _value(self, name: str, fallback: Any = 0) -> Any:
         """A field in error counts as empty, so that the rest can still be previewed."""
@@ -250,6 +271,17 @@ class PostGameForm(Form):
 
     def captain_fields(self) -> list[BoundField]:
         return [self[name] for name in self.fields if name.startswith("captain_")]
+
+    @cached_property
+    def career_rows(self) -> list[CareerRow]:
+        return [
+            CareerRow(figure, *(self[name] for name in career_fields(figure.number)))
+            for figure in self._credited
+        ]
+
+    @property
+    def has_career_errors(self) -> bool:
+        return any(row.kills.errors or row.carried.errors for row in self.career_rows)
 
     def claim_rows(self) -> list[tuple[ScenarioAward, BoundField]]:
         return [(row.award, row.field) for row in self.scenario_rows()]
@@ -428,6 +460,8 @@ class PostGameForm(Form):
             awards=[award for award in awards if award != Award("")],
             captain_kills=self._value("captain_kills"),
             captain_caster_kills=self._value("captain_caster_kills"),
+            kills={str(row.figure.pk): self._value(row.kills.name) for row in self.career_rows},
+            treasure_carried={str(row.figure.pk): self._value(row.carried.name) for row in self.career_rows},
             spells=[
                 Attempt(
                     spell=row.offer.spell.source.key,
@@ -445,6 +479,11 @@ class PostGameForm(Form):
             further={name: panel.throw for name, panel in self._further.items()},
             extra_treasure_rolls=self.extra_treasure_rolls,
         )
+
+
+def career_fields(number: int) -> tuple[str, str]:
+    """Return the names of the fields for that figure's kills and treasure."""
+    return f"kills-{number}", f"carried-{number}"
 
 
 def award_fields(row: int) -> tuple[str, str, str]:

@@ -86,10 +86,7 @@ def build_roster(state: State) -> Roster:
         warband=state.warband,
         rules=state.rules,
         figures=[figure_card(state, figure) for figure in state.figures],
-        departed=sorted(
-            (f for f in state.everyone if f.departure and f.role != Role.SUMMONED),
-            key=lambda f: -(f.left_after_game or 0),
-        ),
+        departed=departed_from(state),
         spells=spell_lines(state),
         vault=sorted(
             (item for item in state.items if item.carrier_id is None),
@@ -109,6 +106,12 @@ def build_roster(state: State) -> Roster:
         advances_owed=state.counters[ADVANCES_OWED],
         has_rites=has_rites(state),
     )
+
+
+def departed_from(state: State) -> list[Figure]:
+    """Return those who have died or left, the latest first."""
+    gone = (figure for figure in state.everyone if figure.departure and figure.role != Role.SUMMONED)
+    return sorted(gone, key=lambda figure: -(figure.left_after_game or 0))
 
 
 def _has_preparations(state: State) -> bool:

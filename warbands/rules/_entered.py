@@ -57,6 +57,9 @@ class Entered(_Frozen):
     used: Annotated[dict[_Name, _Count], Field(max_length=1000)] = {}  # by item id
     captain_kills: _Count = 0
     captain_caster_kills: _Count = 0
+    # These two are by the figure's number.
+    kills: Annotated[dict[_Name, _Count], Field(max_length=1000)] = {}
+    treasure_carried: Annotated[dict[_Name, _Count], Field(max_length=1000)] = {}
     central: bool = False
     spells: Annotated[tuple[Cast, ...], Field(max_length=100)] = ()
     dice: Annotated[dict[_Name, Thrown], Field(max_length=6 * MAX_TALLY)] = {}

@@ -55,6 +55,7 @@ class Facts(TypedDict, total=False):
     levels: int
     kills: int
     caster_kills: int
+    treasures: int
     roll: int
     needs: int
     token: int
@@ -166,6 +167,7 @@ class LineKind(StrEnum):
     CAPPED = "capped", "amount"
     BOON = "boon", "name"
     CAPTAIN_XP = "captain_xp", "figure amount kills caster_kills"
+    CAREER = "career", "figure kills treasures"
     TREASURE = "treasure", "token items share? table? effect? target? injuries?"
     TREASURE_ROLLS = "treasure_rolls", "name amount"
     TREASURE_WAITING = "treasure_waiting", "count"

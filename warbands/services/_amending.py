@@ -7,6 +7,8 @@ from typing import Any
 from common.dice import Throw
 from common.refusals import Refusal
 from warbands.rules.experience import Award
+from warbands.rules.rulebook import TREASURE
+from warbands.services._careers import within_recovered
 from warbands.services.games import Casualty, PostGame, treasure_rolls_in, with_elixirs_at_the_deaths
 from warbands.services.past_games import PastGame
 
@@ -18,7 +20,7 @@ def amended(
     casualties: Sequence[Casualty] | None,
     others: Mapping[str, Any],
 ) -> PostGame:
-    """What was not given follows from what was: surplus treasure rolls and impossible spells go."""
+    """What was not given follows from what was: surplus treasure and impossible spells go."""
     game = past.recorded
     if tallies is not None:
         game = replace(game, tallies=tallies)
@@ -29,6 +31,9 @@ def amended(
     game = replace(game, **others)
     if "treasure" not in others:
         game = replace(game, treasure=game.treasure[: treasure_rolls_in(past.before, game)])
+    if "treasure_carried" not in others:
+        carried = within_recovered(game.treasure_carried, game.tallies.get(TREASURE, 0))
+        game = replace(game, treasure_carried=carried)
     # One that was recorded as used up for nothing stays so.
     game = with_elixirs_at_the_deaths(game, past.prepared(past.entered), besides=past.recorded.used)
     return game if "spells" in others else past.with_possible_spells(game, past.entered)

@@ -1,6 +1,6 @@
 """A past game, played again in memory on the warband as it was just before."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -16,6 +16,7 @@ from warbands.rules._entered import Entered, Thrown
 from warbands.rules.experience import Award
 from warbands.rules.rulebook import TREASURE
 from warbands.rules.scenarios import Claim
+from warbands.services._careers import with_careers
 from warbands.services._scenarios import creature_awards
 from warbands.services.bases import BASE_DICE
 from warbands.services.casualties import survival_dice
@@ -111,6 +112,10 @@ class Replay:
         def throw(name: str) -> Throw:
             return entered.dice.get(name, Thrown()).throw(ids)
 
+        def by_id(counts: Mapping[str, int]) -> dict[str, int]:
+            credited = ((str(figure.pk), str(figure.number)) for figure in with_careers(state))
+            return {key: counts[number] for key, number in credited if number in counts}
+
         tokens = (treasure_dice(report.number, token) for token in range(1, report.tokens + 1))
         attached = (item for figure in state.figures for item in state.attached_to(figure))
         owned = {str(item.pk) for item in (*state.items, *attached)}
@@ -126,6 +131,8 @@ class Replay:
             tallies=report.tallies,
             captain_kills=entered.captain_kills,
             captain_caster_kills=entered.captain_caster_kills,
+            kills=by_id(entered.kills),
+            treasure_carried=by_id(entered.treasure_carried),
             spells=[
                 Attempt(
                     spell=cast.spell,

@@ -26,6 +26,7 @@ from warbands.rules.scenarios import Claim, scoring, treasure_rolls, with_amount
 from warbands.rules.traits import ScenarioTraits
 from warbands.rules.treasure import Perks
 from warbands.services._aftermath import do_duties, duties, give_results, walk_out
+from warbands.services._careers import credit_figures
 from warbands.services._entered import thrown
 from warbands.services._scenarios import awards_on_offer as awards_on_offer
 from warbands.services._scenarios import claims_in, known_scenario
@@ -48,7 +49,7 @@ from warbands.services.spellcraft import Attempt, Offer, cast_after_game, offers
 from warbands.services.treasure import new_token, open_token, roll_black_market
 from warbands.state import State
 
-ITEMS, CASUALTIES, EXPERIENCE, SPELLS, LOOT, BASE, MARKET, AFTERMATH = _SECTIONS = (
+ITEMS, CASUALTIES, EXPERIENCE, SPELLS, LOOT, BASE, MARKET, AFTERMATH, CAREERS = _SECTIONS = (
     "Items",
     "Casualties",
     "Experience",
@@ -57,6 +58,7 @@ ITEMS, CASUALTIES, EXPERIENCE, SPELLS, LOOT, BASE, MARKET, AFTERMATH = _SECTIONS
     "Base",
     "Black market",
     "Aftermath",
+    "Careers",
 )
 
 
@@ -91,6 +93,9 @@ class PostGame:
     further: Mapping[str, Throw] = field(default_factory=dict)
     # For a game that is played again: rolls from an award that its scenario no longer has.
     extra_treasure_rolls: int = 0
+    # By figure id, for careers. They earn nothing.
+    kills: Mapping[str, int] = field(default_factory=dict)
+    treasure_carried: Mapping[str, int] = field(default_factory=dict)
 
 
 class AlreadyRecorded(Refusal):
@@ -259,6 +264,10 @@ def play_through(change: Change, game: PostGame) -> Report:
     recovered, statuses, upkeep = game.tallies.get(TREASURE, 0), state.statuses, duties(state)
     tokens, xp_booked = treasure_rolls_in(state, game), sum(step.award.xp for step in working)
 
+    change.section = CAREERS  # first, while those who fell are still in the warband
+    kills, carried = credit_figures(
+        change, kills=game.kills, carried=game.treasure_carried, recovered=recovered
+    )
     change.section = ITEMS
     used = {str(state.item_or_attachment(key).pk): count for key, count in game.used.items() if count}
     wear(change, game.used, game.further)
@@ -301,6 +310,8 @@ def play_through(change: Change, game: PostGame) -> Report:
         used=used,
         captain_kills=game.captain_kills,
         captain_caster_kills=game.captain_caster_kills,
+        kills=kills,
+        treasure_carried=carried,
         central=game.central,
         spells=tuple(casts),
         dice=thrown(change, change.throws.values()),

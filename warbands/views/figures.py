@@ -13,6 +13,7 @@ from common.pictures import check_size, small_jpeg
 from common.users import User, user_of
 from warbands.forms.figures import CaptainForm, FigureForm, RecruitForm
 from warbands.models import Entry, Figure, ItemKind, Warband
+from warbands.roster.careers import careers_of
 from warbands.roster.figures import figure_card
 from warbands.roster.kit import cannot_carry, kit_of
 from warbands.roster.offers import apprentice_offer, soldier_offers
@@ -90,6 +91,7 @@ def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpRespo
         "figure",
         warband,
         card=figure_card(state, row),
+        career=careers_of(warband).get(row.pk),
         effects=[
             (each.name, terms)
             for each in state.attached_to(row)

@@ -9,8 +9,10 @@ from common.pictures import jpeg_response
 from common.throttle import throttled
 from common.users import user_of
 from warbands.access import photo_of, shared_warband
-from warbands.models import Warband
-from warbands.roster.build import roster_of
+from warbands.models import Departure, Warband
+from warbands.roster.build import departed_from, roster_of
+from warbands.roster.careers import careers_of
+from warbands.state import State
 from warbands.views.pages import page, reading
 
 
@@ -29,6 +31,20 @@ def my_warbands(request: HttpRequest) -> HttpResponse:
 @require_safe
 def roster(request: HttpRequest, warband: Warband) -> HttpResponse:
     return page(request, "roster", warband, roster=roster_of(warband))
+
+
+@reading
+@require_safe
+def fallen(request: HttpRequest, warband: Warband) -> HttpResponse:
+    careers = careers_of(warband)
+    gone = [(figure, careers.get(figure.pk)) for figure in departed_from(State(warband))]
+    return page(
+        request,
+        "fallen",
+        warband,
+        dead=[(figure, career) for figure, career in gone if figure.departure == Departure.DIED],
+        others=[(figure, career) for figure, career in gone if figure.departure != Departure.DIED],
+    )
 
 
 @require_safe
