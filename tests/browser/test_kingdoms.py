@@ -3,9 +3,12 @@ from playwright.sync_api import expect
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
+DOUBLE_TAP_MS = 300
+
 
 def tap(page, name, role="button"):
-    page.get_by_role(role, name=name).first.click()
+    """On the battle page it takes its time, or two taps in one place would be a double tap."""
+    page.get_by_role(role, name=name).first.click(delay=DOUBLE_TAP_MS * page.url.endswith("/table/"))
 
 
 def muster(page, war, **counts):

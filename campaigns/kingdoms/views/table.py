@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
@@ -33,6 +34,10 @@ def at_the_table(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UU
             _tap(request, battle_to_fight(user, campaign, battle_id))
         except Refusal as refusal:
             problem = refusal.message
+        except PermissionDenied as denied:
+            if "HX-Request" not in request.headers:
+                raise
+            problem = str(denied)  # a live page takes a 403 for an ended session, and would try for ever
         else:
             return redirect(request.path)
         battle = battle_in(campaign, battle_id)

@@ -68,8 +68,4 @@ document.querySelector("form[data-signs-out]")?.addEventListener("submit", (even
 });
 if (document.querySelector("[data-forgets]")) forgetThisDevice();
 
-const offline = document.getElementById("offline");
-document.addEventListener("htmx:sendError", () => (offline.hidden = false));
-document.addEventListener("htmx:afterOnLoad", () => (offline.hidden = true));
-
 document.querySelector("form .problem, form .is-invalid")?.scrollIntoView({ block: "center", behavior: "instant" });

@@ -14,6 +14,8 @@
     }
   }
 
+  let kept = null;
+
   function keep() {
     const query = new URLSearchParams(new FormData(form));
     query.delete("csrfmiddlewaretoken");
@@ -22,7 +24,8 @@
       for (const [name, value] of [...query]) if (!value) query.delete(name);
     }
     if (next) query.set("next", next);
-    history.replaceState(null, "", `?${query}`);
+    kept = `?${query}`;
+    history.replaceState(null, "", kept);
     stored((storage) => storage.setItem(key, query));
   }
 
@@ -33,6 +36,8 @@
     offer.hidden = false;
   }
 
+  // Back from a link within the page brings back an older address, but leaves the form as it is.
+  addEventListener("popstate", () => kept && history.replaceState(null, "", kept + location.hash));
   form.addEventListener("input", keep);
   form.addEventListener("htmx:afterSettle", keep);
   form.addEventListener("submit", () => form.method === "post" && stored((storage) => storage.removeItem(key)));

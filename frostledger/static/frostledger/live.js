@@ -1,6 +1,6 @@
 // The one way that a live page talks to the site: a request at a time, given up on if it hangs, and tried again.
-const PATIENCE_MS = 8000;
-const RETRY_MS = 2000;
+export const PATIENCE_MS = 8000;
+export const RETRY_MS = 2000;
 // What a proxy, or the site when it is busy, answers for a request that may yet succeed.
 const isPassing = (status) => status >= 500 || status === 408 || status === 429;
 
@@ -8,13 +8,21 @@ export const TROUBLES = {
   offline: "The site cannot be reached. Trying again.",
   signedOut: "You have been signed out. Sign in again in another tab, and this page carries on.",
   gone: "This is no longer on the site, or you can no longer open it.",
+  refused: "The site could not make sense of that. Change it, or reload the page.",
 };
 
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+
+/** The trouble that an answer stands for, or "". */
+export function troubleOf({ status, url }) {
+  if (isPassing(status)) return "offline";
+  if (status === 403 || new URL(url, location).pathname.startsWith("/accounts/")) return "signedOut";
+  return status === 404 ? "gone" : "";
+}
 
 /**
  * Sends {url, json} or {url, body} as a POST, and {url} alone as a GET.
- * Gives {status, text, url} for an answer, which may be a refusal, and otherwise {trouble}: a key of TROUBLES.
+ * Gives {status, text, url, headers} for an answer, which may be a refusal, and otherwise {trouble}: a key of TROUBLES.
  */
 export async function send({ url, json, body = json && JSON.stringify(json), headers }, stop = new AbortController()) {
   // Safari has AbortSignal.timeout only from 16.
@@ -31,11 +39,9 @@ export async function send({ url, json, body = json && JSON.stringify(json), hea
       cache: "no-store",
       signal: stop.signal,
     });
-    const { status } = response;
-    if (isPassing(status)) return { trouble: "offline" };
-    if (status === 403 || (response.redirected && response.url.includes("/accounts/"))) return { trouble: "signedOut" };
-    if (status === 404) return { trouble: "gone" };
-    return { status, text: await response.text(), url: response.url };
+    const trouble = troubleOf(response);
+    if (trouble) return { trouble };
+    return { status: response.status, text: await response.text(), url: response.url, headers: response.headers };
   } catch {
     return { trouble: "offline" };
   } finally {
