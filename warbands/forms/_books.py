@@ -7,6 +7,7 @@ from typing import Self
 from django.http import QueryDict
 
 from common.books import Book, books_for
+from common.editions import EDITIONS
 from warbands.rules._options import Option, options_for
 from warbands.rules.rulebook import Rules
 
@@ -16,6 +17,10 @@ class BookRow:
     book: Book
     ticked: bool
     options: list[tuple[Option, bool]]
+
+    @property
+    def written_for(self) -> str:
+        return EDITIONS[self.book.edition]
 
 
 @dataclass(frozen=True)

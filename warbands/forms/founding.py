@@ -28,18 +28,6 @@ from warbands.services.founding import Plan, draft_warband
 from warbands.state import State
 
 _HIRE = "hire-"
-# The page shows these in other ways, or only as the reason that a soldier is closed.
-_NOT_SPECIAL = (
-    "specialist",
-    "group",
-    "stays_while",
-    "fits_kennel",
-    "surcharges",
-    "needs",
-    "needs_resource",
-    "needs_spell",
-    "unknown",
-)
 
 
 @dataclass(frozen=True)
@@ -61,10 +49,6 @@ class Recruit:
     field: BoundField
     price: int | None
     closed: str
-
-    @property
-    def special_rules(self) -> str:
-        return " ".join(describe(self.kind.effects, without=_NOT_SPECIAL))
 
     @property
     def has_counter(self) -> bool:
