@@ -267,7 +267,7 @@ class TestPages:
     def test_the_figures_page(self, veteran, web):
         page = words(web.get(veteran.url("figure", veteran.card("Tracker").id)))
         assert "Career Games 2 Kills 3 Treasure 1 Out of action 1" in page
-        assert "Game 2 Full recovery 1 kill Game 1 2 kills, 1 treasure" in page
+        assert "Game 2 1 kill Out of action, and recovered Game 1 2 kills, 1 treasure" in page
 
     def test_the_roll_of_the_fallen(self, veteran, web):
         veteran.do(figures.dismiss, figure=veteran.card("War Hound").id)

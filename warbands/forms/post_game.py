@@ -280,8 +280,9 @@ class PostGameForm(Form):
         ]
 
     @property
-    def has_career_errors(self) -> bool:
-        return any(row.kills.errors or row.carried.errors for row in self.career_rows)
+    def has_careers(self) -> bool:
+        fields = (field for row in self.career_rows for field in (row.kills, row.carried))
+        return any(field.errors or self._value(field.name) for field in fields)
 
     def claim_rows(self) -> list[tuple[ScenarioAward, BoundField]]:
         return [(row.award, row.field) for row in self.scenario_rows()]

@@ -20,7 +20,7 @@ _FATES = {
     Fate.INJURED: "Injured for good",
     Fate.BADLY_WOUNDED: "Badly Wounded",
     Fate.CLOSE_CALL: "Close Call",
-    Fate.RECOVERED: "Full recovery",
+    Fate.RECOVERED: "Out of action, and recovered",
 }
 
 _Stored = Mapping[str, Any]
