@@ -37,6 +37,8 @@ def test_all_that_ships_is_put_into_sentences(edition):
          "Places for soldiers: +1 for every 20 levels, up to 4."),
         (SoldierTraits, {"limits": [{"of": "legend", "at_levels": [25, 50]}]},
          "A warband's limit for legend: 1, and +1 at levels 25 and 50."),
+        (SoldierTraits, {"stays_while": {"lacks": ["undead"]}, "limits": [{"of": "rangifer"}]},
+         "Leaves if the warband has: undead. A warband may have only one rangifer."),
         (SurvivalHook, {"becomes": {"dead": "badly_wounded"}}, "Dead counts as Badly Wounded."),
         (Rite, {"cost": {"gold": 50}, "roll": {"needs": 14, "stat": "will"}, "success": {"attach": ["Lich"]},
                 "failures": [{"by": 6, "fate": "dead"}, {"levels_lost": 1}, {"natural": 1, "gold": -5}]},
@@ -44,7 +46,7 @@ def test_all_that_ships_is_put_into_sentences(edition):
          "If it fails by 1–5: the wizard loses 1 level. If it fails by 6 or more: the figure dies. "
          "On a natural 1: −5 gc."),
         (ScenarioTraits, {"awards": [{"label": "Each cultist", "xp_unknown": True, "most": 4}]},
-         "Each cultist: experience that is not known; up to 4 times."),
+         "Each cultist: see your book for the experience; up to 4 times."),
         (FindRow, {"roll": [1, 2], "gold": 20, "table": "potions", "count": 3},
          "20 gc. 3 rolls on the potions table."),
     ],

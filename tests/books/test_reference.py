@@ -77,6 +77,7 @@ def test_a_clubs_own_and_retired_entries_are_not_shown(band, client):
     ("path", "said"),
     [
         ("1/attachments/lich", "A level costs 150 experience."),
+        ("1/attachments/lich", "Cannot Be Revived If it dies"),
         ("1/spells/lichdom", "Cast on 26 by Thaumaturge"),
         ("1/spells/lichdom", "If it fails by 21 or more: the figure dies"),
         ("2/spells/animate-construct", "Medium Construct (−3)"),
@@ -85,13 +86,13 @@ def test_a_clubs_own_and_retired_entries_are_not_shown(band, client):
         ("1/items/crystal-rose", f"Dice table · {THAW}"),
         ("2/creatures/ice-toad", "Amphibious Moves and fights in water"),
         ("2/keywords/amphibious", "Ice Toad"),
-        ("1/scenarios/total-eclipse", "full eclipse: experience that is not known"),
+        ("1/scenarios/total-eclipse", "full eclipse: see your book for the experience"),
         ("2/tables/treasure", "4 20 gc; 3 rolls on the potions table"),
         ("2/tables/permanent-injury", "Lost Eye: −1 Fight against shots. A second time: death."),
         ("2/items/inn", "1 more soldier, kept in reserve"),
     ],
 )
-def test_an_entrys_page_says_what_the_site_goes_by(client, path, said):
+def test_an_entrys_page_says_what_the_site_applies(client, path, said):
     assert said in words(client.get(f"/reference/{path}/", follow=True))
 
 

@@ -18,7 +18,7 @@ class SearchForm(Form):
         widget=forms.SearchInput(attrs={"placeholder": "A name, or what it does"}),
     )
     section = forms.ChoiceField(
-        label="Among",
+        label="Kind",
         required=False,
         choices=[("", "Everything"), *((key, section.title) for key, section in SECTIONS.items())],
     )

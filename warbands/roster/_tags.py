@@ -19,7 +19,7 @@ from warbands.rules.traits import ItemTraits, SoldierTraits
 from warbands.state import State
 
 # A keyword: no spell or potion brings such a figure back.
-NEVER_REVIVED = "Never revived"
+NEVER_REVIVED = "Cannot Be Revived"
 PLAIN_TAGS = (
     *("caster", "specialist", "standard", "large", "new recruit", "wounded"),
     *("animal", "construct", "undead", "demon"),

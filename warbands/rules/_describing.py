@@ -124,7 +124,8 @@ def _extra(name: str, what: str) -> _Wording:
 def _limit(limit: Limit) -> str:
     if limit.per_levels or limit.at_levels:
         return f"a {limit.per}'s limit for {limit.of}: {_growing(limit, first=plain(limit.base))}"
-    return f"a {limit.per} may have {limit.base} × {limit.of} at most"
+    most = "only one" if limit.base == 1 else f"up to {limit.base} ×"
+    return f"a {limit.per} may have {most} {limit.of}"
 
 
 def _dearer(amount: int) -> str:
@@ -168,6 +169,13 @@ def _find(row: FindRow) -> str:
 def _further_rolls(row: FindRow) -> str:
     rolls = "a roll" if row.count == 1 else f"{row.count} rolls"
     return f"{rolls} on {_table(row.table)}" + (f" at {signed(row.modifier)}" if row.modifier else "")
+
+
+def _leaves(stays_while: Needs) -> Iterator[str]:
+    if stays_while.lacks:
+        yield f"leaves if the warband has: {_either(stays_while.lacks)}"
+    if rest := in_brief(stays_while, without=["lacks"]):
+        yield f"leaves when this no longer holds: {rest}"
 
 
 def _surcharge(surcharge: Surcharge) -> str:
@@ -309,7 +317,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
             f"{spell} can also add: {_with_modifiers(added)}" for spell, added in s.creatures.items()
         ),
         "creatures_get": lambda s: (
-            f"whatever {spell} adds gains {name}" for spell, name in s.creatures_get.items()
+            f"a creature from {spell} gains “{name}”" for spell, name in s.creatures_get.items()
         ),
         "suspends": lambda s: f"the warband cannot {_either(_ACTIVITIES[each] for each in s.suspends)}",
     },
@@ -325,7 +333,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "exempt": "nothing for: {}",
         "xp": "{} experience",
         "level": "a level, in place of its usual advance",
-        "item": "1 × {} (a charge, if it has them)",
+        "item": lambda c: f"{with_article(c.item)}, or one of its charges if it has any",
         "itself": "this item, or one of its charges",
         "grimoire": "a grimoire of the chosen spell",
     },
@@ -425,7 +433,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
     SoldierTraits: {
         "specialist": "specialist",
         "captain": "captain",
-        "group": "{}",
+        "group": "counts as: {}",
         "nature": "{}",
         "large": "large",
         **_DAMAGE,
@@ -441,7 +449,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "needs_resource": lambda t: f"each needs {with_article(t.needs_resource)} at the base",
         "needs_spell": "needs the spell {}",
         "surcharges": lambda t: map(_surcharge, t.surcharges),
-        "stays_while": lambda t: f"stays after a game only on these terms: {in_brief(t.stays_while)}",
+        "stays_while": lambda t: _leaves(t.stays_while),
     }
     | _MECHANISMS,
     CreatureTraits: {
@@ -464,7 +472,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
     ScenarioAward: {
         "label": None,
         "xp": "{} experience",
-        "xp_unknown": "experience that is not known",
+        "xp_unknown": "see your book for the experience",
         "gold": "{} gc",
         "treasure_rolls": lambda a: (
             counted(a.treasure_rolls, "more treasure roll") if a.treasure_rolls > 0 else "no treasure roll"

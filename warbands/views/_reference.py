@@ -95,10 +95,10 @@ def book(request: HttpRequest, book: str) -> HttpResponse:
         "written_for": EDITIONS[found.edition],
         "editions": {number: title for number, title in EDITIONS.items() if found.suits(number)},
         "notes": {
-            "The site applies": found.applies,
-            "It only reminds you": found.reminds,
-            "It is missing": found.missing,
-            "Check in your book": found.check,
+            "What the site applies": found.applies,
+            "What you apply yourself": found.reminds,
+            "What is missing": found.missing,
+            "What to check in your book": found.check,
         },
         "contents": [(section, len(lines), lines[:MOST_CONTENTS]) for section, lines in contents],
     }

@@ -61,12 +61,13 @@ def rite(request: HttpRequest, warband: Warband, key: str) -> HttpResponse:
             form, lambda typed: undertake(warband=warband, wish=Wish(**asked, **typed), by=by)
         ):
             return booked(request, entry, "between_games")
+    met = [] if offer.closed else ["needs"]  # a requirement that is met would read as a refusal
     return page(
         request,
         "rite",
         warband,
         offer=offer,
-        terms=describe(offer.rite, without=("subject", "choose", "repeats")),
+        terms=describe(offer.rite, without=["subject", "choose", "repeats", *met]),
         subject=subject,
         gold=gold_for(state, offer.plan(subject)),
         groups=[_choices(state, offer, group, subject) for group in offer.rite.choose] if subject else [],
