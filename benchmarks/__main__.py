@@ -10,6 +10,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from benchmarks.server import serving
+from benchmarks.tables import report_tables
 from benchmarks.timing import Plan, compare, report
 
 DATABASE = "frostledger.sqlite3"
@@ -64,6 +65,13 @@ def _measure(sites: Path, scratch: Path) -> None:
         report(bare, one, ten, *plans)
 
 
+def _measure_tables(sites: Path, scratch: Path) -> None:
+    folder = _copy(_build(sites, "one"), scratch / "tables")
+    _step("tables", folder)
+    with serving(*SERVE, environment=_environment(folder)) as server:
+        report_tables(server, json.loads((folder / "phones.json").read_text()))
+
+
 def _git(*arguments: str) -> bytes:
     return subprocess.run(["git", *arguments], capture_output=True, check=True).stdout
 
@@ -98,11 +106,14 @@ def main() -> None:
     parser.add_argument(
         "--against", metavar="COMMIT", help="time an earlier commit and this checkout in turn"
     )
+    parser.add_argument("--tables", action="store_true", help="time six games that are played at once")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         sites = (options.keep or Path(scratch)).resolve()
         if options.against:
             _measure_against(options.against, sites, Path(scratch))
+        elif options.tables:
+            _measure_tables(sites, Path(scratch))
         else:
             _measure(sites, Path(scratch))
 

@@ -13,6 +13,7 @@ from django.urls import reverse
 from benchmarks.site import CAMPAIGN
 from campaigns.models import Campaign
 from warbands.models import Warband
+from warbands.services.play import start_play
 from warbands.state import State
 
 _CSRF = "x" * 32
@@ -66,3 +67,20 @@ def prepared(name: str) -> dict[str, Any]:
         "queries": len(queries),
         "requests": [(*REQUESTS[name](warband), _signed_in(warband)[1]) for warband in timed],
     }
+
+
+def phones(tables: int = 6) -> list[dict[str, Any]]:
+    """Starts the games, each between two veterans."""
+    sides = veterans()[: 2 * tables]
+    plays = [start_play(warband=side, rival=sides[number ^ 1].pk) for number, side in enumerate(sides)]
+    return [
+        {
+            "number": number,
+            "play": str(play.pk),
+            "place": play.seat.place,
+            "log": reverse("table:log", args=[play.seat.match_id]),
+            "roster": play.warband.get_absolute_url(),
+            "headers": _signed_in(play.warband)[1],
+        }
+        for number, play in enumerate(plays)
+    ]

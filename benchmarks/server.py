@@ -25,14 +25,17 @@ class Server:
     def __init__(self, port: int, pid: int) -> None:
         self._connection, self._pid = HTTPConnection("127.0.0.1", port), pid
 
-    def fetch(self, path: str, headers: Mapping[str, str], body: str | None = None) -> Reply:
+    def another_client(self) -> "Server":
+        return Server(self._connection.port, self._pid)
+
+    def fetch(self, path: str, headers: Mapping[str, str], body: str | None = None, status: int = 0) -> Reply:
         started = time.perf_counter()
         self._connection.request(
             "GET" if body is None else "POST", path, body, {"Accept-Encoding": "gzip", **headers}
         )
         response = self._connection.getresponse()
         content, elapsed = response.read(), time.perf_counter() - started
-        if response.status != (200 if body is None else 302):
+        if response.status != (status or (200 if body is None else 302)):
             raise RuntimeError(f"{path} answered {response.status}.")
         plain = gzip.decompress(content) if response.headers["Content-Encoding"] == "gzip" else content
         return Reply(elapsed * 1000, len(content), plain, response.headers.get("Location", ""))

@@ -25,13 +25,22 @@ def ten() -> None:
     site.multiply(10)
 
 
-def prepare() -> None:
+def _upgrade() -> None:
     call_command("migrate", verbosity=0)  # an earlier commit may have built it
     call_command("load_catalogue")
     collect_if_changed()
+
+
+def tables() -> None:
+    _upgrade()
+    (settings.DATA_DIR / "phones.json").write_text(json.dumps(requests.phones()))
+
+
+def prepare() -> None:
+    _upgrade()
     plan = {name: requests.prepared(name) for name in requests.REQUESTS}
     (settings.DATA_DIR / "requests.json").write_text(json.dumps(plan))
 
 
-{"one": one, "ten": ten, "prepare": prepare}[sys.argv[1]]()
+{"one": one, "ten": ten, "prepare": prepare, "tables": tables}[sys.argv[1]]()
 connections.close_all()  # which folds SQLite's log into the file that is copied

@@ -1,6 +1,6 @@
 """Retake the pictures in docs/images from a fresh demo. Needs Chromium, pdftoppm and the test dependencies.
 
-Run it as: .venv/bin/python scripts/screenshots.py
+Run it as: .venv/bin/python scripts/screenshots.py [PICTURE ...]
 """
 
 import io
@@ -113,17 +113,27 @@ def printing(page: Page) -> Iterator[bytes]:
         ).stdout
 
 
+def roll(page: Page, *dice: str) -> None:
+    for box, die in zip(page.locator("dialog .dice input").all(), dice, strict=True):
+        box.fill(die)
+
+
 def companion(page: Page) -> Iterator[bytes]:
     page.goto(open_tile(page, "/warbands/", "The Pale Hand") + "before-game/")
     tap(page, "Start the game", "Start turn 1")
-    for box, roll in zip(page.locator("dialog .dice input").all(), ("17", "6"), strict=True):
-        box.fill(roll)
-    tap(page, "Book it")
+    roll(page, "17", "6")
+    tap(page, "Confirm")
+    page.locator(".turn").evaluate("turn => turn.scrollIntoView()")
     yield page.screenshot()
-    tap(page, "Cast:", "Bone Dart")
-    page.locator("dialog .dice input").fill("5")
+    page.locator(".figure-rows .who").first.click()
+    page.wait_for_timeout(400)
+    yield page.screenshot()
+    tap(page, "Cast", "Bone Dart")
+    roll(page, "5")
     yield page.screenshot()
     tap(page, "to cast it", "and attack")
+    page.locator("dialog .targets .chip").last.click()
+    roll(page, "14", "6")
     yield page.screenshot()
 
 
@@ -165,6 +175,8 @@ def main() -> None:
         page = browser.new_page(base_url=site, viewport=PHONE, reduced_motion="reduce")
         sign_in(page, "demo-player")
         for scene in (phones, players, rules, printing, companion, kingdoms, organisers):
+            if sys.argv[1:] and scene.__name__ not in sys.argv:
+                continue
             save_in_a_row(scene(page), ROOT / "docs" / "images" / f"{scene.__name__}.png")
 
 

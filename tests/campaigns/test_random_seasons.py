@@ -20,13 +20,17 @@ from frostledger.accounts.models import User
 from tests.books.test_choosing import everything
 from tests.books.test_own_content import EVERY_KIND, pack
 from tests.support import EXAMPLE, Api, audit_everything
+from tests.table.support import Phone, blow, tap
 from tests.warbands.player import Player
 from tests.warbands.test_correction_laws import tried
 from warbands.meetings import open_meetings
-from warbands.models import Report
-from warbands.services import succession
+from warbands.models import Match, Report
+from warbands.rules.taps import WITH_A_TREASURE
+from warbands.services import play, succession
 from warbands.services._swapping import swap
+from warbands.services._table import scores_in
 from warbands.services.corrections import Correction, correct_game
+from warbands.services.games import record_game
 from warbands.services.library import KINDS
 from warbands.services.settings import edit_warband, set_archived
 from warbands.transfer._packs import export_pack, import_pack
@@ -35,6 +39,7 @@ MOVES = {"arrange": 8, "report": 22, "tinker": 10, "correct": 6, "void": 4, "rei
 MOVES |= {"leave": 2, "rejoin": 4, "archive": 1, "restore": 3, "rename": 1, "rescore": 1, "void_report": 1}
 MOVES |= {"delete_account": 0.5, "end": 1.5, "reopen": 6, "copy": 2}
 MOVES |= {"choose_books": 4, "plan_round": 1.5, "unpack": 3, "swap": 3}
+MOVES |= {"sit_down": 6, "scan": 3, "tap": 10, "get_up": 1.5, "report_from_the_table": 6}
 
 
 def table(campaign, by):
@@ -79,6 +84,43 @@ class Season:
         if not player.band.state.wizard:
             player.band.do(succession.replace_wizard, wizard="", school=EXAMPLE.school, spells=EXAMPLE.spells)
         player.game(meeting=open_meetings(player.band.warband)[0].id)
+
+    def sit_down(self):
+        band = self.anyone().band
+        games = [{"meeting": meeting.id} for meeting in open_meetings(band.warband)]
+        band.do(play.start_play, **self.pick([*games, {"rival": self.anyone().band.id}, {"players": 3}]))
+
+    def scan(self):
+        self.anyone().band.do(play.join_match, match=self.pick(Match.objects.all()))
+
+    def at_a_table(self):
+        return Phone(self.pick(each.band for each in self.players if play.current_play(each.band.warband)))
+
+    def tap(self):
+        phone = self.at_a_table()
+        sides = phone.poll()["sides"]
+        one, other = (self.pick(f["key"] for side in sides for f in side["figures"]) for _ in range(2))
+        taps = [blow(one, other, self.random.randint(1, 14)), tap(set={f"left/{one}": WITH_A_TREASURE})]
+        assert phone.post(self.pick(taps)).status_code in (200, 403, 422)
+
+    def get_up(self):
+        self.at_a_table().band.do(play.discard_play)
+
+    def report_from_the_table(self):
+        phone = self.at_a_table()
+        counted = next(score for seat, score in scores_in(phone.match) if seat.place == phone.place)
+        page = phone.web.get(phone.band.url("post_game"))
+        self.pick([page] * (page.status_code == 200))
+        game = page.context["form"].game()
+        assert game.meeting == phone.play.meeting or phone.play.meeting not in self.owed(phone.band)
+        phone.band.do(record_game, game=game)
+        report = Report.objects.get(warband=phone.band.id, number=phone.band.warband.games_played)
+        assert report.treasures == counted.counts["tally/treasure_recovered"]
+        assert play.current_play(phone.band.warband) != phone.play
+
+    @staticmethod
+    def owed(band):
+        return [meeting.id for meeting in open_meetings(band.warband)]
 
     def tinker(self):
         move = self.pick(
@@ -198,6 +240,8 @@ class Season:
 
     def check(self):
         campaign = self.campaign
+        meetings = list(Match.objects.exclude(meeting=None).values_list("meeting", flat=True))
+        assert len(meetings) == len(set(meetings)), "A game is played on one table."
         if self.when_ended:
             assert (table(campaign, self.organiser), titles(campaign)) == self.when_ended
             return
@@ -236,10 +280,10 @@ class Season:
 def test_the_laws_hold_through_a_season(club, seed):
     random = Random(seed)
     season, made = Season(club, random), Counter()
-    for move in random.choices(list(MOVES), list(MOVES.values()), k=150):
+    for move in random.choices(list(MOVES), list(MOVES.values()), k=190):
         with suppress(Refusal):
             getattr(season, move)()
             made[move] += 1
         season.check()
     audit_everything()
-    assert min(made[move] for move in ("arrange", "report", "void")) >= 1
+    assert min(made[move] for move in ("arrange", "report", "void", "tap")) >= 1
