@@ -25,6 +25,8 @@ from warbands.models import Departure
 from warbands.roster.careers import careers_in
 
 GRID_SIZE = 12
+# Careers are read from whole journals, so the season page sums them for so many warbands at most.
+_MOURNING = 24
 
 
 def _table(request: HttpRequest, board: Leaderboard, viewer: User | None = None) -> dict[str, Any]:
@@ -104,7 +106,8 @@ def season(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     league = League(campaign)
     records, leaders = history.head_to_head(league), [row.enrolment for row in league.standings[:GRID_SIZE]]
     fallen = [figure for figure in league.departures if figure.departure == Departure.DIED]
-    careers = careers_in({figure.enrolment.warband_id for figure in fallen})
+    latest_first = list(dict.fromkeys(figure.enrolment.warband_id for figure in fallen))
+    careers = careers_in(latest_first[:_MOURNING])
     return page(
         request,
         "season",

@@ -31,7 +31,7 @@ def test_a_backup_restores(transactional_db, site, tmp_path, release):
     assert cut_to(then, answers(Warband.objects.all(), Campaign.objects.all())) == then
     for warband in Warband.objects.all():
         assert signed_in(warband.owner).get(f"{warband.get_absolute_url()}journal/").status_code == 200
-    (play,) = Play.objects.all()
+    (play,) = Play.objects.exclude(taps=None)
     page = signed_in(play.warband.owner).get(f"{play.warband.get_absolute_url()}games/new/")
     assert page.context["form"].game().tallies["spell_cast"] == 1
     reports = Report.objects.filter(voided=False).select_related("warband")

@@ -1,9 +1,12 @@
 """Each figure's career, which is summed from the games that stand."""
 
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
-from campaigns.services.membership import join_campaign
+from campaigns.services.membership import join_campaign, leave_campaign
 from common.transfer.documents import read_document
 from tests.support import EXAMPLE, Band, found, queries_for, signed_in, throw, words
 from tests.warbands.moving.support import describe
@@ -289,6 +292,19 @@ class TestPages:
         for each in (band, third):
             each.play(down={"Tracker": [1], "Thief": [1]})
         assert queries_for(web, url)[0] == few
+
+    def test_the_season_sums_the_latest_and_links_the_rest(self, band, campaign, stranger, web, monkeypatch):
+        monkeypatch.setattr("campaigns.views.standings._MOURNING", 1)
+        third = found(stranger, name="The Third")
+        join_campaign(campaign=campaign, warband=third.warband, by=stranger)
+        play(third, {THUG: 7}, down={"Thug": [1]}, played_on=timezone.localdate() - timedelta(days=1))
+        play(band, {THUG: 2}, down={"Thug": [1]})
+        url, link = reverse("campaigns:season", args=[campaign.pk]), third.url("fallen")
+        page = web.get(url).content.decode()
+        assert ("2 kills" in page, "7 kills" in page, link in page) == (True, False, True)
+        assert "Kills 7" in words(web.get(link))
+        leave_campaign(campaign=campaign, warband=third.warband, by=stranger)
+        assert link not in web.get(url).content.decode()
 
 
 def test_the_api(band, api):
