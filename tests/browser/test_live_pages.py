@@ -6,7 +6,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from tests.support import signed_in
+from tests.support import found, signed_in
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -42,10 +42,18 @@ def expect_cas(page, words):
 
 
 def hang_once(page, address):
-    """Not with `times=1`, which lets the request go as the route is spent."""
+    """Gives a list, which holds the request's route once it is made."""
     hung = []
     page.route(address, lambda route: route.fallback() if hung else hung.append(route))
     return hung
+
+
+def wait_for(page, hung):
+    for _ in range(200):
+        if hung:
+            return
+        page.wait_for_timeout(50)
+    pytest.fail("The request was never made.")
 
 
 def lose_the_answer(route):
@@ -68,9 +76,7 @@ def table(phone, battle, owner):
 
 
 def test_a_hung_poll_or_tap_is_given_up_on(table, war, battle):
-    hung = hang_once(table, POLLS)
-    while not hung:
-        table.wait_for_timeout(50)
+    wait_for(table, hang_once(table, POLLS))
     war.tap(battle, "spend", side="attacker", use="move")
     table.clock.fast_forward(PATIENCE_MS)
     expect_trouble(table, "cannot be reached")
@@ -172,22 +178,95 @@ def test_a_search_is_tried_again_and_says_so(phone):
     phone.faults.pop()
 
 
-def test_reload_and_back_keep_a_tools_form_and_its_results(phone):
+def test_the_builder_catches_up_after_time_offline(phone):
     page = phone()
+    page.goto("/armies/new/")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="More: Blades", exact=True).click(click_count=3)
+    expect_trouble(page, "cannot be reached")
+    page.context.set_offline(False)
+    expect(page.locator(".element")).to_have_count(3)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.reload()
+    expect(page.locator(".element")).to_have_count(3)
+
+
+def test_a_late_answer_is_not_drawn_over_a_die_typed_since(phone, band):
+    page = phone(band.warband.owner)
+    page.goto(band.url("post_game"))
+    page.get_by_label("Tam Apprentice").check()
+    dice = page.get_by_role("group", name="Dice for Tam")
+    first, second = dice.get_by_role("textbox").first, dice.get_by_role("textbox").nth(1)
+    first.fill("3")
+    expect(second).to_be_visible()
+    late = hang_once(page, "**/games/new/?*")
+    first.fill("4")
+    wait_for(page, late)
+    # With its own request still to come, as when the answer beats the pause after a key.
+    second.evaluate("box => box.addEventListener('htmx:confirm', (event) => event.preventDefault())")
+    second.fill("1")
+    with page.expect_response(re.compile(r"=4&.*=1(&|$)")):
+        late[0].continue_()
+    expect(dice.get_by_role("status").first).to_be_visible()
+    expect(second).to_have_value("1")
+    expect(second).to_be_focused()
+
+
+def test_a_hung_redraw_of_the_founding_page_is_asked_for_again(phone, owner):
+    page = phone(owner)
+    page.goto("/warbands/new/?edition=2")
+    page.evaluate("htmx.config.timeout /= 4")
+    hang_once(page, "**/warbands/new/*")
+    page.locator(".school-tile", has_text="Witch").click()
+    expect_trouble(page, "cannot be reached")
+    expect(page.locator("#spells .school-witch")).to_be_visible(timeout=PATIENCE_MS * 2)
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_soldiers_are_reordered_with_no_connection(phone, owner):
+    band = found(owner, soldiers=["Thug", "Thief", "Archer"])
+    page = phone(owner)
+    page.goto(band.url("reorder"))
+    names = page.locator("#order strong")
+    first, second, third = names.all_text_contents()
+    page.context.set_offline(True)
+    for move in (f"{third} up", f"{third} up", f"{first} down"):
+        button(page, f"Move {move}").click()
+    expect(button(page, f"Move {third} up")).to_be_disabled()
+    page.context.set_offline(False)
+    button(page, "Save the order").click()
+    page.wait_for_url(f"**{band.warband.get_absolute_url()}")
+    page.goto(band.url("reorder"))
+    expect(names).to_have_text([third, second, first])
+
+
+def test_the_address_catches_up_when_safari_refuses_a_change(phone):
+    page = phone()
+    page.goto("/convert/")
+    page.evaluate("() => { history.replaceState = () => { throw new Error('SecurityError') } }")
+    page.locator("[name=amount]").fill("1500")
+    expect(page.locator("#answer")).to_contain_text("18")
+    page.evaluate("delete history.replaceState")
+    expect(page).to_have_url(re.compile("amount=1500"))
+
+
+def test_reload_and_back_keep_a_tools_form_and_its_results(phone, band, owner):
+    page = phone(owner)
     for path, field, typed, results in [
         ("/odds/", ".stepper input", "7", "#headline"),
         ("/spells/", "[name=q]", "bone dart", "#found"),
         ("/convert/", "[name=amount]", "1500", "#answer"),
         ("/reference/", "[name=q]", "thug", "#found"),
+        (band.url("numbers"), "[name=q]", "thug", "#found"),
     ]:
         page.goto(path)
-        box, found = page.locator(field).first, page.locator(results)
-        before = found.text_content()
+        box, shown = page.locator(field).first, page.locator(results)
+        before = shown.text_content()
         box.fill(typed)
-        expect(found).not_to_have_text(before)
-        after = found.text_content()
+        expect(shown).not_to_have_text(before)
+        after = shown.text_content()
         page.goto("/")
         for come_back in (page.go_back, page.reload):
             come_back()
             expect(box).to_have_value(typed)
-            expect(found).to_have_text(after)
+            expect(shown).to_have_text(after)

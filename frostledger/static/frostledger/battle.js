@@ -1,6 +1,6 @@
 // The battle page's taps go to the site in order and are booked once, whatever the connection does.
-import { Line } from "./live.js";
-import { tell, troubleOfPage } from "./trouble.js";
+import { Line, troubleOfPage } from "./live.js";
+import { tell } from "./trouble.js";
 
 const POLL_MS = 1500;
 const SLOW_MS = 1500;

@@ -1,6 +1,6 @@
 // Keeps the army builder and the muster in step with what is typed, without disturbing it.
-import { Line } from "./live.js";
-import { tell, troubleOfPage } from "./trouble.js";
+import { Line, troubleOfPage } from "./live.js";
+import { tell } from "./trouble.js";
 
 const PAUSE_MS = 120;
 const RESULTS = "#both-units, #verdict, #tally";

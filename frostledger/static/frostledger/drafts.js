@@ -14,7 +14,19 @@
     }
   }
 
+  const SAFARI_PAUSE_MS = 1000;
   let kept = null;
+  let timer;
+
+  function showInAddress(hash = "") {
+    clearTimeout(timer);
+    try {
+      if (kept) history.replaceState(null, "", kept + hash);
+    } catch {
+      // Safari refuses more than 100 changes in half a minute, which a quick typist makes.
+      timer = setTimeout(showInAddress, SAFARI_PAUSE_MS);
+    }
+  }
 
   function keep() {
     const query = new URLSearchParams(new FormData(form));
@@ -25,7 +37,7 @@
     }
     if (next) query.set("next", next);
     kept = `?${query}`;
-    history.replaceState(null, "", kept);
+    showInAddress();
     stored((storage) => storage.setItem(key, query));
   }
 
@@ -37,7 +49,7 @@
   }
 
   // Back from a link within the page brings back an older address, but leaves the form as it is.
-  addEventListener("popstate", () => kept && history.replaceState(null, "", kept + location.hash));
+  addEventListener("popstate", () => showInAddress(location.hash));
   form.addEventListener("input", keep);
   form.addEventListener("htmx:afterSettle", keep);
   form.addEventListener("submit", () => form.method === "post" && stored((storage) => storage.removeItem(key)));

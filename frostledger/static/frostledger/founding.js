@@ -44,7 +44,9 @@ function countSpells() {
 function countSoldiers(limits) {
   const hasApprentice = Boolean(form.elements.has_apprentice?.checked);
   const places = Number(hasApprentice ? limits.places : limits.placesAlone);
-  const rows = all(".recruit:has(input)").map((element) => ({
+  // Safari has :has() only from 15.4.
+  const recruits = all(".recruit").filter((element) => element.querySelector("input"));
+  const rows = recruits.map((element) => ({
     element,
     takesAPlace: !("noPlace" in element.dataset),
     price: Number(element.dataset.price),
@@ -75,16 +77,6 @@ function update() {
   if (followers) countSoldiers(followers.dataset);
 }
 
-// What was entered while the page was being redrawn is carried into the new fields.
-function keepEntries({ detail }) {
-  if (detail.target.id !== "followers") return;
-  for (const fresh of all("input", detail.fragment)) {
-    const shown = form.elements[fresh.name];
-    if (shown) Object.assign(fresh, { defaultValue: shown.value, defaultChecked: shown.checked });
-  }
-}
-
-form.addEventListener("htmx:oobBeforeSwap", keepEntries);
 form.addEventListener("input", update);
 form.addEventListener("htmx:afterSettle", update);
 window.addEventListener("pageshow", update);

@@ -1,11 +1,13 @@
 // Gives htmx the patience, retries and words of live.js. Its requests only redraw, so any may be sent twice.
-import { PATIENCE_MS, RETRY_MS, troubleOf } from "./live.js";
-import { tell, troubleOfPage } from "./trouble.js";
+import { PATIENCE_MS, RETRY_MS, troubleOf, troubleOfPage } from "./live.js";
+import { tell } from "./trouble.js";
 
 htmx.config.timeout = PATIENCE_MS;
 
 // The latest request of each element whose answer has not been drawn.
 const failed = new Map();
+// The fields that have been changed since each element's latest request was sent.
+const changed = new Map();
 let timer;
 
 function tryAgain() {
@@ -32,6 +34,20 @@ function fail({ requestConfig }, trouble) {
   else clearTimeout(timer);
 }
 
+function wouldUndoTyping(element) {
+  const inherited = (name) => element.closest(`[${name}]`)?.getAttribute(name);
+  const redrawn = ["hx-select", "hx-select-oob"].map(inherited).filter(Boolean).join();
+  return redrawn && [...(changed.get(element) ?? [])].some((field) => field.closest(redrawn));
+}
+
+document.addEventListener("htmx:beforeSend", ({ detail }) => changed.set(detail.elt, new Set()));
+document.addEventListener("input", ({ target }) => {
+  for (const [element, fields] of changed) {
+    if (element.isConnected) fields.add(target);
+    else changed.delete(element);
+  }
+});
+
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(name, ({ detail }) => fail(detail, "offline"));
 }
@@ -42,9 +58,11 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   const trouble = troubleOf(answer) || troubleOfPage(answer);
   if (trouble) {
     event.preventDefault();
-    fail(event.detail, trouble);
-  } else {
-    failed.delete(requestConfig.elt);
-    tryAgainIn(0);
+    return fail(event.detail, trouble);
   }
+  if (wouldUndoTyping(requestConfig.elt)) {
+    event.preventDefault();
+    failed.set(requestConfig.elt, requestConfig);
+  } else failed.delete(requestConfig.elt);
+  tryAgainIn(0);
 });

@@ -20,6 +20,12 @@ export function troubleOf({ status, url }) {
   return status === 404 ? "gone" : "";
 }
 
+/** As `troubleOf`, for an answer that should be one of the site's pages, and not an error's or a hotel Wi-Fi's. */
+export function troubleOfPage({ status, text }) {
+  if (status >= 400) return "refused";
+  return text.includes('<main id="main"') ? "" : "offline";
+}
+
 /**
  * Sends {url, json} or {url, body} as a POST, and {url} alone as a GET.
  * Gives {status, text, url, headers} for an answer, which may be a refusal, and otherwise {trouble}: a key of TROUBLES.

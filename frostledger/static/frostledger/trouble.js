@@ -15,9 +15,3 @@ export function tell(trouble, more = "") {
   notice.hidden = !text;
   notice.classList.toggle("error", Boolean(trouble));
 }
-
-/** As `troubleOf`, for an answer that should be one of the site's pages, and not an error's or a hotel Wi-Fi's. */
-export function troubleOfPage({ status, text }) {
-  if (status >= 400) return "refused";
-  return text.includes('<main id="main"') ? "" : "offline";
-}
