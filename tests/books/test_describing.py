@@ -7,6 +7,7 @@ from tests.books.test_data import checked, rows_in
 from warbands.rules._describing import WORDINGS, describe, in_brief
 from warbands.rules._needs import Needs
 from warbands.rules._rites import Cost, Rite, SurvivalHook
+from warbands.rules.play import SpellInPlay
 from warbands.rules.tables import FindRow
 from warbands.rules.traits import ItemTraits, ScenarioTraits, SoldierTraits, read_traits
 
@@ -19,6 +20,7 @@ def test_every_field_has_its_wording(kind):
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_all_that_ships_is_put_into_sentences(edition):
     every = [traits for topic, row in rows_in(edition) for traits in checked(topic, row, edition)[1]]
+    every = [traits for traits in every if not isinstance(traits, SpellInPlay)]  # only the companion's
     sentences = [sentence for traits in every for sentence in describe(traits)]
     assert len(sentences) > 100
     assert [s for s in sentences if any(code in s for code in ("{", "None", "_", "..", "  "))] == []

@@ -134,7 +134,8 @@ def test_a_false_limb_takes_its_injury_and_loses_the_upgrades_that_can_only_be_o
     tam = str(band.card("apprentice").id)
     for injury in ("Lost Toes", "Lost Fingers"):
         band.adjust(figure=tam, add_injury=injury)
-    for name in (*limbs, *{"Toe Ring", "Climbing Claws", *left}):
+    upgrades = (f"Prosthetic upgrade: {name}" for name in {"Toe Ring", "Climbing Claws", *left})
+    for name in (*limbs, *upgrades):
         band.adjust(figure=tam, add_attachment=name)
     upkeep = {f"after-2-animated-{limb}-1-1": throw("do") for limb in ("foot", "hand")}
     assert fates(band.play(down={"apprentice": (INJURED, 1)}, further=upkeep)) == ["badly_wounded"]
