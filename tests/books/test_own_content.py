@@ -140,6 +140,27 @@ def test_swapping_a_spell_takes_its_grimoires_and_bonuses_along(lone, library):
     assert lone.item("Grimoire of Revenant").spell == theirs
 
 
+def test_a_swapped_item_goes_on_working(second):
+    library = second.warband.revision.library
+    for name in ("Amulet of Charisma", "Scroll of Nightmare"):
+        own = define(library, "items", name=name)
+        second.give(name)
+        swap(library=library, kind=content.KINDS["items"], entry=own, by=second.by)
+    amulet, scroll = second.item("Amulet of Charisma"), second.item("Scroll of Nightmare")
+    assert (bool(amulet.effects.unlock), amulet.is_locked, scroll.spell.name) == (True, False, "Nightmare")
+
+
+@pytest.mark.parametrize(
+    ("shelf", "values"),
+    [("items", {"name": "Wand of Casting"}), ("holdings", {"name": "Stable", "kind": "base"})],
+)
+def test_no_swap_is_offered_that_a_copy_cannot_make(second, shelf, values):
+    library = second.warband.revision.library
+    own = define(library, shelf, **values)
+    with second.refused("no book has one of that name"):
+        swap(library=library, kind=content.KINDS[shelf], entry=own, by=second.by)
+
+
 def test_a_clubs_table_is_rolled_after_a_game(lone, library):
     entries = stock(library)
     define(library, "items", entries["items"], name="Lamp")

@@ -13,6 +13,7 @@ from common.refusals import Refusal
 from common.users import User
 from spells.models import Spell
 from warbands.models import (
+    HOLDINGS,
     INTANGIBLE,
     Action,
     DiceTable,
@@ -23,6 +24,7 @@ from warbands.models import (
     SoldierType,
     Warband,
 )
+from warbands.roster._tags import is_duplicate
 from warbands.rules.lines import LineKind
 from warbands.services._attaching import attach
 from warbands.services._naming import catalogue_of
@@ -50,8 +52,17 @@ def namesakes(library: Library, kind: ContentKind, entries: list[EditionEntry]) 
     return {
         entry.key: match.thing
         for entry in entries
-        if (match := shelf.match(entry.name)) and (not entry.retired or _holders(library, entry))
+        if (match := shelf.match(entry.name))
+        and _can_become(entry, match.thing)
+        and (not entry.retired or _holders(library, entry))
     }
+
+
+def _can_become(own: EditionEntry, theirs: EditionEntry) -> bool:
+    """A copy has no spell to give one that names a spell, and a base cannot turn into a resource."""
+    if not (isinstance(own, ItemType) and isinstance(theirs, ItemType)):
+        return True
+    return not theirs.names_a_spell and (own.kind not in HOLDINGS or own.kind == theirs.kind)
 
 
 def _holders(library: Library, entry: EditionEntry) -> list[Warband]:
@@ -122,16 +133,31 @@ def _renamed(traits: dict[str, Any], own: EditionEntry, theirs: EditionEntry) ->
 
 
 def _swap_copies(change: Change, own: EditionEntry, theirs: EditionEntry) -> None:
-    state = change.state
-    for update in _updates(state, own, theirs):
+    for update in _updates(change.state, own, theirs):
         renew(change, update, reason=_REASON)
-        for soldier in (row for row, _ in update.rows if isinstance(row, Figure)):
-            for name in soldier.effects.comes_with:
-                attach(change, state.catalogue.attachment(name), soldier)
+        for row, _ in update.rows:
+            if isinstance(row, Figure):
+                _complete_soldier(change, row)
+            elif isinstance(row, Item):
+                _complete_item(change, row)
     if isinstance(theirs, Spell):
         _swap_spell_in_items(change, own, theirs)
     if change.lines:
         change.entry.summary = f"Swapped the library's {own.name} for the one in {theirs.book}"
+
+
+def _complete_soldier(change: Change, soldier: Figure) -> None:
+    for kind in map(change.state.catalogue.attachment, soldier.effects.comes_with):
+        if not is_duplicate(change.state, kind, soldier):
+            attach(change, kind, soldier)
+
+
+def _complete_item(change: Change, item: Item) -> None:
+    if item.is_locked:  # the warband has been using it
+        change.set(item, unlocked=True)
+    if item.effects.spell:
+        spell = change.state.catalogue.spells.shipped(item.effects.spell)
+        change.set(item, spell=spell, spell_name=spell.name)
 
 
 def _swap_spell_in_items(change: Change, own: EditionEntry, theirs: Spell) -> None:
