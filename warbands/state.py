@@ -213,6 +213,13 @@ class State:
         """Statuses too. They stay with a figure that dies, in case it is brought back."""
         return [item for item in self._borne_by(figure) if item.kind in ATTACHED]
 
+    @property
+    def left_by_the_wizard(self) -> list[Item]:
+        """What is the whole warband's but listed on a wizard who has gone, until another leads."""
+        if self.wizard or not any(figure.role == Role.WIZARD for figure in self.everyone):
+            return []
+        return [item for item in self.attached_to(self.latest_wizard) if item.effects.of_the_warband]
+
     def _borne_by(self, figure: Figure) -> list[Item]:
         def by_bearer() -> dict[object, list[Item]]:
             borne: dict[object, list[Item]] = defaultdict(list)
@@ -234,14 +241,16 @@ class State:
 
     def _at_home(self) -> list[Item]:
         items = {item.name: item for item in self.items if item.effects.in_vault and not item.is_locked}
-        borne = (item for figure in self.figures for item in self.attached_to(figure))
+        borne = [item for figure in self.figures for item in self.attached_to(figure)]
+        borne += self.left_by_the_wizard
         no_base = any("base" in item.effects.status.suspends for item in borne if item.effects.status)
         return [*([] if no_base else self.holdings), *(item for item in items.values() if item.charges != 0)]
 
     @property
     def working(self) -> list[Item]:
         """All that has an effect on the warband or on one of its figures."""
-        borne = (item for figure in self.figures for item in self.working_on(figure))
+        borne = [item for figure in self.figures for item in self.working_on(figure)]
+        borne += self.left_by_the_wizard
         return [*self.working_at_home, *(item for item in borne if not item.effects.in_vault)]
 
     @property

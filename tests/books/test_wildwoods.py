@@ -73,3 +73,12 @@ def test_treasure_in_the_wilderness_brings_supplies_until_the_warband_returns(ba
     do(band, "Wilderness Expedition: Return to the city")
     band.play()
     assert supplies(band) == 51
+
+
+def test_the_starting_gold_is_given_once(band):
+    do(band, "Wilderness Expedition: Return to the city")
+    band.play()
+    with band.refused("has done this once already"):
+        do(band, "Start a wilderness campaign")
+    do(band, "Go into the wilderness")
+    assert band.warband.gold == 2200

@@ -122,6 +122,8 @@ def standing(state: State) -> Standing:
             owned.update(figure_tags(state, figure))
         for item in (*state.items, *state.holdings):
             owned.update(() if item.carrier_id else item_tags(item))
+        for item in state.left_by_the_wizard:
+            owned.update(item_tags(item))
         school = state.warband.school
         return Standing(
             options=frozenset(fold(option.name) for option in options_on(state.warband.rules)),

@@ -152,7 +152,13 @@ def _closed(state: State, source: Source, subjects: list[tuple[Figure, str]], tr
         return subjects[0][1]
     if rite.per_game and tried >= rite.per_game * copies:
         return f"Only {counted(rite.per_game, 'try', 'tries')} between one game and the next."
+    if rite.once and _has_tried(state, source):
+        return f"{state.latest_wizard.name} has done this once already."
     return cannot_pay(state, Undertaking(rite=rite, subject=None, item=source.item))
+
+
+def _has_tried(state: State, source: Source) -> bool:
+    return Marker.objects.filter(figure=state.latest_wizard, mark=Mark.ATTEMPT, name=source.tally).exists()
 
 
 def _within_reach(offer: RiteOffer) -> RiteOffer:

@@ -92,6 +92,7 @@ class Rite:
     success: Result = field(default_factory=Result)
     failures: Annotated[tuple[Failure, ...], Field(max_length=10)] = ()
     per_game: Count = 0  # tries between one game and the next; 0 is any number
+    once: bool = False  # one try for each wizard, ever
     needs_a_place: bool = False  # for the soldier that its table gives
     repeats: bool = False  # it may be done many times over in one step, as trading is
 
@@ -128,7 +129,7 @@ class SurvivalHook:
     forfeits_xp: bool = False  # that game's, if `instead_of_death` happens
     saves_items: Count = 0  # from a death or a Close Call
 
-    # Not only its bearer's: any figure's that has one of these tags.
+    # In place of its bearer's: any figure's that has one of these tags.
     covers: Names = ()
     once_a_game: bool = False  # so the player is asked whether to use it
     uses_up: bool = False  # it, or one of its charges, if it changed anything

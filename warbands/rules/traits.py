@@ -75,6 +75,7 @@ class ItemTraits(_Mechanisms):
     roll_modifier: Bonus = 0  # on a spell: to the casting roll, when the caster chooses to use it
     next_casting: Bonus = 0  # to its bearer's next casting roll out of game, which uses it up
     before_a_game_only: bool = False  # that roll
+    of_the_warband: bool = False  # it is only listed on the wizard, so it passes to an heir
 
     # While carried or, for a base or resource, while owned.
     casting: Mapping[str, Bonus] = field(default_factory=dict)  # by a spell's key or shipped name

@@ -87,7 +87,7 @@ def _of_counters(state: State) -> Iterator[Duty]:
 def _still_holds(state: State, duty: Duty) -> bool:
     if duty.item and duty.item.kind == ItemKind.COUNTER:
         return duty.source in state.counters
-    is_at_home = bool(duty.item and duty.item.effects.in_vault)
+    is_at_home = bool(duty.item and (duty.item.effects.in_vault or duty.item.effects.of_the_warband))
     return not (duty.item and duty.item.gone) and (is_at_home or not (duty.bearer and duty.bearer.departure))
 
 

@@ -52,8 +52,11 @@ class SurvivalHooks:
             is_left = hook not in self._spent and not (
                 source.item and (source.item.gone or source.item.charges == 0)
             )
-            covers = hook.does.covers and has_tag(figure_tags(self.change.state, figure), hook.does.covers)
-            if is_left and (covers or source.bearer == figure.pk):
+            if covers := hook.does.covers:
+                applies = has_tag(figure_tags(self.change.state, figure), covers)
+            else:
+                applies = source.bearer == figure.pk
+            if is_left and applies:
                 hooks.setdefault(hook.name, hook)
         return list(hooks.values())
 

@@ -138,9 +138,13 @@ def _add_wizard(change: Change, name: str) -> Figure:
         profile=dict(rules_at_start(change.state).wizard_stats),
         gear=change.rules.starting_weapon,
     )
-    for status in read_traits(SchoolTraits, school.traits).attach:
-        attach(change, change.state.catalogue.attachment(status), wizard)
+    give_school_statuses(change, wizard)
     return wizard
+
+
+def give_school_statuses(change: Change, wizard: Figure) -> None:
+    for status in read_traits(SchoolTraits, change.warband.school.traits).attach:
+        attach(change, change.state.catalogue.attachment(status), wizard)
 
 
 def _problems_with(state: State, chosen: Sequence[Spell]) -> list[str]:

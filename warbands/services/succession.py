@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from common.refusals import Refusal
 from common.text import listed
 from common.users import User
-from warbands.models import Action, Departure, Entry, Role, Variant, Warband
+from warbands.models import Action, Departure, Entry, Figure, Item, Role, Variant, Warband
 from warbands.roster._lost_levels import ADVANCES_OWED
 from warbands.roster.figures import levelled
 from warbands.rules.lines import LineKind
 from warbands.rules.stats import Stat
 from warbands.services._attaching import count
 from warbands.services.figures import strike_off
-from warbands.services.founding import give_starting_kit, start_wizard, starting_school
+from warbands.services.founding import give_school_statuses, give_starting_kit, start_wizard, starting_school
 from warbands.services.journal import Change, changing
 from warbands.services.levels import add_advance
 from warbands.services.possessions import lose_items
 from warbands.state import State
+
+_COPIED = ("source_id", "source_key", "name", "kind", "summary", "traits")
 
 
 def cannot_succeed(state: State) -> str:
@@ -55,7 +57,9 @@ def promote_apprentice(*, warband: Warband, by: User) -> Entry:
             for stat, value in levelled(state, state.latest_wizard).items()
         }
         profile[Stat.HEALTH] = max(1, profile[Stat.HEALTH])
+        _hand_on(change, state.left_by_the_wizard, heir)
         change.set(heir, role=Role.WIZARD, type_name=change.warband.school.name, profile=profile)
+        give_school_statuses(change, heir)
         if rules.promotion_casting_penalty:
             for spell in state.spells:
                 add_advance(change, spell=spell, amount=rules.promotion_casting_penalty, reason="promotion")
@@ -87,10 +91,12 @@ def replace_wizard(
         change.entry.xp_spent = change.warband.xp_banked
         change.set(change.warband, school=starting_school(state.catalogue, school))
         count(change, ADVANCES_OWED, -state.counters[ADVANCES_OWED])  # they were the last wizard's
+        heirlooms = state.left_by_the_wizard if inherit else []
         if not inherit:
             _disband(change)
             give_starting_kit(change)
         successor = start_wizard(change, name=wizard, spells=spells)
+        _hand_on(change, heirlooms, successor)
         if state.apprentice and state.suspended("apprentice"):
             raise Refusal(
                 f"A wizard of that school has no apprentice. Dismiss {state.apprentice.name} first.",
@@ -101,8 +107,18 @@ def replace_wizard(
     return change.entry
 
 
+def _hand_on(change: Change, attachments: Sequence[Item], heir: Figure) -> None:
+    """As copies, since undo removes a new heir before it could move anything back."""
+    for attachment in attachments:
+        fields = {name: getattr(attachment, name) for name in _COPIED}
+        change.add(Item(carrier=heir, gained_after_game=change.game, **fields))
+
+
 def _disband(change: Change) -> None:
     state = change.state
+    # Or one who was only separated from the old warband could be welcomed into the new.
+    for figure in (figure for figure in state.everyone if figure.departure == Departure.LEFT):
+        lose_items(change, state.attached_to(figure), "left behind")
     if leavers := state.figures:
         text = f"{listed(figure.name for figure in leavers)} went their own ways"
         change.note(text, LineKind.DISBANDED, figures=[figure.number for figure in leavers])
