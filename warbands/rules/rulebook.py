@@ -1,7 +1,7 @@
 """An edition's figures, with any house rules laid over them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Annotated, Any, Literal
@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter, ValidationError
 
 from common.books import books_for
+from common.dice import Dice
 from common.editions import EDITIONS, read_edition
 from common.refusals import Refusal
 from common.text import fold, quoted
@@ -286,6 +287,13 @@ class Rules:
     def injury_for(self, roll: int) -> InjuryRow:
         """The printed table gives a 6 to two injuries."""
         return self.injury_named(self.injury_on_a_six) if roll == 6 else row_for(self.tables.injuries, roll)
+
+    def roll_injury(self, dice: Dice, spent: Collection[str]) -> InjuryRow:
+        """Roll until it is not one of `spent`, which must leave at least one."""
+        injury = self.injury_for(dice.roll("Injury"))
+        while injury.name in spent:
+            injury = self.injury_for(dice.roll("Injury, again"))
+        return injury
 
 
 RULES = TypeAdapter(Rules)

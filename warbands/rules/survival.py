@@ -82,9 +82,7 @@ class _Roll:
         if fate is not Fate.INJURED or all(row.name in spent for row in self.rules.tables.injuries):
             return Survival(Fate.RECOVERED if fate is Fate.INJURED else fate, None, tuple(self.acted))
         absorbers = {name: hook for hook in self.hooks for name in hook.does.absorbs}
-        injury = self.rules.injury_for(self.dice.roll("Injury"))
-        while injury.name in spent and injury.name not in absorbers:
-            injury = self.rules.injury_for(self.dice.roll("Injury, again"))
+        injury = self.rules.roll_injury(self.dice, set(spent) - set(absorbers))
         if hook := absorbers.get(injury.name):
             self.acted.append((hook, f"{injury.name} counts as Badly Wounded"))
             return Survival(self._changed(Fate.BADLY_WOUNDED), None, tuple(self.acted), hook)

@@ -180,9 +180,7 @@ class _Happening:
             spent = spent_injuries(state, figure)
             if len(spent) == len(state.rules.tables.injuries):
                 return
-            injury = state.rules.injury_for(self.scene.dice.roll("Injury"))
-            while injury.name in spent:
-                injury = state.rules.injury_for(self.scene.dice.roll("Injury, again"))
+            injury = state.rules.roll_injury(self.scene.dice, spent)
             change.add(Injury(figure=figure, name=injury.name, game=change.game))
             self.facts.setdefault("injuries", []).append(injury.name)
             self._to_subject(f"suffers {injury.name}")
