@@ -114,10 +114,15 @@ class ItemForm(AdjustmentForm):
 class _EffectForm(AdjustmentForm):
     title = "Effects"
     figure = forms.ChoiceField()
-    add_attachment = forms.ChoiceField(label="Add one from your books", required=False)
-    remove_attachment = forms.ChoiceField(label="Remove one", required=False)
-    own_attachment = LineField(label="Add one of your own, called", required=False)
-    summary = LineField(label="What it does", limit=REASON_LENGTH, required=False)
+    remove_attachment = forms.ChoiceField(label="Remove a status or effect", required=False)
+    add_attachment = forms.ChoiceField(label="Add an effect from your books", required=False)
+    own_attachment = LineField(label="Or name one of your own", required=False)
+    summary = LineField(
+        label="What it does",
+        limit=REASON_LENGTH,
+        required=False,
+        help_text="If it changes stats, enter by how much below, such as 1 or -2.",
+    )
 
     def offer(self, state: State) -> None:
         self.set_choices("figure", [(str(figure.pk), str(figure)) for figure in state.figures])
@@ -134,9 +139,7 @@ class _EffectForm(AdjustmentForm):
             if not choices:
                 del self.fields[name]
         for stat in Stat:
-            self.fields[stat.value] = WholeNumberField(
-                label=f"It changes {stat.label} by", low=-MAX_MOD, high=MAX_MOD
-            )
+            self.fields[stat.value] = WholeNumberField(label=f"{stat.label} ±", low=-MAX_MOD, high=MAX_MOD)
         self.fields["reason"] = self.fields.pop("reason")
 
     def clean(self) -> dict[str, Any]:
