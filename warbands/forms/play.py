@@ -48,7 +48,7 @@ class StartForm(Form):
                 for meeting in meetings
             ),
             *((f"rival {other.pk}", f"A game with {other.name}") for other in clubmates(state.warband)),
-            ("", "Someone else, who can join by QR code"),
+            ("", "Someone else, or by QR code"),
             ("solo", "A solo game"),
         ]
         self.set_choices("against", games)

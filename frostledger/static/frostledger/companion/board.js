@@ -49,7 +49,7 @@ function creaturePanel(game) {
 export function board(game, { shown, show, end }) {
   const isOwn = (side) => side.place === game.setup.place;
   const creatures = game.figuresOf(WILD).filter((creature) => creature.onTable).length;
-  const endButton = game.mayTap && !game.count("ended") && button("btn.btn-quiet.w-100", "End the game", end);
+  const endButton = game.mayTap && !game.count("ended") && button("btn.btn-quiet.w-100.mb-2", "End the game", end);
   const parts = [
     ...[...game.sides]
       .sort((one, other) => isOwn(other) - isOwn(one))
@@ -65,7 +65,7 @@ export function board(game, { shown, show, end }) {
       style: "fixed",
       draw: () => creaturePanel(game),
     },
-    { key: SCORE, title: "Score", style: "fixed", draw: () => [scorePanel(game), endButton] },
+    { key: SCORE, title: "Score", style: "fixed", draw: () => [endButton, scorePanel(game)] },
   ];
   const beside = matchMedia("(min-width: 62rem)").matches && parts.find(({ key }) => key !== shown);
   const columns = parts.filter((part) => part.key === shown || part === beside);
