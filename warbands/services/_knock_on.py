@@ -317,11 +317,23 @@ class KnockOn:
         rows = self.state.counter_rows
         for name in sorted({row.name for row in rows}):
             if (left := sum(row.amount for row in rows if row.name == name)) < 0:
-                self.stands.append(
-                    f"{counted(-left, 'advance')} given up since can be put back with an adjustment."
-                    if name == ADVANCES_OWED
-                    else f"{name}: {-left} too many have been spent, and come off the next gain."
-                )
+                if name == ADVANCES_OWED:
+                    self._forgive_advances([row for row in rows if row.name == name], -left)
+                else:
+                    self.stands.append(
+                        f"{name}: {-left} too many have been spent, and come off the next gain."
+                    )
+
+    def _forgive_advances(self, rows: list[Item], excess: int) -> None:
+        """Or they would count against the next lost level, as well as being put back."""
+        if not self._has_new_wizard:
+            self.stands.append(
+                f"{counted(excess, 'advance')} given up since can be put back with an adjustment."
+            )
+        for row in rows:
+            if 0 < -row.amount <= excess:
+                self.change.set(row, gone=VOIDED)
+                excess += row.amount
 
     def _put_away(self) -> None:
         """Nothing stays with someone who has gone, or comes back to hands that have been filled since."""
