@@ -1,8 +1,8 @@
 import pytest
 
 from tests.books.articles import do, reader
+from warbands.roster._rite_offers import find_offer
 from warbands.roster._rites import cannot_choose
-from warbands.roster._undertakings import find_offer
 
 LEARN = "Learn a flourish"
 

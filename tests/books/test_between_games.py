@@ -5,7 +5,7 @@ import pytest
 from common.catalogue import key_of
 from tests.support import found, signed_in, throw, words
 from warbands.models import DiceTable, ItemType, RiteType
-from warbands.roster._undertakings import find_offer, rite_offers
+from warbands.roster._rite_offers import find_offer, rite_offers
 from warbands.roster.fighters import fighter
 from warbands.services import items
 from warbands.services._lost_levels import give_up_advance

@@ -16,7 +16,7 @@ from tests.warbands import test_correction_laws as laws
 from tests.warbands.player import Player
 from warbands.models import Report, Warband
 from warbands.roster._lost_levels import forfeits
-from warbands.roster._undertakings import rite_offers
+from warbands.roster._rite_offers import rite_offers
 from warbands.roster.fighters import fighter
 from warbands.rules._options import options_for
 from warbands.rules.rulebook import load_rules

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.books.readers import BOTH_EDITIONS, at_level, find, hire, marks, reader, rite, types
-from tests.support import attempt
+from tests.support import attempt, words
 from warbands.rules.survival import using
 
 THAW = "Thaw of the Lich Lord"
@@ -157,3 +157,7 @@ def test_the_lich_lords_destroyer_hires_for_less(band):
         scenario="The Final Battle", scenario_awards={"Earned the reputation Death of the Lich Lord": 1}
     )
     assert (hire(band, "Bard"), band.state.rules.apprentice_price) == (95, price - 10)
+
+
+def test_a_book_is_no_house_rule(band, web):
+    assert "edition, by the book." in words(web.get(band.url("rules")))

@@ -10,8 +10,8 @@ from warbands.access import warband_to_read
 from warbands.api.actions import perform
 from warbands.api.answers import RosterOut
 from warbands.api.requests import ThrowIn
+from warbands.roster._rite_offers import RiteOffer, rite_offers
 from warbands.roster._rites import gold_for
-from warbands.roster._undertakings import RiteOffer, rite_offers
 from warbands.services._lost_levels import give_up_advance
 from warbands.services._undertakings import Wish, undertake
 from warbands.state import State

@@ -2,7 +2,7 @@ from dataclasses import dataclass, field
 
 from warbands.models import Figure, Item, ItemKind, Mark, Role, Warband
 from warbands.roster._lost_levels import ADVANCES_OWED
-from warbands.roster._undertakings import has_rites
+from warbands.roster._rite_offers import has_rites
 from warbands.roster.captain import captain_levels_to_spend
 from warbands.roster.figures import FigureCard, figure_card, unpaid_niggle
 from warbands.roster.levels import levels_to_spend

@@ -10,8 +10,8 @@ from common.refusals import Refusal
 from common.text import fold, quoted
 from common.users import User
 from warbands.models import Action, Entry, Figure, ItemType, Mark, Marker, Warband
+from warbands.roster._rite_offers import RiteOffer, find_offer
 from warbands.roster._rites import cannot_undertake, gold_for
-from warbands.roster._undertakings import RiteOffer, find_offer
 from warbands.roster.prices import cannot_afford
 from warbands.rules.traits import MAX_AMOUNT
 from warbands.services._aftermath import contented, walk_out

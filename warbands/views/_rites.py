@@ -12,8 +12,8 @@ from common.users import user_of
 from warbands.forms._rites import RiteForm
 from warbands.forms.dice import DicePanel
 from warbands.models import Action, Figure, Warband
+from warbands.roster._rite_offers import RiteOffer, find_offer, rite_offers
 from warbands.roster._rites import cannot_choose, gold_for
-from warbands.roster._undertakings import RiteOffer, find_offer, rite_offers
 from warbands.roster.offers import for_sale
 from warbands.rules._describing import describe
 from warbands.rules.lines import LineKind

@@ -1,6 +1,7 @@
 """House rules. The two pages here serve a lone warband and a campaign alike."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -37,6 +38,8 @@ def rules_page(request: HttpRequest, revision: RulesRevision, **context: Any) ->
         "revision": revision,
         "rows": rows,
         "differences": [row for row in rows if row.differs],
+        # Playing with a supplement is still playing by the book.
+        "house_rules": sum(row.differs for row in compare_with_book(replace(rules, books=()))),
         "numbers": compare_numbers(rules),
         "books": [book for book in books_for(rules.edition) if book.name in rules.books],
         "unknown_numbers": sum(subject.still_unknown for subject in with_unknowns(rules, rules.books)),
