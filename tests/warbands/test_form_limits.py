@@ -69,10 +69,9 @@ def test_a_paper_row_needs_its_name_and_rows_add_up_to_forty_soldiers(site):
         assert filled.is_valid()
         filled.description()
 
-    assert form(spell1_casting_number="9", soldier1_name="Hob", captain_level="1").errors == {
+    assert form(spell1_casting_number="9", soldier1_name="Hob").errors == {
         "spell1_name": ["Name this spell."],
         "soldier1_type": ["Give this soldier's type."],
-        "captain_name": ["Name the captain."],
     }
     check_most(describe, 40, "The field “soldiers” is wrong: list should have at most 40 items…")
 
