@@ -6,6 +6,7 @@ from tests.books.articles import do
 from tests.books.test_choosing import SHAMAN, SHAMANS
 from tests.support import found, found_second
 from tests.warbands.moving.support import STARTING
+from warbands.roster.careers import careers_of
 from warbands.services.succession import promote_apprentice, replace_wizard
 
 NEWCOMER = {"wizard": "Odo", "school": "Necromancer", "spells": STARTING}
@@ -48,6 +49,11 @@ def test_a_ragged_wizard_dies_as_usual_and_the_warband_stays_ragged(ragged):
     do(ragged, "Ragged warband: Come home")
     do(ragged, "Welcome back a separated soldier")
     assert ragged.card("Archer")
+
+
+def test_a_separated_soldiers_career_has_no_death(ragged):
+    archer = next(figure for figure in ragged.state.everyone if figure.type_name == "Archer")
+    assert [outing.wound for outing in careers_of(ragged.warband)[archer.pk].outings] == ["Out of action"]
 
 
 def test_a_fresh_start_is_not_ragged_and_waits_for_nobody(ragged):

@@ -173,6 +173,9 @@ def _outings(report: _Stored, game: _Game, figures: Mapping[str, Figure]) -> Ite
     lines = game.lines if report["corrected_lines"] is None else report["corrected_lines"]
     survivals, feats = _by_figure(lines, LineKind.SURVIVAL), _by_figure(lines, LineKind.CAREER)
     survivals |= _first_release.survivals(lines)
+    for facts in (line["facts"] for line in lines if line.get("kind") == LineKind.AT_SURVIVAL):
+        if facts.get("effect") == Departure.LEFT:  # in place of dying, as a separated soldier does
+            survivals.pop(facts["figure"], None)
     revived = {
         facts.get("target") for line in lines if (facts := line.get("facts", {})).get("effect") == "revived"
     }
