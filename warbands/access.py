@@ -27,9 +27,9 @@ KEEP_LIBRARY = "common.change_library"
 _PLAYING = Exists(Play.objects.filter(warband=OuterRef("pk"), number=OuterRef("games_played") + 1))
 _REPORTED = Exists(Report.objects.filter(warband=OuterRef("warband"), meeting=OuterRef("match__meeting")))
 _RECENT = Q(match__meeting__isnull=False, match__started__gt=Now() - timedelta(hours=12))
-_AWAITED = Exists(Seat.objects.filter(_RECENT, ~_REPORTED, warband=OuterRef("pk"), play=None))
+_SEATED = Exists(Seat.objects.filter(_RECENT, ~_REPORTED, warband=OuterRef("pk"), play=None))
 _WARBANDS = Warband.objects.select_related("revision", "school", "owner").annotate(
-    is_playing=_PLAYING, is_awaited=_AWAITED
+    is_playing=_PLAYING, has_an_empty_seat=_SEATED
 )
 
 

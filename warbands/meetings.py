@@ -15,7 +15,7 @@ from django.utils.module_loading import import_string
 
 from common.refusals import Refusal
 from common.users import User
-from warbands.models import Entry, Match, Warband
+from warbands.models import Entry, Match, Seat, Warband
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,8 +40,8 @@ class Club(Protocol):
     def hold(self, warband: Warband, *others: UUID) -> None:
         """Lock their campaigns, which always comes before a warband's own lock."""
 
-    def arrange(self, match: Match, by: User) -> UUID | None:
-        """Make the campaign's game follow the match's seats, as far as a player may, and return its id."""
+    def arrange(self, match: Match, seat: Seat, warband: UUID, by: User) -> UUID | None:
+        """`warband` has taken or left `seat`. Change the campaign's game to suit, and return its id."""
 
     def call_off(self, meeting: UUID) -> None:
         """Remove a game that was made for a match, unless someone has reported it."""

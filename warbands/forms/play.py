@@ -22,7 +22,7 @@ from warbands.services._careers import with_careers, within_recovered
 from warbands.services._table import scores_in
 from warbands.services._wear import most_uses
 from warbands.services.consumables import usable_in_game
-from warbands.services.play import MAX_PLAYERS, MAX_TAPS, NO_ENCOUNTERS, waiting_seat
+from warbands.services.play import MAX_PLAYERS, MAX_TAPS, NO_ENCOUNTERS, begun_match
 from warbands.state import State
 
 TAPS_AT_ONCE = 200
@@ -41,7 +41,7 @@ class StartForm(Form):
     def __init__(self, data: Any, *, state: State) -> None:
         super().__init__(data)
         meetings = open_meetings(state.warband)
-        self.begun = [meeting for meeting in meetings if waiting_seat(state.warband, meeting.id)]
+        self.begun = [meeting for meeting in meetings if begun_match(state.warband, meeting.id)]
         games = [
             *(
                 (f"meeting {meeting.id}", ": ".join(filter(None, [meeting.title, meeting.scenario])))

@@ -47,6 +47,8 @@ class Seat(models.Model):
     warband = models.ForeignKey(Warband, null=True, on_delete=models.SET_NULL, related_name="+")
     # Kept when a warband takes the guest's seat, since the campaign's game may go by it.
     guest = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # The count that the campaign's game was last given for the guest. Any other there was typed, and stays.
+    guest_treasures = models.PositiveSmallIntegerField(default=0)
     # The warband as it plays, so that its post-game changes nothing on the other phones.
     sheet = models.JSONField(default=dict)
     # The position in the warband's journal that the sheet was last checked against.

@@ -45,12 +45,29 @@ def seats_in(match: Match) -> list[Seat]:
         if seat.warband and seat.stamp != seat.latest:
             seat.stamp, fields = seat.latest, ["stamp"]
             if _is_still_playing(match, seat.warband):
-                seat.sheet = _sheet(State(seat.warband), seat.place, match.scenario)
+                sheet = _sheet(State(seat.warband), seat.place, match.scenario)
+                sheet["figures"] += _gone_since(seat, sheet, match, seats)
+                seat.sheet = sheet
                 fields.append("sheet")
             Seat.objects.filter(pk=seat.pk, warband=seat.warband).update(
                 **{f: getattr(seat, f) for f in fields}
             )
     return list(seats)
+
+
+def _gone_since(seat: Seat, sheet: dict[str, Any], match: Match, seats: list[Seat]) -> list[dict[str, Any]]:
+    """Those that played and are not on the new `sheet`. They stay, or their killers would lose the kill."""
+    keys = {figure["key"] for figure in sheet["figures"]}
+    gone = [figure for figure in seat.sheet.get("figures", ()) if figure["key"] not in keys]
+    touched = figures_touched(match, seats) if gone else set()
+    return [figure for figure in gone if figure["key"] in touched]
+
+
+def figures_touched(match: Match, seats: list[Seat]) -> set[str]:
+    """Has the key of each figure that a standing tap names."""
+    taps = standing([tap for tap, _ in log_of(match, seats)])
+    keys = (key for tap in taps for key in (*tap.add, *tap.set) if not key.startswith("side/"))
+    return {part for key in keys for part in key.split("/")[1:2]} | {k for t in taps for k in t.hits.values()}
 
 
 def _is_still_playing(match: Match, warband: Warband) -> bool:
@@ -139,10 +156,18 @@ def scores_in(match: Match) -> list[tuple[Seat, Score]]:
 
 
 def match_reported_in(report: Report) -> Match | None:
-    seats = Q(seats__play__number=report.number, seats__play__meeting=None)
     if report.meeting:
-        seats |= Q(meeting=report.meeting) | Q(seats__play__meeting=report.meeting)
-    return Match.objects.filter(seats, seats__warband=report.warband_id).last()
+        named = Q(meeting=report.meeting) | Q(seats__play__meeting=report.meeting)
+        if match := Match.objects.filter(named, seats__warband=report.warband_id).last():
+            return match
+    plays = Play.objects.filter(warband=report.warband_id, number=report.number)
+    if (play := plays.select_related("seat__match").last()) is None:
+        return None
+    # Unless the campaign has dropped it, an arranged game has a report of its own.
+    own = Report.objects.filter(warband=report.warband_id, meeting=play.meeting)
+    if play.meeting and (report.meeting or own.exists() or _waits_for(report.warband, play.meeting)):
+        return None
+    return play.seat.match
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from warbands.rules.play import COOPERATIVE_TREASURES, SOLO_TREASURES
 from warbands.rules.taps import Tap
 from warbands.services._scenarios import known_scenario, scenario_named
 from warbands.services._table import current_play as current_play
-from warbands.services._table import log_of, seats_in
+from warbands.services._table import figures_touched, seats_in
 from warbands.services.journal import check_not_archived, locked_warband
 from warbands.state import State
 
@@ -52,8 +52,8 @@ def start_play(
     players = check_range(players, 1, MAX_PLAYERS, what="The players", field="players")
     clubmate = _clubmate(warband, rival) if rival and not meeting else None
     arranged = open_meeting(warband, meeting) if meeting else clubmate and _due_between(warband, clubmate)
-    if arranged and (seat := waiting_seat(warband, arranged.id)):
-        return _sit(warband, seat)
+    if arranged and (begun := begun_match(warband, arranged.id)):
+        return _sit(warband, _own_seat(begun, warband, arranged))
 
     match = Match(warband=warband, cooperative=cooperative)
     if arranged:
@@ -73,7 +73,7 @@ def start_play(
         for place, side in enumerate([warband.pk, *others])
     ]
     if clubmate and not arranged:
-        _arrange(match, by or warband.owner)
+        _arrange(match, seats[1], clubmate, by or warband.owner)
     return _sit(warband, seats[0])
 
 
@@ -95,7 +95,7 @@ def _due_between(warband: Warband, other: Warband) -> Meeting | None:
     """One that both still owe and that has begun or is due, so that choosing each other makes no second."""
     theirs = {meeting.id for meeting in open_meetings(other)}
     both = [meeting for meeting in open_meetings(warband) if meeting.id in theirs]
-    begun = [meeting for meeting in both if waiting_seat(warband, meeting.id)]
+    begun = [meeting for meeting in both if begun_match(warband, meeting.id)]
     due = [meeting for meeting in both if meeting.is_due and len(meeting.rivals + meeting.allies) == 1]
     return next(iter(begun + due), None)
 
@@ -103,6 +103,38 @@ def _due_between(warband: Warband, other: Warband) -> Meeting | None:
 def waiting_seat(warband: Warband, meeting: UUID) -> Seat | None:
     """Its seat at a campaign's game that has been started."""
     return Seat.objects.filter(warband=warband, match__meeting=meeting).order_by("match__started").last()
+
+
+def begun_match(warband: Warband, meeting: UUID) -> Match | None:
+    """The table of a game that waits for it, even if it became one of the sides after the start."""
+    if seat := waiting_seat(warband, meeting):
+        return seat.match
+    match = Match.objects.filter(meeting=meeting).last()
+    return match if match and match.seats.count() < MAX_PLAYERS else None
+
+
+def _own_seat(match: Match, warband: Warband, meeting: Meeting) -> Seat:
+    """A late side takes the seat of one that the game has dropped, or else a new one."""
+    seats = list(match.seats.all())
+    if own := next((seat for seat in seats if seat.warband_id == warband.pk), None):
+        return own
+
+    def is_dropped(seat: Seat) -> bool:
+        if not seat.warband_id:
+            return seat.guest_name not in meeting.guests
+        is_spoken_for = seat.guest or seat.warband_id in (*meeting.rivals, *meeting.allies)
+        return not (is_spoken_for or Play.objects.filter(seat=seat).exists()) and _is_untouched(match, seat)
+
+    seat = next(filter(is_dropped, seats), Seat(match=match, place=len(seats)))
+    seat.warband, seat.guest, seat.sheet = warband, "", {}
+    seat.save()
+    return seat
+
+
+def _arranged_at(match: Match, warband: Warband) -> Meeting | None:
+    """The match's game, if that waits for this warband and there is room for it."""
+    meeting = next((each for each in open_meetings(warband) if each.id == match.meeting), None)
+    return meeting if meeting and begun_match(warband, meeting.id) == match else None
 
 
 def _treasures(state: State, *, sides: int, cooperative: bool) -> int:
@@ -123,31 +155,37 @@ def _encounter_table(state: State, scenario: str, wanted: str) -> str:
     return next((t.key for book in books for t in state.catalogue.encounter_tables if t.book == book), "")
 
 
-def _arrange(match: Match, by: User) -> None:
-    was, match.meeting = match.meeting, club().arrange(match, by)
+def _arrange(match: Match, seat: Seat, warband: Warband, by: User) -> None:
+    plays = list(Play.objects.filter(seat__match=match).select_related("warband"))
+    # A new game would ask a second report of a side that has made one, or that owes it to another game.
+    if not match.meeting and any(play.meeting or play != current_play(play.warband) for play in plays):
+        return
+    was, match.meeting = match.meeting, club().arrange(match, seat, warband.pk, by)
     match.made_its_meeting = bool(match.meeting) and (match.made_its_meeting or not was)
     match.save(update_fields=["meeting", "made_its_meeting"])
-    for play in Play.objects.filter(seat__match=match).select_related("warband"):
+    for play in plays:
         if play.meeting != match.meeting:
-            play.meeting = _meeting_for(play.warband, match)
+            play.meeting = _if_awaited(play.warband, match.meeting)
             play.save(update_fields=["meeting"])
 
 
-def _meeting_for(warband: Warband, match: Match) -> UUID | None:
+def _if_awaited(warband: Warband, meeting: UUID | None) -> UUID | None:
     """A warband from outside the campaign reports a game of its own."""
-    return next((each.id for each in open_meetings(warband) if each.id == match.meeting), None)
+    return next((each.id for each in open_meetings(warband) if each.id == meeting), None)
 
 
 def _sit(warband: Warband, seat: Seat) -> Play:
     match = seat.match
     sides = list(match.seats.values_list("warband", flat=True))
+    # In a game from the first release, only its starter's `Play` names the campaign's game.
+    meeting = match.meeting or match.seats.values_list("play__meeting", flat=True).first()
     # An earlier sitting is one that a later game has covered over.
     Play.objects.filter(seat=seat).delete()
     play = Play.objects.create(
         warband=warband,
         seat=seat,
         number=warband.games_played + 1,
-        meeting=_meeting_for(warband, match),
+        meeting=_if_awaited(warband, meeting),
         scenario=match.scenario,
         players=len(sides),
         rivals=[] if match.cooperative else [str(side) for side in sides if side and side != warband.pk],
@@ -177,7 +215,7 @@ def cannot_join(match: Match, warband: Warband) -> str:
     has_reported = match.meeting and Report.objects.filter(warband=warband, meeting=match.meeting).exists()
     if has_reported or Play.objects.filter(warband=warband, seat__match=match).exists():
         return "It has recorded this game already."
-    if any(seat.warband_id == warband.pk for seat in seats):
+    if any(seat.warband_id == warband.pk for seat in seats) or _arranged_at(match, warband):
         return ""
     if all(seat.warband for seat in seats):
         return "Every seat is taken."
@@ -200,11 +238,13 @@ def join_match(*, match: Match, warband: Warband, place: int | None = None, by: 
     if play := current_play(warband):
         return play
     _ready_to_play(warband)
+    if arranged := _arranged_at(match, warband):
+        return _sit(warband, _own_seat(match, warband, arranged))
     if (seat := match.seats.filter(warband=warband).first()) is None:
         seat = min(match.seats.filter(warband=None), key=lambda free: (free.place != place, free.place))
         seat.warband, seat.sheet = warband, {}
         seat.save()
-        _arrange(match, by)
+        _arrange(match, seat, warband, by)
     seat.match = match
     return _sit(warband, seat)
 
@@ -267,17 +307,16 @@ def discard_play(*, warband: Warband, play_id: object = None, by: User | None = 
         return
     seat = play.seat
     play.delete()
-    if _can_be_freed(match, seat):
-        Seat.objects.filter(pk=seat.pk).update(warband=None, sheet={}, stamp=0)
-        _arrange(match, by or warband.owner)
+    # So that the wrong warband can make way.
+    if seat.guest and _is_untouched(match, seat):
+        seat.warband, seat.sheet, seat.stamp = None, {}, 0
+        seat.save()
+        _arrange(match, seat, warband, by or warband.owner)
 
 
-def _can_be_freed(match: Match, seat: Seat) -> bool:
-    """So that the wrong warband can make way, as long as nothing has happened to it."""
-    if not seat.guest or seat.taps.exists():
-        return False
-    taps = (tap for tap, _ in log_of(match, seats_in(match)))
-    return not any(f"/{seat.place}-" in key for tap in taps for key in (*tap.add, *tap.set))
+def _is_untouched(match: Match, seat: Seat) -> bool:
+    touched = figures_touched(match, seats_in(match))
+    return not (seat.taps.exists() or any(key.startswith(f"{seat.place}-") for key in touched))
 
 
 def forget_matches_of(warbands: Sequence[Warband]) -> None:

@@ -9,9 +9,11 @@ from common.pictures import jpeg_response
 from common.throttle import throttled
 from common.users import user_of
 from warbands.access import photo_of, shared_warband
+from warbands.meetings import open_meetings
 from warbands.models import Departure, Warband
 from warbands.roster.build import departed_from, roster_of
 from warbands.roster.careers import careers_of
+from warbands.services.play import waiting_seat
 from warbands.state import State
 from warbands.views.pages import page, reading
 
@@ -30,7 +32,10 @@ def my_warbands(request: HttpRequest) -> HttpResponse:
 @reading
 @require_safe
 def roster(request: HttpRequest, warband: Warband) -> HttpResponse:
-    return page(request, "roster", warband, roster=roster_of(warband))
+    # The seat's game may have been removed or voided since, or given other sides.
+    meetings = open_meetings(warband) if getattr(warband, "has_an_empty_seat", False) else []
+    is_awaited = any(waiting_seat(warband, meeting.id) for meeting in meetings)
+    return page(request, "roster", warband, roster=roster_of(warband), is_awaited=is_awaited)
 
 
 @reading
