@@ -110,6 +110,14 @@ def test_a_ragged_warband_neither_hires_nor_dismisses_nor_sells(ragged):
         ragged.do(items.sell, item=potion.pk)
 
 
+def test_a_ragged_warband_buys_nothing_from_another_book(owner):
+    band = reader(owner, BOOK, "The Wildwoods")
+    do(band, "Buy supplies")
+    do(band, "Become a ragged warband")
+    with band.refused("Ragged warband"):
+        do(band, "Buy supplies")
+
+
 def test_recruits_are_free_and_fill_ten_places_whatever_their_rank(ragged):
     for _ in range(7):
         do(ragged, RECRUIT, 1, 15)

@@ -140,7 +140,7 @@ def _offers(state: State, source: Source, copies: int) -> Iterator[RiteOffer]:
 
 def _closed(state: State, source: Source, subjects: list[tuple[Figure, str]], tried: int, copies: int) -> str:
     rite = source.rite
-    if reason := lacking(state, rite.needs):
+    if reason := lacking(state, rite.needs) or (rite.counts_as and state.suspended(rite.counts_as)):
         return reason
     if state.wizard is None and rite.subject != "fallen":
         return "The warband has no wizard."

@@ -352,6 +352,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "failures": _failures,
         "unpaid": lambda r: f"if it is not paid: {in_brief(r.unpaid) or 'nothing happens'}",
         "per_game": lambda r: f"{_times(r.per_game)} between one game and the next",
+        "counts_as": "counts as {}",
         "once": "once for each wizard",
         "needs_a_place": "needs a free place for a soldier",
         "repeats": "may be done many times over",

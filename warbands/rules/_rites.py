@@ -8,6 +8,7 @@ from pydantic import Field
 
 from warbands.rules._bounds import Amount, Bonus, Count, Gain, Name, Names, Points, Sentence, strict
 from warbands.rules._needs import Needs
+from warbands.rules._status import Activity
 from warbands.rules.stats import Stat
 from warbands.rules.tables import Fate, SurvivalRow
 
@@ -92,6 +93,7 @@ class Rite:
     success: Result = field(default_factory=Result)
     failures: Annotated[tuple[Failure, ...], Field(max_length=10)] = ()
     per_game: Count = 0  # tries between one game and the next; 0 is any number
+    counts_as: Activity | None = None  # so a status that suspends it closes this too
     once: bool = False  # one try for each wizard, ever
     needs_a_place: bool = False  # for the soldier that its table gives
     repeats: bool = False  # it may be done many times over in one step, as trading is
