@@ -137,8 +137,8 @@ def test_the_games_page_tells_it_turn_by_turn(phones, band, web):
     for url in (band.url("game", 1), Game.objects.get().get_absolute_url()):
         assert [(turn.number, turn.events) for turn in web.get(url).context["turns"]] == [
             (0, ["A zombie rose."]),
-            (1, ["Turn 1.", "Tam is on 10."]),
-            (2, ["Turn 2.", "<b>Fog</b>."]),
+            (1, ["Tam is on 10."]),
+            (2, ["<b>Fog</b>."]),
         ]
         assert "<b>Fog</b>" in words(web.get(url))
 

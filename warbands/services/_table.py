@@ -185,10 +185,12 @@ def story_of(match: Match) -> list[Turn]:
         assert tap
         if isinstance(number := tap.set.get("turn"), int) and number != turns[-1].number:
             turns.append(Turn(number, []))
-        if not (
+        # The turn has a heading of its own.
+        text = tap.text.removeprefix(f"Turn {number}").lstrip(":. ") if "turn" in tap.set else tap.text
+        if text and not (
             following and _is_a_step(tap) and _is_a_step(following) and tap.add.keys() == following.add.keys()
         ):
-            turns[-1].events.append(tap.text)
+            turns[-1].events.append(text)
     return [turn for turn in turns if turn.events]
 
 
