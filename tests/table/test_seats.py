@@ -69,7 +69,7 @@ def test_anyone_joins_by_the_code_and_reports_a_game_of_their_own(band, stranger
     band.do(start_play)
     host, visitor, web = Phone(band), found(stranger, name="Visitors"), signed_in(stranger)
     assert web.get(host.log).status_code == 404
-    assert "The Pale Hand against Player 2" in words(web.get(join_url(host.match)))
+    assert "The Pale Hand Player 2 Free seat" in words(web.get(join_url(host.match)))
     for _ in range(2):
         assert web.post(join_url(host.match), {"warband": visitor.id}).url.startswith(visitor.url("play"))
     assert names(host) == ["The Pale Hand", "Visitors"]
@@ -113,6 +113,17 @@ def test_a_game_that_was_thrown_away_cannot_be_joined(band, stranger):
     band.do(discard_play)
     with pytest.raises(Refusal, match="thrown away"):
         found(stranger).do(join_match, match=match)
+
+
+def test_a_games_page_leads_its_players_to_the_table(band, campaign, web):
+    sides = list(campaign.enrolments.values_list("warband", flat=True))
+    for _ in range(2):
+        game = create_game(campaign=campaign, details=GameDetails(warbands=sides), by=band.by)
+        address = f"{band.url('before_game')}?game={game.pk}"
+        assert address in web.get(game.get_absolute_url()).text
+        assert web.get(address).context["start"]["against"].value() == f"meeting {game.pk}"
+    band.do(start_play, meeting=game.pk)
+    assert band.url("play") in web.get(game.get_absolute_url()).text
 
 
 def test_clubmates_watch_and_cannot_tap(phones, organiser, campaign, stranger):

@@ -38,7 +38,7 @@ class StartForm(Form):
     cooperative = forms.BooleanField(label="We play together, against the creatures", required=False)
     encounters = forms.ChoiceField(label="Random encounters", required=False)
 
-    def __init__(self, data: Any, *, state: State) -> None:
+    def __init__(self, data: Any, *, state: State, game: str = "") -> None:
         super().__init__(data)
         meetings = open_meetings(state.warband)
         self.begun = [meeting for meeting in meetings if begun_match(state.warband, meeting.id)]
@@ -48,14 +48,13 @@ class StartForm(Form):
                 for meeting in meetings
             ),
             *((f"rival {other.pk}", f"A game with {other.name}") for other in clubmates(state.warband)),
-            ("", "Someone else, or by QR code"),
+            ("", "A game with someone else"),
             ("solo", "A solo game"),
         ]
         self.set_choices("against", games)
-        self.initial["against"] = next(
-            (f"meeting {meeting.id}" for meeting in meetings if meeting.is_due), ""
-        )
-        standard = "As arranged, or a standard game" if meetings else "A standard game, or another"
+        likely = [each for each in meetings if str(each.id) == game] or [m for m in meetings if m.is_due]
+        self.initial["against"] = f"meeting {likely[0].id}" if likely else ""
+        standard = "As arranged, or standard" if meetings else "Standard, or not listed"
         self.set_choices(
             "scenario", [("", standard), *((known.key, known.name) for known in state.catalogue.scenarios)]
         )

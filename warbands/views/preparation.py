@@ -35,7 +35,7 @@ def before_game(request: HttpRequest, warband: Warband) -> HttpResponse:
             stays="stay" in data,
         )
 
-    start = StartForm(data if "start" in data else None, state=state)
+    start = StartForm(data if "start" in data else None, state=state, game=request.GET.get("game", ""))
     if play := attempt(start, lambda _: start_play(warband=warband, by=user_of(request), **start.details())):
         return redirect(address_of(play))
 
