@@ -42,7 +42,7 @@ def wait_until_kept(table):
 
 def test_a_whole_warband_fits_on_one_screen(phone, band):
     table = playing(phone, band)
-    table.page.locator(".turn").evaluate("turn => turn.scrollIntoView()")
+    table.page.locator(".turn").evaluate("turn => turn.scrollIntoView({behavior: 'instant'})")
     rows = table.page.locator(".figure-rows")
     assert rows.locator("li").count() == 10
     assert sum(rows.bounding_box()[edge] for edge in ("y", "height")) <= table.bar.bounding_box()["y"]

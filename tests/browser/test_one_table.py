@@ -66,7 +66,7 @@ def test_one_game_on_two_phones(phone, band, campaign, clubmate):
     ours.tap("Roll again")
     ours.dice(4, 12)
     ours.tap("Confirm")
-    theirs.says("The Rivals goes first")
+    theirs.says("You go first")
 
     # A double tap, whose answer is lost.
     ours.has_sent_all()

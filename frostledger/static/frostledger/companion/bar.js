@@ -28,7 +28,7 @@ function history(game) {
     const listed = taps.filter((tap) => !tap.undoes).reverse();
     return h("ol.lines", listed.map(row));
   };
-  sheet("Every tap", () => following(game, draw));
+  sheet("Game log", () => following(game, draw));
 }
 
 function status({ log, setup }, isLeaving) {
@@ -44,7 +44,7 @@ function status({ log, setup }, isLeaving) {
   const keeping = log.isKept ? "Kept on this phone." : "Keep this page open.";
   return h(
     "span.unsent",
-    h("span.tag.over", waiting ? `${counted(waiting, "tap")} unsent` : "No news"),
+    h("span.tag.over", waiting ? `${counted(waiting, "tap")} unsent` : "Not updating"),
     " ",
     log.trouble,
     " ",
@@ -81,11 +81,11 @@ export function bar(game, actions) {
   // Beside word of one that was taken back, the button would take back a tap that is not shown.
   const text = undone
     ? `${undoer} took back: ${undone.text}`
-    : (last?.text ?? "Each tap is kept, and can be taken back.");
+    : (last?.text ?? "Anything you tap can be taken back.");
   return [
     endingNotice(game, actions),
     h("div.grow", { role: "status" }, status(game, actions.isLeaving), h("small.last", text)),
-    latest && button("btn.btn-quiet.px-2", "All", () => history(game), { "aria-label": "All taps", "data-key": "all" }),
+    latest && button("btn.btn-quiet.px-2", "Log", () => history(game), { "aria-label": "Log of all taps", "data-key": "log" }),
     game.mayTap &&
       last &&
       !undone &&

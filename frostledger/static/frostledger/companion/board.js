@@ -9,6 +9,9 @@ import { goneButton, recoveredRow, scorePanel, tallyRows } from "./tallies.js";
 
 export const SCORE = "score";
 
+// Tabs are narrow, and half of all warbands start with the same word.
+const withoutArticle = (name) => name.replace(/^the /i, "");
+
 const rowsOf = (game, figures) =>
   figures.length > 0 &&
   h(
@@ -21,7 +24,7 @@ function sidePanel(game, side) {
   return [
     rowsOf(game, side.figures),
     !side.isKnown && [
-      h("p.aside", `The site does not know the figures of ${side.name}, so you type their numbers when you fight.`),
+      h("p.aside", `${side.name} has no warband on the site, so you type their stats when you fight.`),
       h("ul.rows.panel", recoveredRow(game, side), h("li", goneButton(game, side))),
     ],
     awards.length > 0 && [h("h2.ruled", "Scenario awards"), h("ul.rows.panel", tallyRows(game, side, awards))],
@@ -35,7 +38,7 @@ function creaturePanel(game) {
   const creatures = game.figuresOf(WILD);
   return [
     rowsOf(game, [...creatures.filter((each) => each.onTable), ...creatures.filter((each) => !each.onTable)]),
-    h("p.aside", creatures.length ? game.rules.creatures_act : "No creature has appeared."),
+    h("p.aside", creatures.length ? game.rules.creatures_act : "No creatures yet."),
     game.mayTap &&
       h(
         "div.buttons",
@@ -61,7 +64,7 @@ export function board(game, { shown, show, end }) {
       })),
     {
       key: WILD,
-      title: creatures ? `Creatures ${creatures}` : "Creatures",
+      title: creatures ? `Creatures (${creatures})` : "Creatures",
       style: "fixed",
       draw: () => creaturePanel(game),
     },
@@ -71,10 +74,11 @@ export function board(game, { shown, show, end }) {
   const columns = parts.filter((part) => part.key === shown || part === beside);
   return [
     h(
-      "nav.sides",
+      `nav.sides.${game.sides.length > 2 ? "crowded" : ""}`,
       { "aria-label": "Sides" },
       parts.map(({ key, title, style }) =>
-        button(style, title, () => show(key), {
+        button(style, withoutArticle(title), () => show(key), {
+"aria-label": title,
           "aria-pressed": String(columns.some((part) => part.key === key)),
           "data-key": `tab ${key}`,
         }),
@@ -87,7 +91,7 @@ export function board(game, { shown, show, end }) {
       ),
     h(
       "div.columns",
-      columns.map(({ title, style, draw }) => h(`section.${style}`, { "aria-label": title }, draw())),
+      columns.map(({ title, style, draw }) => h(`section.${style}`, { "aria-label": title }, beside && h("h2.ruled.mt-2", title), draw())),
     ),
   ];
 }

@@ -69,7 +69,7 @@ function cast(game, key, spell) {
     const book = (casting, thenAttack) => {
       const [caster, worked] = [game.figure(key), casting.short <= 0];
       const text = [
-        `${game.nameOf(caster)} ${worked ? "cast" : "failed"} ${spell.name} on a ${die.value[0]} (${die.whose})`,
+        `${game.nameOf(caster)} ${worked ? "cast" : "failed"} ${spell.name} on a roll of ${die.value[0]} (${die.whose})`,
         casting.empowered && `empowered by ${casting.empowered}`,
         casting.price && `at a cost of ${casting.price} Health`,
         casting.damage && `and took ${casting.damage} damage`,

@@ -1,5 +1,5 @@
 // The player's own d20s where they are typed, and otherwise the site's.
-import { button, h, read } from "./dom.js";
+import { button, closing, h, read, redraw, sheet } from "./dom.js";
 
 export const SIDES = 20;
 
@@ -51,4 +51,15 @@ export function diceField(labels, sides = SIDES) {
       return rolled.size === boxes.length ? "the site's dice" : rolled.size ? "partly the site's dice" : "real dice";
     },
   };
+}
+
+/** A sheet that only asks for dice. Once they are in, `outcome(rolls, whose)` gives {text, action, next}. */
+export function diceSheet(title, { labels, sides, note }, outcome) {
+  const [dice, result] = [diceField(labels, sides), h("footer")];
+  const update = () => {
+    if (!dice.value) return redraw(result);
+    const { text, action = "Confirm", next } = outcome(dice.value, dice.whose);
+    redraw(result, h("div.answer.mb-2", { role: "status" }, h("b", text)), button("btn.btn-primary.w-100", action, closing(next)));
+  };
+  return sheet(title, () => h("div", { oninput: update }, note && h("p.aside", note), dice.row, result));
 }

@@ -97,17 +97,22 @@ export function tickField(label, checked = false) {
   };
 }
 
-/** Options are [text, value] pairs. */
+/** Options are [text, value], with a heading as a third part if they are in groups. */
 export function selectField(label, options) {
   const input = h("select.form-select", { "aria-label": label });
   const field = {
     input,
     row: h("label.setting", h("span", label), input),
     offer(offered) {
-      options = offered;
+      const headings = [...new Set(offered.map(([, , heading]) => heading))];
+      const under = (heading) => offered.filter((option) => option[2] === heading);
+      options = headings.flatMap(under);
       fill(
         input,
-        options.map(([text]) => h("option", text)),
+        headings.map((label) => {
+          const drawn = under(label).map(([text]) => h("option", text));
+          return label ? h("optgroup", { label }, drawn) : drawn;
+        }),
       );
     },
     get value() {
@@ -124,12 +129,12 @@ export function closeSheet() {
   dialog?.remove();
 }
 
-/** Opens a sheet over the page. `build` gets the function that closes it. */
+/** Opens a sheet over the page. */
 export function sheet(title, build) {
   closeSheet();
   const dialog = h("dialog.sheet", { role: "dialog", "aria-label": title, onclose: () => dialog.remove() });
   dialog.addEventListener("click", ({ target }) => target === dialog && closeSheet());
-  fill(dialog, h("div", h("header", h("h2.grow", title), button("btn.btn-quiet", "Close", closeSheet)), build(closeSheet)));
+  fill(dialog, h("div", h("header", h("h2.grow", title), button("btn.btn-quiet", "Close", closeSheet)), build()));
   document.body.append(dialog);
   // Safari has <dialog> only from 15.4.
   if (dialog.showModal) dialog.showModal();

@@ -1,32 +1,15 @@
 // Random encounters: whether something comes, and then what, a table at a time.
-import { diceField } from "./dice.js";
-import { button, clamp, closeSheet, closing, h, redraw, sheet } from "./dom.js";
+import { diceSheet } from "./dice.js";
+import { clamp } from "./dom.js";
 import { WILD } from "./score.js";
 import { arrivals, namesIn } from "./summoning.js";
 
 const MOST_IN_A_TAP = 20;
 
-/** `outcome(roll)` gives {text, action, next}. */
-function step(title, label, sides, note, outcome) {
-  sheet(title, () => {
-    const [die, result] = [diceField([label], sides), h("footer")];
-    const update = () => {
-      if (!die.value) return redraw(result);
-      const { text, action, next } = outcome(die.value[0]);
-      redraw(
-        result,
-        h("div.answer.mb-2", { role: "status" }, h("b", text)),
-        button("btn.btn-primary.w-100", action, next),
-      );
-    };
-    return h("div", { oninput: update }, h("p.aside", note), die.row, result);
-  });
-}
-
 export function rollEncounter(game, name = game.setup.encounters.first, rolls = [], modifier = 0) {
   const { tables } = game.setup.encounters;
   const { die, rows } = tables[name];
-  step(name, "The roll", die, "What comes?", (roll) => {
+  diceSheet(name, { labels: ["The roll"], sides: die, note: "Roll to see what appears." }, ([roll]) => {
     const total = clamp(roll + modifier, 1, rows[rows.length - 1].roll[1]);
     const row = rows.find(({ roll: [low, high] }) => low <= total && total <= high);
     const sofar = [...rolls, roll];
@@ -47,25 +30,18 @@ export function rollEncounter(game, name = game.setup.encounters.first, rolls = 
     const text = [namesIn(set), ...unknown.map((kind) => `${kind} (add it yourself)`), row.text]
       .filter(Boolean)
       .join("; ");
-    const next = () => {
-      closeSheet();
-      game.tap(`Encounter (rolled ${sofar.join(", ")}): ${text || "nothing"}.`, { set });
-    };
-    return { text: text || "Nothing", action: "Confirm", next };
+    const next = () => game.tap(`Encounter (rolled ${sofar.join(", ")}): ${text || "nothing"}.`, { set });
+    return { text: text || "Nothing", next };
   });
 }
 
 export function offerEncounter(game) {
   if (!game.setup.encounters) return;
   const { needs, first } = game.setup.encounters;
-  const note = `Something comes on ${needs} or more. Close this if that treasure has been lifted before.`;
-  step("An encounter?", `Needs ${needs}`, 20, note, (roll) =>
+  const note = `A creature appears on ${needs} or more. Close this if that treasure has been lifted before.`;
+  diceSheet("An encounter?", { labels: ["The roll"], note }, ([roll]) =>
     roll >= needs
-      ? { text: "Something comes", action: "See what", next: () => rollEncounter(game, first, [roll]) }
-      : {
-          text: "All is quiet",
-          action: "Confirm",
-          next: closing(() => game.tap(`No encounter (rolled ${roll}).`, {})),
-        },
+      ? { text: "Something appears", action: "See what", next: () => rollEncounter(game, first, [roll]) }
+      : { text: "All is quiet", next: () => game.tap(`No encounter (rolled ${roll}).`, {}) },
   );
 }

@@ -36,7 +36,9 @@ class Fight {
     Object.assign(this, { game, key, foeKey, kind: spell ? "shoots" : "melee" });
     const { modifiers } = game.rules;
     this.typed = !foeKey && typedFoe(game);
-    this.names = [game.nameOf(this.figure), foeKey ? game.nameOf(this.foe) : "Enemy"];
+    // Labels have no room for a warband's name, which only the log needs.
+    const [name, foeName] = [this.figure.name, foeKey ? this.foe.name : "Enemy"];
+    this.names = [name, foeName === name ? `Enemy ${name}` : foeName];
     const each = (field) => this.names.map(field);
     this.weapons = each((name) => selectField(`${name} uses`, []));
     this.support = each((name) => numberField(`Supporting ${name}`, { max: 9 }));
@@ -57,6 +59,7 @@ class Fight {
     this.kill = tickField("That puts the enemy out of action");
     [this.tabs, this.reminders, this.odds, this.result] = [h("div.kinds"), h("div"), h("div"), h("footer")];
     this.offerWeapons();
+    this.tabs.hidden = Boolean(spell);
     if (spell)
       this.weapons[0].input.selectedIndex = missilesOf(this.figure, 0).findIndex(
         (weapon) => weapon.name === spell.name,
@@ -195,20 +198,20 @@ class Fight {
         h(
           "p.problem",
           { role: "alert" },
-          `${game.nameOf(gone)} is no longer on the table. Has the other phone booked this?`,
+          `${game.nameOf(gone)} is no longer on the table. Has the other phone entered this fight?`,
         ),
       );
     if (!this.dice.value) return redraw(this.result);
     const { mine } = contest;
     const { totals, strikes, dealt } = resolve(contest, mine ? this.dice.value.reverse() : this.dice.value);
-    const names = typed ? [this.names[0], foe.name.toLowerCase()] : this.names;
+    const names = [game.nameOf(figure), typed ? foe.name.toLowerCase() : game.nameOf(foe)];
     const blows = [
       { striker: figure, target: foe, lands: strikes[mine], damage: dealt[mine] },
       { striker: foe, target: figure, lands: strikes[1 - mine], damage: dealt[1 - mine] },
     ];
     const sentences = blows.flatMap(({ target, lands, damage }, place) => [
       lands && `${names[place]} hits ${names[1 - place]} for ${damage || "no"} damage.`,
-      target.key && damage >= target.health && `${names[1 - place]} is out of action.`,
+      target.key && damage >= target.health && `${target.name} is out of action.`,
     ]);
     const told = sentences.filter(Boolean);
     const story = (told.length ? told : [`${names[mine]} misses ${names[1 - mine]}.`])
@@ -250,7 +253,7 @@ export function targets(game, figure, spell) {
   const sides = [...new Set(foes.map((foe) => foe.side))];
   return [
     sides.map((side) => [
-      sides.length > 1 && h("small.side", game.sides[side]?.name ?? "Creatures"),
+      sides.length > 1 && h("small.fw-bold", game.sides[side]?.name ?? "Creatures"),
       h(
         "div.targets",
         foes
@@ -265,7 +268,7 @@ export function targets(game, figure, spell) {
           ),
       ),
     ]),
-    button("btn.btn-quiet.w-100", foes.length ? "Someone else" : "An enemy: type its numbers", attack(null), {
+    button("btn.btn-quiet.w-100", foes.length ? "Someone else" : "An enemy: type its stats", attack(null), {
       "data-key": "typed",
     }),
   ];

@@ -4,7 +4,7 @@ import { button, closeSheet, closing, counter, following, h, numberField, select
 import { offerEncounter } from "./encounters.js";
 import { targets } from "./fighting.js";
 import { STATS } from "./game.js";
-import { conditionOf, shiftOf, toggleActivation, written } from "./rows.js";
+import { conditionOf, shiftOf, written } from "./rows.js";
 import { WITH_A_TREASURE } from "./score.js";
 
 const MOST_CHANGE = 10;
@@ -68,8 +68,7 @@ function doings(game, figure) {
         figure.spells.length > 0 && chip("Cast", () => chooseSpell(game, figure.key)),
         figure.carries_treasure &&
           chip(figure.isCarrying ? "Drop treasure" : "Lift treasure", once(liftOrDrop), { disabled: noneLoose }),
-        !figure.isCarrying && chip("Leave", once(leave)),
-        game.turn > 0 && chip(figure.hasActivated ? "Not done" : "Done", once(toggleActivation)),
+        !figure.isCarrying && chip("Move off table", once(leave)),
       ),
       noneLoose && h("small.why", "No treasure is loose. If the scenario adds one, add it under Score."),
       figure.isCarrying && button("btn.btn-primary.w-100.mt-2", "Carry it off the table", once(leave)),

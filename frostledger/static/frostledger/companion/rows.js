@@ -13,7 +13,7 @@ export function conditionOf(game, figure) {
   return [figure.isCarrying && "Treasure", figure.isWounded && "Wounded"].filter(Boolean).join(", ");
 }
 
-export function toggleActivation(game, figure) {
+function toggleActivation(game, figure) {
   game.tap(`${game.nameOf(figure)} has ${figure.hasActivated ? "not " : ""}activated.`, {
     set: figure.hasActivated ? { [`activated/${figure.key}`]: 0 } : game.activation(figure),
     routine: true,

@@ -24,16 +24,18 @@ export const namesIn = (arrived) =>
     .map(({ name }) => name)
     .join(", ");
 
+const bookOf = (kind) => kind.book ?? "";
+
 /** `likely` names the kind to offer first. */
 export function summon(game, side, likely = side === WILD ? "" : "Zombie") {
   sheet(side === WILD ? "Add a creature" : "Add a figure to this game", () => {
     const all = [...(game.sides[side]?.summonable ?? []), ...game.setup.bestiary];
     const kinds = all
       .filter((kind) => all.find((first) => first.name === kind.name) === kind)
-      .sort((one, other) => (other.name === likely) - (one.name === likely) || one.name.localeCompare(other.name));
+      .sort((one, other) => (other.name === likely) - (one.name === likely) || bookOf(one).localeCompare(bookOf(other)) || one.name.localeCompare(other.name));
     const kind = selectField("What is it?", [
-      ...kinds.map((each) => [each.book ? `${each.name} (${each.book})` : each.name, each]),
-      ["Something else", OTHER],
+      ...kinds.map((each) => [each.name, each, bookOf(each)]),
+      ["Something else", OTHER, "Your own stats"],
     ]);
     const number = numberField("How many", { value: 1, min: 1, max: MOST_AT_ONCE });
     const fields = Object.entries(STATS).map(([stat, name]) => [

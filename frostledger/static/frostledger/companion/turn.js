@@ -1,43 +1,26 @@
 // Setting up, initiative and the four phases.
-import { diceField } from "./dice.js";
-import { button, closeSheet, closing, h, redraw, sheet, whileShown } from "./dom.js";
+import { diceSheet } from "./dice.js";
+import { button, closeSheet, closing, counted, h, sheet, whileShown } from "./dom.js";
 import { WILD } from "./score.js";
 
 const LEADERS = ["wizard", "apprentice"];
 
 /** Rolls until one side is highest. Only those who tie for it roll again. */
 function rollOff(game, title, onWinner, among = game.sides, earlier = []) {
-  sheet(title, (close) => {
-    const dice = diceField(among.map((side) => side.name));
-    const [result, { turn }] = [h("footer"), game];
-    // Both players may have reached for it.
-    whileShown(game, result, () => game.turn === turn || closeSheet());
-    const update = () => {
-      if (!dice.value) return redraw(result);
-      const best = among.filter((_, box) => dice.value[box] === Math.max(...dice.value));
-      const rolls = [...earlier, `${dice.value.join(" to ")}, with ${dice.whose}`];
-      const next = () => {
-        close();
-        if (best.length > 1) rollOff(game, title, onWinner, best, rolls);
-        else onWinner(best[0], rolls.slice(-3).join("; then "));
-      };
-      redraw(
-        result,
-        h("div.answer.mb-2", { role: "status" }, h("b", best.length > 1 ? "A tie" : `${best[0].name} wins`)),
-        button("btn.btn-primary.w-100", best.length > 1 ? "Roll again" : "Confirm", next),
-      );
-    };
-    return h(
-      "div",
-      { oninput: update },
-      earlier.length > 0 && h("p.aside", "It was a tie, so roll again."),
-      dice.row,
-      result,
-    );
+  const { turn } = game;
+  const asking = { labels: among.map((side) => side.name), note: earlier.length > 0 && "It was a tie, so roll again." };
+  const dialog = diceSheet(title, asking, (dice, whose) => {
+    const best = among.filter((_, box) => dice[box] === Math.max(...dice));
+    const rolls = [...earlier, `${dice.join(dice.length > 2 ? ", " : " to ")}, with ${whose}`];
+    return best.length > 1
+      ? { text: "A tie", action: "Roll again", next: () => rollOff(game, title, onWinner, best, rolls) }
+      : { text: `${best[0].name} wins`, next: () => onWinner(best[0], rolls.slice(-3).join("; then ")) };
   });
+  // Both players may have reached for it.
+  whileShown(game, dialog, () => game.turn === turn || closeSheet());
 }
 
-export function nextTurn(game) {
+function nextTurn(game) {
   const turn = game.turn + 1;
   const begin = (first, text) => game.tap(`Turn ${turn}${text}`, { set: { turn, phase: 0, first } });
   if (!game.isContest) return begin(0, ".");
@@ -69,7 +52,7 @@ function setUp(game) {
     game.mayTap &&
       h(
         "div.buttons",
-        hasFreeSeat && button("btn.btn-quiet", "Show the QR code", invite),
+        hasFreeSeat && button("btn.btn-quiet", "Invite by QR code", invite),
         !picker && game.isContest && button("btn.btn-quiet", "Roll for the edge", rollForEdge),
         button("btn.btn-primary", "Start turn 1", () => nextTurn(game), { "data-key": "turn" }),
       ),
@@ -86,10 +69,11 @@ function whoActs(game) {
     return names.length ? `To act: ${names.join(", ")}.` : "No creature is left to act.";
   }
   const own = game.sides[game.setup.place];
-  const first = game.isContest ? `${game.sides[game.count("first")]?.name} goes first. ` : "";
-  if (!own) return first;
+  const leading = game.isContest && game.sides[game.count("first")];
+  const first = leading ? `${leading === own ? "You go" : `${leading.name} goes`} first. ` : "";
+  if (!own) return `${first}${counted(game.treasureOnTable, "treasure")} on the table.`;
   const isSkipped = leader && !own.figures.some((figure) => figure.role === leader && figure.onTable);
-  return first + (isSkipped ? `You have no ${leader}, so skip it.` : `${waiting(own.figures).length} of yours to go.`);
+  return first + (isSkipped ? `You have no ${leader}, so skip it.` : `${waiting(own.figures).length} of yours still to act.`);
 }
 
 function explain(game) {
@@ -109,6 +93,7 @@ function explain(game) {
 }
 
 export function turnPanel(game) {
+  if (game.count("ended")) return null;
   if (!game.turn) return h("section.panel", setUp(game));
   const { phases } = game.rules;
   const phase = Math.min(Math.max(game.count("phase"), 0), phases.length - 1);
