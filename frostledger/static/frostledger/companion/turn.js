@@ -73,7 +73,7 @@ function whoActs(game) {
   const first = leading ? `${leading === own ? "You go" : `${leading.name} goes`} first. ` : "";
   if (!own) return `${first}${counted(game.treasureOnTable, "treasure")} on the table.`;
   const isSkipped = leader && !own.figures.some((figure) => figure.role === leader && figure.onTable);
-  return first + (isSkipped ? `You have no ${leader}, so skip it.` : `${waiting(own.figures).length} of yours still to act.`);
+  return first + (isSkipped ? `You have no ${leader}, so skip it.` : `${waiting(own.figures).length} of yours to act.`);
 }
 
 function explain(game) {
