@@ -46,7 +46,7 @@ def seats_in(match: Match) -> list[Seat]:
             seat.stamp, fields = seat.latest, ["stamp"]
             if _is_still_playing(match, seat.warband):
                 sheet = _sheet(State(seat.warband), seat.place, match.scenario)
-                sheet["figures"] += _gone_since(seat, sheet, match, seats)
+                sheet["figures"] += _gone_since(seat, sheet, match, list(seats))
                 seat.sheet = sheet
                 fields.append("sheet")
             Seat.objects.filter(pk=seat.pk, warband=seat.warband).update(

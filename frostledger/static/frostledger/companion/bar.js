@@ -79,13 +79,12 @@ export function bar(game, actions) {
   const last = game.standing[game.standing.length - 1];
   const undoer = undone && game.sides[latest.by ?? game.setup.place]?.name;
   // Beside word of one that was taken back, the button would take back a tap that is not shown.
-  const text = undone
-    ? `${undoer} took back: ${undone.text}`
-    : (last?.text ?? "Anything you tap can be taken back.");
+  const text = undone ? `${undoer} took back: ${undone.text}` : (last?.text ?? "Anything you tap can be taken back.");
   return [
     endingNotice(game, actions),
     h("div.grow", { role: "status" }, status(game, actions.isLeaving), h("small.last", text)),
-    latest && button("btn.btn-quiet.px-2", "Log", () => history(game), { "aria-label": "Log of all taps", "data-key": "log" }),
+    latest &&
+      button("btn.btn-quiet.px-2", "Log", () => history(game), { "aria-label": "Log of all taps", "data-key": "log" }),
     game.mayTap &&
       last &&
       !undone &&

@@ -78,7 +78,7 @@ export function board(game, { shown, show, end }) {
       { "aria-label": "Sides" },
       parts.map(({ key, title, style }) =>
         button(style, withoutArticle(title), () => show(key), {
-"aria-label": title,
+          "aria-label": title,
           "aria-pressed": String(columns.some((part) => part.key === key)),
           "data-key": `tab ${key}`,
         }),
@@ -91,7 +91,9 @@ export function board(game, { shown, show, end }) {
       ),
     h(
       "div.columns",
-      columns.map(({ title, style, draw }) => h(`section.${style}`, { "aria-label": title }, beside && h("h2.ruled.mt-2", title), draw())),
+      columns.map(({ title, style, draw }) =>
+        h(`section.${style}`, { "aria-label": title }, beside && h("h2.ruled.mt-2", title), draw()),
+      ),
     ),
   ];
 }

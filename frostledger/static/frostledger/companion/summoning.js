@@ -32,7 +32,12 @@ export function summon(game, side, likely = side === WILD ? "" : "Zombie") {
     const all = [...(game.sides[side]?.summonable ?? []), ...game.setup.bestiary];
     const kinds = all
       .filter((kind) => all.find((first) => first.name === kind.name) === kind)
-      .sort((one, other) => (other.name === likely) - (one.name === likely) || bookOf(one).localeCompare(bookOf(other)) || one.name.localeCompare(other.name));
+      .sort(
+        (one, other) =>
+          (other.name === likely) - (one.name === likely) ||
+          bookOf(one).localeCompare(bookOf(other)) ||
+          one.name.localeCompare(other.name),
+      );
     const kind = selectField("What is it?", [
       ...kinds.map((each) => [each.name, each, bookOf(each)]),
       ["Something else", OTHER, "Your own stats"],
