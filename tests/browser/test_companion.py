@@ -4,12 +4,13 @@ import json
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.companion import Table, playing
 from tests.browser.test_every_page import WCAG
 from tests.support import found_second
-from tests.table.support import post_game, tallies
+from tests.table.support import post_game, tallies, tap
 from warbands.models import PlayTap, Warband
 from warbands.services.play import start_play
 
@@ -232,3 +233,80 @@ def test_each_sheet_is_accessible_and_fits_a_small_phone(phone, band, campaign):
     table.tap("End the game")
     check("ending")
     assert faults == []
+
+
+def leave_unsent(page, play, *taps, **more):
+    # The companion would have set it.
+    page.context.add_cookies(
+        [{"name": "csrftoken", "value": "a" * 32, "url": page.url.split("/warbands")[0]}]
+    )
+    log = reverse("table:log", args=[play.seat.match_id])
+    game = {"id": str(play.pk), "warband": str(play.warband_id), "url": log, "booked": [], "unsent": taps}
+    kept = [f"table {play.pk}", json.dumps(game | more)]
+    page.evaluate("([key, game]) => localStorage.setItem(key, game)", kept)
+
+
+def a_spell(place=0):
+    return tap("A spell.", add={f"side/{place}/tally/spell_cast": 1})
+
+
+@pytest.mark.parametrize("opened", ["play", "post_game"])
+def test_a_tap_that_is_refused_takes_no_other_with_it(opened, phone, band):
+    play, page = start_play(warband=band.warband), phone(band.by)
+    page.goto(band.url("roster"))
+    leave_unsent(page, play, a_spell(), tap("Too much.", add={"turn": 10**6}), a_spell())
+    page.goto(band.url(opened))
+    expect(page.locator("main")).to_contain_text("could not be saved")
+    Table(page, band).has_sent_all()
+    assert tallies(post_game(band)) == {"spell_cast": 2}
+    if opened == "post_game":
+        page.get_by_role("link", name="Carry on without").click()
+        expect(page.locator("[name=tally-spell_cast]")).to_have_value("2")
+
+
+def test_a_post_game_waits_for_taps_that_another_side_made_for_it(phone, band, campaign, organiser):
+    rivals = Warband.objects.get(name="The Rivals")
+    play, page = start_play(warband=band.warband, rival=rivals.pk), phone(organiser, service_workers="block")
+    report = reverse("warbands:post_game", args=[rivals.pk])
+    page.goto(band.url("roster"))
+    leave_unsent(page, play, a_spell(1), sides=[{"post_game": ""}, {"post_game": report}])
+    page.goto(report)
+    expect(page.locator("[name=tally-spell_cast]")).to_have_value("1")
+
+
+def test_a_clubmates_unsent_taps_do_not_hold_up_a_post_game(phone, band, campaign):
+    theirs = start_play(warband=Warband.objects.get(name="The Rivals"))
+    ours, page = start_play(warband=band.warband), phone(band.by)
+    page.goto(band.url("roster"))
+    page.add_init_script(f"""
+        const keys = Object.keys;
+        const rank = (key) => Number(key !== "table {theirs.pk}");
+        Object.keys = (of) => (of === localStorage ? keys(of).sort((a, b) => rank(a) - rank(b)) : keys(of));
+    """)
+    for play in (theirs, ours):
+        leave_unsent(page, play, a_spell())
+    page.goto(band.url("post_game"))
+    expect(page.locator("[name=tally-spell_cast]")).to_have_value("1")
+
+
+def test_a_blow_counts_in_full_after_a_healed_wound_is_taken_back(phone, band):
+    table = playing(phone, band)
+    table.on("Tam", "Less: Health", "More: Health", "Close", "All taps", "Take back: Tam is on 9", "Close")
+    table.on("Tam")
+    table.sheet.get_by_text("Other damage").click()
+    table.sheet.get_by_label("Damage taken", exact=True).fill("10")
+    table.tap("Take that damage")
+    expect(table.row("Tam")).to_contain_text("Out of action")
+
+
+def test_the_sheet_asks_who_did_it_as_soon_as_a_figure_is_out(phone, band, campaign):
+    table = playing(phone, band, rival=Warband.objects.get(name="The Rivals").pk)
+    table.show("The Rivals")
+    table.on("Tam")
+    table.press(table.button("Less: Health"), times=10)
+    table.press(table.sheet.get_by_text("Who put it out?"))
+    table.sheet.get_by_label("Done by").select_option(index=1)
+    table.tap("Give them the kill")
+    table.says("thanks to Morwen")
+    table.has_sent_all()
+    assert tallies(post_game(band)) == {"apprentice_killed": 1}

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Game
+from common.text import fold
 from tests.support import words
 from tests.table.support import Phone, arrival, blow, confirm_post_game, post_game, tallies, tap
 from warbands.roster.careers import careers_of
@@ -148,3 +149,7 @@ def test_a_bad_tap_books_none_of_its_batch(phones, bad):
     ours, _ = phones
     assert ours.post(tap(), bad).status_code == 422
     assert not ours.match.taps.exists()
+
+
+def test_an_award_whose_name_has_no_letters_can_be_counted(phones):
+    phones[0].send(tap(add={f"side/0/claim/{fold('★')}": 1}))

@@ -18,7 +18,8 @@ WITH_A_TREASURE = 2
 MAX_CLOCK = 1_000_000
 
 TapId = Annotated[str, Field(pattern=r"^[a-z0-9]{8,32}$")]
-Key = Annotated[str, Field(pattern=r"^[a-z]+(/[\w-]+){0,3}$", max_length=250)]
+# It ends in a slash for an award whose name has no letters.
+Key = Annotated[str, Field(pattern=r"^[a-z]+(/[\w-]+){0,3}/?$", max_length=250)]
 FigureKey = Annotated[str, Field(pattern=r"^(w|\d{1,2})-[a-z0-9]{1,32}$")]
 Number = Annotated[int, Field(strict=True, ge=-9999, le=9999)]
 

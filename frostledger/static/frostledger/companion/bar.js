@@ -44,7 +44,7 @@ function status({ log, setup }, isLeaving) {
   const keeping = log.isKept ? "Kept on this phone." : "Keep this page open.";
   return h(
     "span.unsent",
-    h("span.tag.over", waiting ? `${counted(waiting, "tap")} unsent` : "Not updating"),
+    log.line.trouble && h("span.tag.over", waiting ? `${counted(waiting, "tap")} unsent` : "Not updating"),
     " ",
     log.trouble,
     " ",

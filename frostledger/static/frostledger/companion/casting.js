@@ -75,7 +75,7 @@ function cast(game, key, spell) {
         casting.damage && `and took ${casting.damage} damage`,
       ];
       const add = {
-        ...(casting.cost > 0 && { [`health/${key}`]: -casting.cost }),
+        ...(casting.cost > 0 && { [`health/${key}`]: game.wound(caster, casting.cost) }),
         ...(worked && spell.earns && { [`side/${side}/tally/spell_cast`]: 1 }),
         ...(casting.damage > 0 && { [`side/${side}/tally/spell_failed_with_damage`]: 1 }),
       };

@@ -222,7 +222,9 @@ class Fight {
     const book = () => {
       const isKill = mayKill && this.kill.value;
       const wounds = blows.filter(({ target, damage }) => target.key && damage > 0);
-      const add = Object.fromEntries(wounds.map(({ target, damage }) => [`health/${target.key}`, -damage]));
+      const add = Object.fromEntries(
+        wounds.map(({ target, damage }) => [`health/${target.key}`, game.wound(target, damage)]),
+      );
       const hits = wounds.filter(({ striker }) => striker.key).map(({ striker, target }) => [target.key, striker.key]);
       if (isKill) add[`slew/${figure.key}/${foe.role}`] = 1;
       const weapon = contest.isShot ? `${this.weapons[mine].value.name}: ` : "";

@@ -1,6 +1,19 @@
 // A figure's sheet: its Health, what it can do, whom it can attack, and its gear.
 import { chooseSpell } from "./casting.js";
-import { button, closeSheet, closing, counter, following, h, numberField, selectField, sheet, signed } from "./dom.js";
+import {
+  button,
+  closeSheet,
+  closing,
+  counter,
+  fill,
+  following,
+  h,
+  numberField,
+  selectField,
+  sheet,
+  signed,
+  whileShown,
+} from "./dom.js";
 import { offerEncounter } from "./encounters.js";
 import { targets } from "./fighting.js";
 import { STATS } from "./game.js";
@@ -150,7 +163,8 @@ function harm(game, key) {
   };
   const hurt = () => {
     const fate = damage.value < game.figure(key).health ? "" : ", and is out of action";
-    if (damage.value) book(`took ${damage.value} damage${fate}`, { add: { [`health/${key}`]: -damage.value } });
+    const add = { [`health/${key}`]: game.wound(game.figure(key), damage.value) };
+    if (damage.value) book(`took ${damage.value} damage${fate}`, { add });
     else damage.input.focus();
   };
   if (isOut)
@@ -169,14 +183,29 @@ function harm(game, key) {
   ];
 }
 
+/** Drawn again only as the figure goes or comes back, so that typing outlasts the other phone's taps. */
+function harmPart(game, key, more) {
+  const element = h("div");
+  let was;
+  const follow = () => {
+    const figure = game.figure(key);
+    const title = figure && !figure.hasLeft && (figure.isOut ? "Who put it out?" : "Other damage");
+    if (title !== was) fill(element, title && more(title, harm(game, key)));
+    was = title;
+  };
+  follow();
+  whileShown(game, element, follow);
+  return element;
+}
+
 export function openFigure(game, key) {
-  const { name, type, onTable, hasLeft } = game.figure(key);
+  const { name, type, onTable } = game.figure(key);
   // A summoned figure goes if its tap is taken back.
   const part = (draw) => following(game, () => game.figure(key) && draw(game.figure(key)));
   const more = (title, ...parts) => h("details.more", h("summary", title), parts);
   sheet(name.startsWith(type) ? name : `${name}, ${type}`, () => [
     part((figure) => [statLine(figure), healthRow(game, figure), game.mayTap && doings(game, figure)]),
-    game.mayTap && !hasLeft && more(onTable ? "Other damage" : "Who put it out?", harm(game, key)),
+    game.mayTap && harmPart(game, key, more),
     part((figure) => gear(game, figure)),
     game.mayTap &&
       onTable &&

@@ -94,6 +94,12 @@ export class Game {
     return { [`health/${figure.key}`]: wanted - figure.stats.health - this.count(`health/${figure.key}`) };
   }
 
+  /** What to add to its Health for this damage. It may be over full, if a wound was healed and then taken back. */
+  wound(figure, damage) {
+    const surplus = this.count(`health/${figure.key}`) - this.count(`change/${figure.key}/health`);
+    return -damage - Math.max(0, surplus);
+  }
+
   /** Its name, with its side's where another figure on the table shares it. */
   nameOf(figure) {
     const isShared = this.figures.some((other) => other.name === figure.name && other.side !== figure.side);

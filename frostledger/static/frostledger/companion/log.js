@@ -18,10 +18,13 @@ export class Log {
   /** Whether this side's game has been recorded or thrown away. */
   isOver = false;
   refusal = "";
+  /** The ids of taps that the site will never take. */
+  refused = new Set();
 
   constructor(setup, onChange) {
     const { taps: booked, sides, version } = setup;
     Object.assign(this, { setup, onChange, booked, sides, version, key: setup.id && keyFor(setup.id) });
+    this.atOnce = setup.taps_at_once;
     this.merge();
     this.line = new Line({
       pollMs: POLL_MS,
@@ -43,12 +46,13 @@ export class Log {
 
   /** Why taps are not getting through, or "". */
   get trouble() {
-    return this.refusal || (TROUBLES[this.line.trouble] ?? "");
+    return TROUBLES[this.line.trouble] ?? this.refusal;
   }
 
   tap(text, changes) {
     const clock = Math.min(MOST_CLOCK, this.taps.reduce((highest, tap) => Math.max(highest, tap.clock), 0) + 1);
     this.unsent.push({ id: newId(), clock, text: Array.from(text).slice(0, MOST_TEXT).join(""), ...changes });
+    this.refusal = "";
     this.keep();
     this.line.wake();
     this.onChange();
@@ -65,20 +69,29 @@ export class Log {
 
   batch() {
     if (!this.unsent.length || this.isOver) return null;
-    return { url: this.setup.urls.log, json: { ...this.held(), taps: this.unsent.slice(0, this.setup.taps_at_once) } };
+    return { url: this.setup.urls.log, json: { ...this.held(), taps: this.unsent.slice(0, this.atOnce) } };
   }
 
   takeIn(news, request) {
     if (!news) return "offline";
     this.isOver = Boolean(news.over);
     this.line.pollMs = this.isOver ? POLL_WHEN_OVER_MS : POLL_MS;
-    this.refusal = this.isOver ? "" : (news.detail ?? "");
-    if (news.detail) return "refused";
+    if (news.detail) return request.json && !this.isOver ? this.setAside(request.json.taps, news.detail) : "refused";
     const have = request.json?.have ?? Number(new URL(request.url, location).searchParams.get("have"));
     const hasMore = have + news.taps.length > this.booked.length;
     if (hasMore) this.booked = [...this.booked.slice(0, have), ...news.taps];
     if (news.sides) Object.assign(this, { sides: news.sides, version: news.version });
     if (hasMore || news.sides) this.keep();
+    return "";
+  }
+
+  // One bad tap has its whole batch refused, so it is found by halves and the rest are still sent.
+  setAside(taps, reason) {
+    this.atOnce = taps.length > 1 ? Math.ceil(taps.length / 2) : this.setup.taps_at_once;
+    if (taps.length > 1) return "";
+    this.refused.add(taps[0].id);
+    this.refusal = `“${taps[0].text || "Take back"}” could not be saved. ${reason}`;
+    this.keep();
     return "";
   }
 
@@ -89,7 +102,7 @@ export class Log {
       const { booked, sides, version } = kept;
       Object.assign(this, { booked, sides, version });
     }
-    const seen = new Set(this.booked.map((tap) => tap.id));
+    const seen = new Set([...this.booked.map((tap) => tap.id), ...this.refused]);
     this.unsent = [...(kept?.unsent ?? []), ...this.unsent].filter((tap) => !seen.has(tap.id) && seen.add(tap.id));
   }
 

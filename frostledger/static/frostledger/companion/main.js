@@ -23,7 +23,7 @@ const end = () => endGame(game, () => leaveFor(game.sides[home]));
 
 function update(changes) {
   Object.assign(view, changes);
-  const counted = `${log.taps.length} ${log.version}`;
+  const counted = `${log.taps.length} ${log.refused.size} ${log.version}`;
   if (counted !== view.counted) game.recount();
   view.counted = counted;
   if (!game.count("ended")) view.leavingFor = "";

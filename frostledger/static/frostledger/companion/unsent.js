@@ -15,33 +15,44 @@ const unsent = () =>
   );
 
 const form = document.querySelector("form[data-reports]");
-const isThisReports = ({ game }) => `${game.warband} ${game.url}`.includes(form.dataset.reports);
-const holdsUpReport = () => Boolean(form) && unsent().some(isThisReports);
+// One phone may tap for several sides.
+const isThisReports = ({ game }) =>
+  Boolean(form) &&
+  [game.warband, game.url, game.sides?.map((side) => side.post_game)].join().includes(form.dataset.reports);
+const holdsUpReport = () => unsent().some(isThisReports);
+const next = () => unsent().find(isThisReports) ?? unsent()[0];
 const wasHeldUp = holdsUpReport();
 const notice = h("p.notice", { role: "status" });
-let hasLostTaps = false;
+const lost = { taps: 0, reason: "" };
+let atOnce = AT_ONCE;
 
 function say(...words) {
   document.querySelector("main .wrap").prepend(fill(notice, words));
 }
 
 function show(trouble) {
-  if (trouble === "gone") {
-    const [{ key, game }] = unsent();
-    passedOver.add(key);
-    if (holdsUpReport() !== wasHeldUp) lose(key, game, TROUBLES.gone);
-  }
+  const tried = next();
+  if (tried && isThisReports(tried)) {
+    if (trouble === "gone") lose(tried.key, tried.game.unsent, TROUBLES.gone);
+  } else if (tried && ["gone", "signedOut"].includes(trouble)) passedOver.add(tried.key);
   if (holdsUpReport()) {
-    const taps = unsent().find(isThisReports).game.unsent.length;
+    const taps = next().game.unsent.length;
     say(`This phone has ${counted(taps, "tap")} of the game to send first. `, TROUBLES[trouble] ?? "Sending…");
-  } else if (wasHeldUp && !hasLostTaps) location.reload();
-  if (form) form.hidden = holdsUpReport() || (wasHeldUp && !hasLostTaps);
+  } else if (lost.taps) {
+    const onward = wasHeldUp && h("a", { href: "" }, `Carry on without ${lost.taps > 1 ? "them" : "it"}`);
+    say(`${counted(lost.taps, "tap")} from the companion could not be saved. ${lost.reason} `, onward);
+  } else if (wasHeldUp) location.reload();
+  if (form) form.hidden = wasHeldUp || holdsUpReport();
 }
 
-function lose(key, game, reason) {
-  hasLostTaps = true;
-  save(key, null);
-  say(`${counted(game.unsent.length, "tap")} from the companion could not be saved. `, reason);
+function without(game, taps) {
+  const ids = new Set(taps.map((tap) => tap.id));
+  return { ...game, unsent: game.unsent.filter((tap) => !ids.has(tap.id)) };
+}
+
+function lose(key, taps, reason) {
+  Object.assign(lost, { taps: lost.taps + taps.length, reason });
+  save(key, without(load(key), taps));
 }
 
 for (const { key, game } of keptGames())
@@ -50,18 +61,23 @@ for (const { key, game } of keptGames())
 show("");
 new Line({
   waiting() {
-    const [{ key, game } = {}] = unsent();
-    const json = game && { play: game.id, have: game.booked.length, taps: game.unsent.slice(0, AT_ONCE) };
+    const { key, game } = next() ?? {};
+    const json = game && { play: game.id, have: game.booked.length, taps: game.unsent.slice(0, atOnce) };
     return game && { key, url: game.url, json };
   },
   onAnswer(answer, { key, json }) {
     const [news, game] = [jsonOf(answer), load(key)];
     if (!news) return "offline";
     if (!game) return "";
-    if (news.detail) return lose(key, game, news.detail);
-    const sent = new Set(json.taps.map((tap) => tap.id));
+    if (news.detail) {
+      // One bad tap has its whole batch refused, so it is found by halves.
+      const isOver = news.over || isFirstRelease(key);
+      atOnce = isOver || json.taps.length === 1 ? AT_ONCE : Math.ceil(json.taps.length / 2);
+      if (isOver || json.taps.length === 1) lose(key, isOver ? game.unsent : json.taps, news.detail);
+      return "";
+    }
     const booked = game.booked.length === json.have ? [...game.booked, ...news.taps] : game.booked;
-    save(key, { ...game, booked, unsent: game.unsent.filter((tap) => !sent.has(tap.id)) });
+    save(key, { ...without(game, json.taps), booked });
     return "";
   },
   onTrouble: show,
