@@ -54,7 +54,8 @@ export function tallyRows(game, side, lines) {
   );
 }
 
-function linesOf(side) {
+function linesOf(game, side) {
+  const needsAnEnemy = (key) => /^tally\/(wizard|apprentice|soldier)_killed$/.test(key) && !side.counts.of(key);
   const captain = [
     { key: "captain/kills", label: "Soldiers and creatures the captain put out" },
     { key: "captain/caster_kills", label: "Spellcasters the captain put out" },
@@ -63,7 +64,7 @@ function linesOf(side) {
     .map(([kind, { claim, terms }]) => ({ key: `claim/${claim}`, label: `Bounty: ${kind}`, terms }))
     .filter(({ key }) => side.counts.of(key));
   return [
-    ...side.tallies.filter(({ key }) => key !== RECOVERED),
+    ...side.tallies.filter(({ key }) => key !== RECOVERED && (game.isContest || !needsAnEnemy(key))),
     ...bounties,
     ...(side.figures.some((figure) => figure.role === "captain") ? captain : []),
   ];
@@ -98,7 +99,7 @@ export function scorePanel(game) {
       h("h2.ruled", side.name, " ", isOwn(side) && game.mayTap && experienceSoFar(game)),
       h(
         "ul.rows.panel",
-        tallyRows(game, side, linesOf(side)),
+        tallyRows(game, side, linesOf(game, side)),
         !isOwn(side) && game.isContest && h("li", goneButton(game, side)),
       ),
     ]),
