@@ -321,3 +321,8 @@ def test_an_adjustment_does_not_guess_between_attachments_of_one_name(second):
         second.adjust(add_attachment="Horns")
     second.adjust(add_attachment="Mutation: Horns")
     assert [each.source.book for each in second.card("wizard").attachments] == ["Grave Mutations"]
+
+
+def test_an_attachment_that_the_catalogue_has_lost_is_named(band):
+    with band.refused("The catalogue has no attachment called “Halo”."):
+        band.state.catalogue.attachment("Halo")

@@ -115,3 +115,10 @@ def test_a_campaigns_numbers_stay_with_it(band, campaign, organiser):
     )
     leave_campaign(campaign=campaign, warband=band.warband, by=band.by)
     assert band.state.catalogue.soldiers.find("Thug").price == 20
+
+
+def test_an_award_is_not_added_twice(band, web):
+    typed = {"What it is for": "Painted", "Gold": "5"}
+    Tab(web, band.url("numbers") + KEEP).save(typed)
+    page = Tab(web, band.url("numbers") + KEEP).save(typed)
+    assert "already has an award of that name" in words(page)

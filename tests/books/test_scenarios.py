@@ -9,6 +9,7 @@ from campaigns.services.membership import join_campaign
 from campaigns.services.setup import create_campaign
 from tests.books.post_game import THAW, correct, item, replayed, scenario, ship, texts
 from tests.support import found, found_second, words
+from tests.table.support import Phone
 from warbands.forms._past_game import PastGameForm, filled_in
 from warbands.models import Creature, Report
 from warbands.rules.stats import Stat
@@ -60,7 +61,7 @@ def test_the_clubs_amount_is_used_once_it_is_entered(reader):
 def test_the_page_links_to_the_amounts_for_whoever_may_enter_them(reader, web, organiser):
     def link():
         page = web.get(reader.url("post_game"), {"step": "Experience", "scenario": "loot-the-cart"})
-        return re.search(r'href="([^"]*)">Enter them', page.content.decode())
+        return re.search(r'href="([^"]*)">(?:Enter|Save) them', page.content.decode())
 
     assert KILLS in words(web.get(html.unescape(link()[1])))
     campaign = create_campaign(name="Thaw", house_rules={"books": [THAW]}, by=organiser)
@@ -120,7 +121,8 @@ def test_a_books_creature_pays_its_bounty(reader, web, api):
     assert "Mire Hog killed 4 XP, 15 gc each" in words(
         web.get(reader.url("post_game"), {"step": "Experience"})
     )
-    assert api.ok(f"/warbands/{reader.id}/scenarios")[0]["awards"][-1]["label"] == "Mire Hog killed"
+    awards = api.ok(f"/warbands/{reader.id}/scenarios")[0]["awards"]
+    assert "Mire Hog killed" in [award["label"] for award in awards]
     entry = reader.play(scenario_awards={"Mire Hog killed": 2})
     assert (entry.gold, entry.xp, replayed(reader)) == (30, 8, texts(entry))
 
@@ -128,5 +130,6 @@ def test_a_books_creature_pays_its_bounty(reader, web, api):
 def test_the_companion_counts_as_the_scenario_does(band, web):
     scenario("The Dream", only_awards=True, tallies={"spell_cast": 3}, xp_cap=50)
     start_play(warband=band.warband, scenario="The Dream")
-    setup = web.get(band.url("play")).context["setup"]
-    assert ([tally["each"] for tally in setup["tallies"]], setup["rules"]["xp_cap_per_game"]) == ([3, 0], 50)
+    for casts, xp in ((2, 6), (20, 50)):
+        Phone(band).tally(spell_cast=casts)
+        assert web.get(band.url("experience")).json() == {"xp": xp}

@@ -237,7 +237,9 @@ def test_an_ended_campaigns_invitation_says_so(world, organiser, stranger):
 
 
 def test_every_sign_in_link_on_an_invitation_returns_to_it(world, stranger):
-    links = re.findall(r'href="(/accounts/sign-in/[^"]*)"', signed_in(None).get(invitation(world)).text)
+    # The hidden one opens beside a live page, and has nothing to return to.
+    shown = r'href="(/accounts/sign-in/[^"]*)"(?! target="_blank" hidden)'
+    links = re.findall(shown, signed_in(None).get(invitation(world)).text)
     assert len(links) == 2
     for link in links:
         client = signed_in(None)

@@ -22,6 +22,7 @@ def test_the_main_job(api):
         "kind": "grimoire",
         "name": "Grimoire of Imp",
         "spell": "Imp",
+        "locked": False,
         "charges": None,
     }
     assert api.ok(f"{path}/treasure", {"rolls": [1, 2]})["gold"] == 45

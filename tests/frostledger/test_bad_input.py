@@ -61,6 +61,7 @@ NO_WAY_IN = {
     "accounts:sign_out": 302,
     "no_such_route": 404,
     "warbands:taps": 422,
+    "table:log": 422,
 }
 
 

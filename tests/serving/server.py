@@ -54,11 +54,18 @@ class Host:
         return done.stdout + done.stderr
 
 
+def _as_from_a_terminal():
+    """Tests that were started under nohup, or in the background, would pass on their deafness."""
+    for number in (signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, signal.SIG_DFL)
+
+
 class Server:
     def __init__(self, host, *arguments, port=None, manage=MANAGE, **options):
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = port or free.getsockname()[1]
         command = [*host.launcher, sys.executable, manage, "serve", "--port", str(self.port), *arguments]
+        options.setdefault("preexec_fn", _as_from_a_terminal)
         self.process = subprocess.Popen(command, env=host.env, start_new_session=True, **options)
 
     def ready(self):

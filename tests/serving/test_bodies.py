@@ -3,12 +3,13 @@
 import json
 import socket
 from contextlib import ExitStack
+from select import select
 from urllib.parse import urlencode
 
 import pytest
 
 from frostledger._server.bodies import MOST_BYTES
-from tests.serving.server import answer_on, token_of
+from tests.serving.server import answer_on, eventually, token_of
 from tests.serving.test_load import drawn_form
 from warbands.services.settings import edit_warband
 
@@ -90,7 +91,16 @@ def test_a_body_past_the_limit_is_refused_in_words(serve, owner, is_chunked):
 def test_one_address_cannot_fill_the_disk_with_unfinished_uploads(serve, band, owner):
     server, promise = serve().ready(), [("Content-Length", MOST_BYTES)]
     with ExitStack() as stalled:
-        for _ in range(4):
-            stalled.enter_context(server.begin("POST", "/api/v1/imports", promise, bytes(MOST_BYTES - 1)))
-        assert server.send("POST", "/api/v1/imports", bytes(2**25)).status == 429
+        start = bytes(MOST_BYTES - 1)
+        lines = [
+            stalled.enter_context(server.begin("POST", "/api/v1/imports", promise, start)) for _ in range(4)
+        ]
+
+        def one_is_refused():
+            """Whichever the server is reading when they pass the limit."""
+            answers = [server.send("POST", "/api/v1/imports", bytes(2**25))]
+            answers += map(answer_on, select(lines, [], [], 0)[0])
+            return 429 in [answer.status for answer in answers]
+
+        eventually(one_is_refused, 20)
         assert server.send("POST", f"/api/v1/warbands/{band.id}/games", b"{}", token_of(owner)).status == 200

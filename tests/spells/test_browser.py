@@ -15,13 +15,14 @@ def test_chances(needs, percent):
 
 
 def test_each_school_has_three_allies_five_neutrals_and_one_opposite_all_mutual():
-    schools = list(School.objects.filter(retired=False))
+    schools = list(School.objects.filter(retired=False, book=""))
     assert len(schools) == 10
     for school in schools:
         relations = [school.relation_to(other) for other in schools]
         assert [relations.count(relation) for relation in Relation] == [1, 3, 5, 1]
         assert relations == [other.relation_to(school) for other in schools]
-        assert [Spell.objects.filter(school=school, edition=edition).count() for edition in (1, 2)] == [8, 8]
+        spells = Spell.objects.filter(school=school, book="")
+        assert [spells.filter(edition=edition).count() for edition in (1, 2)] == [8, 8]
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_a_definition_that_makes_no_sense_is_refused(shelves):
         ({"glow": 1}, "There is no field called “glow”."),
     ],
 )
-def test_the_hosts_traits_are_checked(traits, words):
+def test_the_hosts_traits_are_checked(db, traits, words):
     with refused(words, ValidationError):
         ItemType(edition=1, traits=traits).clean()
 

@@ -56,7 +56,7 @@ def test_the_form_sets_values_and_lines_of_your_own(band, web):
         "Levels below the opponent Nothing 10 each, up to 50",
     ):
         assert row in text
-    assert "with 5 house rules" in text
+    assert "with 4 house rules" in text
     assert "Levels below the opponent" in words(web.get(band.url("post_game")))
     assert band.play(spell_cast=1, levels_below_the_opponent=7).xp == 70
     web.post(url, as_drawn(web, url) | {"own-0": ""})

@@ -11,6 +11,7 @@ from spells.models import Spell
 from tests.support import EXAMPLE, GRIMOIRE_OF_IMP, found, found_second, pdf_links, pdf_pages, signed_in
 from warbands.forms.post_game import PostGameForm
 from warbands.printing.sheet import roster_sheet, sheet_data
+from warbands.services._scenarios import creature_awards
 from warbands.services.figures import edit_figure, hire_soldier
 from warbands.services.settings import share
 
@@ -160,6 +161,9 @@ def test_the_tallies_are_the_post_games_and_in_its_order(owner, make, wizard_pla
     form = PostGameForm(QueryDict("number=1"), state=band.state, meetings=[])
     counted = ("used-", "tally-", "central", "captain_", "claim-")
     asked = [field.label for name, field in form.fields.items() if name.startswith(counted)]
+    # The sheet has no room for every creature that has experience of its own.
+    for award in creature_awards(band.state, besides=band.state.rules.bounties):
+        asked.remove(award.label)
     assert asked[:2] == ["Potion of Healing", "Spells cast"]
     assert [tally.label for tally in sheet_data(band.roster, None)["tallies"]] == asked
 

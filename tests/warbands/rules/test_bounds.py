@@ -156,7 +156,7 @@ def test_a_text_or_list_may_reach_its_length(shape, field, one, most):
     check_most(setting(shape, field, lambda n: one * n), most, f"…{field}…at most {most} …", ValidationError)
 
 
-@pytest.mark.parametrize("field", ["add", "set"])
-def test_a_tap_changes_twenty_counts_at_most(field):
+@pytest.mark.parametrize(("field", "most"), [("add", 20), ("set", 30)])
+def test_a_tap_changes_only_so_many_counts(field, most):
     attempt = setting(TAP, field, lambda count: {f"health/{n}": 1 for n in range(count)})
-    check_most(attempt, 20, "…at most 20 items…", ValidationError)
+    check_most(attempt, most, f"…at most {most} items…", ValidationError)
