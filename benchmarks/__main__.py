@@ -6,7 +6,9 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
+from statistics import median
 from zipfile import ZipFile
 
 from benchmarks.server import serving
@@ -18,6 +20,7 @@ SIZES = {"one": "one campaign", "ten": "ten times the data"}
 SERVE = (sys.executable, "manage.py", "serve")
 BARE = (sys.executable, "-m", "benchmarks.bare")
 HERE = Path.cwd()
+STARTS = 5
 
 
 def _environment(folder: Path) -> dict[str, str]:
@@ -76,7 +79,7 @@ def _git(*arguments: str) -> bytes:
     return subprocess.run(["git", *arguments], capture_output=True, check=True).stdout
 
 
-def _measure_against(revision: str, sites: Path, scratch: Path) -> None:
+def _measure_against(revision: str, sites: Path, scratch: Path, *, books: bool) -> None:
     """The other commit builds the site, and this checkout upgrades a copy, so both have the same data."""
     try:
         commit = _git("rev-parse", "--verify", "--short", "--end-of-options", f"{revision}^{{commit}}")
@@ -88,12 +91,26 @@ def _measure_against(revision: str, sites: Path, scratch: Path) -> None:
         sys.exit(f"{name} is from before there was a benchmark.")
     built = _build(sites / name, "one", code)
     theirs, ours = _copy(built, scratch / "theirs"), _copy(built, scratch / "ours")
+    if books:
+        _step("books", ours)
     plans = _plan(theirs, code), _plan(ours)
     with (
         serving(*SERVE, environment=_environment(theirs), folder=code) as then,
         serving(*SERVE, environment=_environment(ours)) as now,
     ):
         compare(name, then, now, *plans)
+    starts = [(_seconds_to_start(theirs, code), _seconds_to_start(ours, HERE)) for _ in range(STARTS)]
+    before, after = (median(each) for each in zip(*starts, strict=True))
+    print(
+        f"From the command to its first answer: {before:.1f} s, and now {after:.1f} s. Medians of {STARTS}."
+    )
+
+
+def _seconds_to_start(folder: Path, code: Path) -> float:
+    began = time.perf_counter()
+    with serving(*SERVE, environment=_environment(folder), folder=code) as server:
+        server.fetch("/healthz", {})
+        return time.perf_counter() - began
 
 
 def main() -> None:
@@ -106,12 +123,13 @@ def main() -> None:
     parser.add_argument(
         "--against", metavar="COMMIT", help="time an earlier commit and this checkout in turn"
     )
+    parser.add_argument("--books", action="store_true", help="with --against, switch every book on here")
     parser.add_argument("--tables", action="store_true", help="time six games that are played at once")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         sites = (options.keep or Path(scratch)).resolve()
         if options.against:
-            _measure_against(options.against, sites, Path(scratch))
+            _measure_against(options.against, sites, Path(scratch), books=options.books)
         elif options.tables:
             _measure_tables(sites, Path(scratch))
         else:

@@ -72,7 +72,7 @@ def serving(
         while not _is_listening(port):
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError("The server did not start.")
-            time.sleep(0.2)
+            time.sleep(0.02)
         yield Server(port, process.pid)
     finally:
         process.terminate()

@@ -12,6 +12,7 @@ from campaigns.services import setup
 from campaigns.services.games import GameDetails, create_game
 from campaigns.services.membership import found_in_campaign
 from campaigns.transfer import export_campaign, import_campaign
+from common.books import books_for
 from common.dice import Throw
 from frostledger.accounts.models import User
 from frostledger.demo.playing import play_and_spend
@@ -59,6 +60,12 @@ def build_campaign() -> None:
                         treasure=[Throw()] * found,
                     )
                     record_game(warband=warband, game=report, by=warband.owner)
+
+
+def switch_every_book_on() -> None:
+    campaign = Campaign.objects.get(name=CAMPAIGN)
+    books = [book.name for book in books_for(campaign.frostgrave.rules.edition)]
+    setup.set_campaign_books(campaign=campaign, books=books, options=[], by=campaign.organisers.get())
 
 
 def multiply(times: int) -> None:

@@ -31,6 +31,11 @@ def _upgrade() -> None:
     collect_if_changed()
 
 
+def books() -> None:
+    _upgrade()
+    site.switch_every_book_on()
+
+
 def tables() -> None:
     _upgrade()
     (settings.DATA_DIR / "phones.json").write_text(json.dumps(requests.phones()))
@@ -42,5 +47,5 @@ def prepare() -> None:
     (settings.DATA_DIR / "requests.json").write_text(json.dumps(plan))
 
 
-{"one": one, "ten": ten, "prepare": prepare, "tables": tables}[sys.argv[1]]()
+{"one": one, "ten": ten, "prepare": prepare, "tables": tables, "books": books}[sys.argv[1]]()
 connections.close_all()  # which folds SQLite's log into the file that is copied
