@@ -21,7 +21,21 @@ from tests.support import (
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-SERVING = Path(__file__).parent / "serving"
+# Left out of the quick tests as a whole, like anything marked slow.
+SLOW = [
+    Path(__file__).parent / part
+    for part in (
+        "books",
+        "serving",
+        "transfer",
+        "warbands/moving",
+        "browser/test_moving.py",
+        "campaigns/test_absent_players.py",
+        "campaigns/test_members_of_any_kind.py",
+        "frostledger/test_leaving.py",
+        "table/test_between.py",
+    )
+]
 
 
 def pytest_addoption(parser):
@@ -32,7 +46,7 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)  # so that -m sees the marks added here
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        if SERVING in item.path.parents:
+        if any(map(item.path.is_relative_to, SLOW)):
             item.add_marker(pytest.mark.slow)
     option = config.option
     asks_by_name = option.file_or_dir or option.keyword or "slow" in option.markexpr

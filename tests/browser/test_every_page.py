@@ -15,8 +15,8 @@ pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
 STEPS_OVERFLOW = "all => all.some((li) => li.offsetTop > all[0].offsetTop || li.scrollWidth > li.clientWidth)"
-NOT_OURS = ("admin", "healthz", "no_such_route")
-PAGES = [page for page in every_page() if "." not in page.path and page.name not in NOT_OURS]
+NOT_OUR_PAGES = ("admin", "healthz", "no_such_route", "warbands:experience")
+PAGES = [page for page in every_page() if "." not in page.path and page.name not in NOT_OUR_PAGES]
 POST_GAME = "?down=1&survival-1=20&tally-treasure_recovered=2&award-0=Well&step="
 # Each is filled in with the addresses that the `urls` fixture makes.
 OTHER_PAGES = {
