@@ -37,7 +37,11 @@ def test_charges_are_spent_from_the_vault_and_from_attachments(reader):
     reader.give("Crystal Rose", "Thug")
     reader.play()
     lamp, eye = usable_in_game(reader.state)
-    entry = reader.play(used={str(lamp.pk): 1, str(eye.pk): 2})
+    entry = reader.play(used={str(eye.pk): 2, str(lamp.pk): 1})
+    assert [text for text in texts(entry) if text.startswith("Used")] == [
+        "Used 1 charge of Lamp: 1 left",
+        "Used 2 charges of Third eye: 1 left",
+    ]
     assert [each.charges for each in usable_in_game(reader.state)] == [1, 1]
     assert replayed(reader, 2) == texts(entry)
     correct(reader, 2, used={})

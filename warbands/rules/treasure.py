@@ -187,7 +187,8 @@ class Roller:
         pips = dice.roll(f"Gold × {row.gold_per_pip}") if row.gold_per_pip and with_gold else 0
         haul = Haul((row.gold + row.gold_per_pip * pips) * with_gold, trap=row.trap)
         if with_gold:
-            rolled = [(name, n * dice.roll(f"{name} × {n}")) for name, n in row.counters_per_pip.items()]
+            per_pip = sorted(row.counters_per_pip.items())  # the same dice on any database
+            rolled = [(name, n * dice.roll(f"{name} × {n}")) for name, n in per_pip]
             haul += Haul(counters=(*row.counters.items(), *rolled))
         if row.text or row.creatures or row.figure or row.attach or row.injuries:
             haul += Haul(rows=(row,))

@@ -22,12 +22,15 @@ def most_uses(item: Item) -> int:
 
 def wear(change: Change, used: Mapping[str, int], throws: Mapping[str, Throw]) -> None:
     items = [(change.state.item_or_attachment(key), count) for key, count in used.items()]
+    # PostgreSQL reorders a report's keys and an import changes them, but a replay must come out the same.
+    numbers: dict[object, int] = {figure.pk: figure.number for figure in change.state.everyone}
+    items.sort(key=lambda use: (use[0].name, numbers.get(use[0].carrier_id, 0), use[0].charges or 0, use[1]))
     for item, count in items:
         if item.effects.breaks_on or item.effects.per_game:
             check_range(count, 0, most_uses(item), what=f"The uses of {item.name}")
         if item.charges is not None or not item.effects.breaks_on:
             use_in_game(change, {str(item.pk): count})
-    for item, count in sorted(items, key=lambda use: use[0].name):
+    for item, count in items:
         if count and (breaks_on := item.effects.breaks_on):
             _roll_for_breakage(change, item, count, breaks_on, throws)
 
