@@ -182,4 +182,5 @@ def test_with_no_book_on_the_queries_are_few(band, web, api):
     assert len(drawing) <= 16
     with CaptureQueriesContext(connection) as recording:
         api.ok(f"/warbands/{band.id}/games", {"tallies": {"treasure_recovered": 3}, "treasure": [{}, {}]})
-    assert len(recording) <= 30
+    taking_locks = 6 if connection.vendor == "postgresql" else 0
+    assert len(recording) <= 30 + taking_locks

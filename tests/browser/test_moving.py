@@ -1,8 +1,11 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.warbands.moving.support import keeper_file
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_sheet_survives_reload_and_back_and_its_slips_are_mended(phone, owner):
