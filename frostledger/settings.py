@@ -1,5 +1,6 @@
 """The one settings module. docs/hosting.md lists the environment variables that it reads."""
 
+import gc
 import os
 from urllib.parse import urlsplit
 
@@ -12,6 +13,9 @@ from frostledger import environment
 from frostledger.content_policy import DIRECTIVES
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's generic classes
+# Nearly everything is freed by its count. By default the collector would walk it all several times in a
+# start or in one large page.
+gc.set_threshold(50_000, 20, 20)
 
 DEMO = environment.flag("FROSTLEDGER_DEMO")
 DEBUG = environment.flag("FROSTLEDGER_DEBUG")

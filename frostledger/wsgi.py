@@ -13,8 +13,6 @@ site = get_wsgi_application()
 # from X-Forwarded-For, so the server must drop names with underscores, as `serve` does.
 application = wrap_wsgi_with_proxy_headers(site, settings.TRUSTED_PROXIES)
 
-# Start-up's objects live for good, and a page's are nearly all freed by their counts. By default the
-# collector would walk them all several times in one large page.
+# Start-up's objects live for good, so the collector need never walk them.
 get_resolver().url_patterns  # noqa: B018 - imports the views now, so that they are among them
 gc.freeze()
-gc.set_threshold(50_000, 20, 20)

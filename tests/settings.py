@@ -1,12 +1,9 @@
 """The real settings, with a throwaway data folder and quick password hashing."""
 
 import atexit
-import gc
 import os
 import shutil
 import tempfile
-
-gc.set_threshold(50_000)  # at the default, a tenth of the run goes on looking for cycles
 
 os.environ["FROSTLEDGER_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="frostledger-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
