@@ -20,7 +20,7 @@ SIZES = {"one": "one campaign", "ten": "ten times the data"}
 SERVE = (sys.executable, "manage.py", "serve")
 BARE = (sys.executable, "-m", "benchmarks.bare")
 HERE = Path.cwd()
-STARTS = 5
+STARTS = 9
 
 
 def _environment(folder: Path) -> dict[str, str]:
@@ -102,7 +102,7 @@ def _measure_against(revision: str, sites: Path, scratch: Path, *, books: bool) 
     starts = [(_seconds_to_start(theirs, code), _seconds_to_start(ours, HERE)) for _ in range(STARTS)]
     before, after = (median(each) for each in zip(*starts, strict=True))
     print(
-        f"From the command to its first answer: {before:.1f} s, and now {after:.1f} s. Medians of {STARTS}."
+        f"From the command to its first answer: {before:.2f} s, and now {after:.2f} s. Medians of {STARTS}."
     )
 
 
@@ -127,6 +127,9 @@ def main() -> None:
     parser.add_argument("--tables", action="store_true", help="time six games that are played at once")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
+        # An installed site keeps its bytecode. Without it, a start would mostly time the compiler.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(scratch, "bytecode"))
         sites = (options.keep or Path(scratch)).resolve()
         if options.against:
             _measure_against(options.against, sites, Path(scratch), books=options.books)
