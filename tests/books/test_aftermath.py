@@ -30,6 +30,14 @@ def test_an_item_may_break_once_it_is_used(reader, roll, left):
     assert len(reader.card("wizard").items) == 1 - left
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_namesakes_take_their_dice_in_their_carriers_order(reader, order):
+    scrolls = [reader.give("Ivory Scroll (Fog)", who) for who in ("wizard", "apprentice")]
+    dice = {IVORY: throw(20), "after-use-ivory-scroll-fog-2": throw(1)}
+    reader.play(used={str(scroll.pk): 1 for scroll in scrolls[::order]}, further=dice)
+    assert [len(reader.card(who).items) for who in ("wizard", "apprentice")] == [0, 1]
+
+
 def test_charges_are_spent_from_the_vault_and_from_attachments(reader):
     item("Third eye", "attachment", charges=3, per_game=2)
     idol(reader, {"success": {"attach": ["Third eye"]}, "cost": {"itself": True}})

@@ -78,6 +78,14 @@ def test_tables_nest_and_give_counters_and_words(band):
         band.play(treasure=[("table=Cellar", 1, 7)])
 
 
+def test_counters_take_their_dice_in_order_of_name(band):
+    item("Rations", "counter")
+    item("Wood", "counter")
+    table("Store", {"counters_per_pip": {"Wood": 1, "Rations": 1}}, use="treasure")
+    band.play(treasure=[("table=Store", 1, 3, 9)])
+    assert band.state.counters == {"Rations": 3, "Wood": 9}
+
+
 def test_tables_that_lead_to_each_other_are_refused(band):
     table("Loop", {"table": "Loop"}, use="treasure")
     with band.refused("more than 100 rolls"):

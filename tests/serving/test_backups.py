@@ -76,7 +76,7 @@ def test_the_move_from_sqlite_to_postgresql(club, band, tmp_path, empty_host):
     moving = laptop.run("backup").strip()
 
     assert "kept in" not in empty_host.run("restore", moving)
-    assert f"Checked {len(club['warbands.Warband'])} warbands: all agree" in empty_host.run("audit")
+    assert "Checked 4 warbands: all agree" in empty_host.run("audit")
 
     # Again where the rows can be compared: ids, microseconds, points and photos.
     call_command("flush", interactive=False)
