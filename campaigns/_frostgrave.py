@@ -8,9 +8,11 @@ from django.urls import reverse
 
 from campaigns.kinds import CampaignKind, Member, Tab
 from campaigns.models import Campaign, Enrolment, Kind, Status
+from campaigns.rules._summaries import GameSummary
 from campaigns.rules.scoring import Scoring
 from campaigns.season import exports, owed
 from campaigns.season._results import settle
+from campaigns.season._summaries import summaries_in
 from campaigns.season.final import Final
 from campaigns.season.games import Season
 from campaigns.season.standings import League
@@ -30,6 +32,7 @@ class Frostgrave(CampaignKind):
 
     name = "Frostgrave"
     member_word = "warband"
+    game_word = "game"
     joining = "enter a warband"
     about_ending = "Ending fixes the standings, and frees the warbands to play on elsewhere."
     about_reopening = "Reopening brings back every warband that has not joined another campaign since."
@@ -44,6 +47,8 @@ class Frostgrave(CampaignKind):
     create_route = "campaigns:create"
     found_route = "campaigns:found"
     claim_route = "campaigns:claim"
+    games_route = "campaigns:games"
+    game_route = "campaigns:game"
 
     id_path = "warband"
     owner_path = "warband__owner"
@@ -88,6 +93,9 @@ class Frostgrave(CampaignKind):
 
     def tasks(self, user: User) -> list[owed.Task]:
         return owed.tasks_for(user)
+
+    def games(self, campaign: Campaign, **lookups: object) -> list[GameSummary]:
+        return summaries_in(campaign, **lookups)
 
     def fixtures(self, campaign: Campaign) -> list[exports.Fixture]:
         return exports.fixtures_of(Season(campaign))

@@ -77,6 +77,13 @@ def published_campaign(token: str) -> Campaign:
     return one_of(Campaign.objects.select_related("revision"), public_token=token, published=True)
 
 
+def published_season(token: str) -> Campaign:
+    """A published campaign that shows more than its table."""
+    if not (campaign := published_campaign(token)).shows_season:
+        raise Http404
+    return campaign
+
+
 def game_in(campaign: Campaign, game_id: object) -> Game:
     return one_of(campaign.games.all(), pk=str(game_id))
 

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.rules._summaries import GameSummary
 from common.users import User
 
 if TYPE_CHECKING:  # the models ask the kinds who their members are
@@ -104,6 +105,7 @@ class CampaignKind(ABC):
     # Words.
     name: ClassVar[str]
     member_word: ClassVar[str]
+    game_word: ClassVar[str]
     joining: ClassVar[str]  # "enter a warband"
     about_ending: ClassVar[str]
     about_reopening: ClassVar[str]
@@ -115,6 +117,8 @@ class CampaignKind(ABC):
     create_route: ClassVar[str]
     found_route: ClassVar[str]
     claim_route: ClassVar[str]
+    games_route: ClassVar[str]
+    game_route: ClassVar[str]
     unused_settings: ClassVar[tuple[str, ...]] = ()
 
     # Lookups on `member_rows`.
@@ -153,6 +157,10 @@ class CampaignKind(ABC):
 
     @abstractmethod
     def tasks(self, user: User) -> list["Task"]: ...
+
+    @abstractmethod
+    def games(self, campaign: "Campaign", **lookups: object) -> list[GameSummary]:
+        """Its games, oldest first, in a fixed number of queries. `lookups` may name `pk` and `round`."""
 
     @abstractmethod
     def fixtures(self, campaign: "Campaign") -> list["Fixture"]:

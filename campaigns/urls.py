@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views import (
     _club_numbers,
+    _pictures,
     _removals,
     games,
     members,
@@ -29,6 +30,8 @@ _one_campaign = [
     path("rounds/<int:round_number>/", rounds.edit, name="edit_round"),
     path("rounds/<int:round_number>/print/", printing.downloads, name="print_round"),
     path("rounds/<int:round_number>/pack.pdf", printing.pack, name="pack"),
+    path("rounds/<int:round_number>/night/", rounds.schedule, name="night"),
+    path("pictures/<uuid:picture_id>.jpg", _pictures.picture, name="picture"),
     path("club/", members.club, name="club"),
     path("club/new-code/", members.new_code, name="new_code"),
     path("club/organisers/", members.organisers, name="organisers"),
@@ -63,6 +66,7 @@ _private: list[URLPattern | URLResolver] = [
 _public = [
     path("calendar/<slug:feed>.ics", standings.calendar, name="calendar"),
     path("<slug:token>/", standings.public_standings, name="standings"),
+    path("<slug:token>/pictures/<uuid:picture_id>.jpg", _pictures.public_picture, name="picture"),
     path("<slug:token>/embed/", standings.embed, name="embed"),
     path("<slug:token>/standings.csv", standings.public_csv, name="csv"),
     path("<slug:token>/standings.pdf", standings.public_pdf, name="pdf"),

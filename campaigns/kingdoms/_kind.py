@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from campaigns.kinds import CampaignKind, Member, Tab
 from campaigns.kingdoms import transfer
+from campaigns.kingdoms._summaries import summaries_in
 from campaigns.kingdoms.access import as_kingdoms
 from campaigns.kingdoms.models import Battle, Kingdom
 from campaigns.kingdoms.owed import battle_tasks
@@ -17,6 +18,7 @@ from campaigns.kingdoms.services import journal, kingdoms
 from campaigns.kingdoms.standings import final_table
 from campaigns.kingdoms.views._leaderboard import KingdomLeaderboard
 from campaigns.models import Campaign, Kind
+from campaigns.rules._summaries import GameSummary
 from campaigns.rules.scoring import Scoring
 from campaigns.season.exports import Fixture
 from campaigns.season.final import Final
@@ -32,6 +34,7 @@ class Kingdoms(CampaignKind):
 
     name = "Kingdoms"
     member_word = "kingdom"
+    game_word = "battle"
     joining = "found a kingdom"
     about_ending = "Ending fixes the standings."
     about_reopening = "Reopening lets play go on."
@@ -46,6 +49,8 @@ class Kingdoms(CampaignKind):
     create_route = "kingdoms:create"
     found_route = "kingdoms:found"
     claim_route = "kingdoms:claim"
+    games_route = "kingdoms:battles"
+    game_route = "kingdoms:battle"
     unused_settings = ("catch_up",)
 
     id_path = "pk"
@@ -90,6 +95,9 @@ class Kingdoms(CampaignKind):
 
     def tasks(self, user: User) -> list[Task]:
         return battle_tasks(user)
+
+    def games(self, campaign: Campaign, **lookups: object) -> list[GameSummary]:
+        return summaries_in(campaign, **lookups)
 
     def fixtures(self, campaign: Campaign) -> list[Fixture]:
         battles = whole(with_forces(Battle.objects.filter(campaign=campaign.pk)))

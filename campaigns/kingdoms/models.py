@@ -203,6 +203,7 @@ class Battle(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     campaign = models.ForeignKey(KingdomsCampaign, on_delete=models.CASCADE, related_name="battles")
     round = models.ForeignKey(BattleRound, null=True, on_delete=models.SET_NULL, related_name="battles")
+    table_number = models.PositiveIntegerField(null=True)  # in its round
     size = PointsField()
     territory = models.ForeignKey(Territory, null=True, on_delete=models.RESTRICT, related_name="battles")
     # The territory that was at stake until it went to a third kingdom. Cleared once both sides agree again.

@@ -72,6 +72,8 @@ class Campaign(models.Model):
     # Kept while unpublished, so that a club's embedded table works again when it is turned back on.
     public_token = models.CharField(max_length=32, unique=True, default=new_secret)
     published = models.BooleanField(default=False)
+    # Whether its public page has more than the table: games, news, the gazette and agreed rosters.
+    shows_season = models.BooleanField(default=True)
 
     objects = CampaignQuerySet.as_manager()
 
@@ -257,6 +259,10 @@ class Round(models.Model):
     starts_on = models.DateField()
     ends_on = models.DateField()
     scenario = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # By the club's clock. Only members see the place and the briefing.
+    starts_at = models.TimeField(null=True)
+    place = models.CharField(max_length=REASON_LENGTH, blank=True)
+    briefing = models.TextField(blank=True)
 
     class Meta:
         ordering = ["number"]
@@ -267,6 +273,9 @@ class Round(models.Model):
             ),
         ]
 
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:night", args=[self.campaign_id, self.number])
+
 
 class Game(models.Model):
     """A meeting of one to twelve sides. Each warband's report names it in `Report.meeting`."""
@@ -274,6 +283,7 @@ class Game(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="games")
     round = models.ForeignKey(Round, null=True, on_delete=models.SET_NULL, related_name="games")
+    table_number = models.PositiveIntegerField(null=True)  # in its round
     # Empty for a round's game until someone says; its reports then date it.
     played_on = models.DateField(null=True)
     # That date, or else its first report's. Only `campaigns.season._results` writes it.

@@ -1,0 +1,22 @@
+"""Writing a campaign's news, in the transaction that causes it. The caller holds the campaign's lock."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign, Event, EventKind
+
+
+def announce(campaign: Campaign, kind: EventKind, text: str, **fields: Any) -> Event:
+    return Event.objects.create(campaign_id=campaign.pk, kind=kind, text=text, **fields)
+
+
+def reword(event: Event, text: str, **facts: object) -> None:
+    event.text, event.facts = text, event.facts | facts
+    event.save(update_fields=["text", "facts"])
+
+
+def withdraw(events: QuerySet[Event] | Iterable[Event]) -> None:
+    """They leave every feed, and those that have not been posted to a chat never are."""
+    Event.objects.filter(pk__in=[event.pk for event in events]).update(is_withdrawn=True)

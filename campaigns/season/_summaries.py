@@ -1,0 +1,55 @@
+"""A Frostgrave campaign's games, for the pages that all kinds share."""
+
+from django.urls import reverse
+
+from campaigns.models import Campaign
+from campaigns.rules._summaries import GameSummary, SideSummary, Stage
+from campaigns.season.games import GameView, Season, SideView
+
+
+def summaries_in(campaign: Campaign, **lookups: object) -> list[GameSummary]:
+    season = Season(campaign, campaign.games.filter(**lookups) if lookups else None)
+    return list(map(summary_of, season.games.values()))
+
+
+def summary_of(view: GameView) -> GameSummary:
+    game = view.game
+    return GameSummary(
+        id=game.pk,
+        url=game.get_absolute_url(),
+        sides=[_side(side, view) for side in view.sides],
+        stage=_stage(view),
+        round_id=game.round_id,
+        round_number=game.round.number if game.round else None,
+        table=game.table_number if game.round_id else None,
+        day=view.day,
+        scenario=view.scenario,
+        cooperative=game.cooperative,
+        has_begun=bool(view.reports),
+    )
+
+
+def _stage(view: GameView) -> Stage:
+    if view.status == "open":
+        return Stage.AWAITED if view.is_past else Stage.TO_PLAY
+    return Stage.VOID if view.status == "void" else Stage.DECIDED
+
+
+def _side(side: SideView, view: GameView) -> SideSummary:
+    if (entrant := side.enrolment) is None:
+        return SideSummary(name=side.name, outcome=side.outcome, score=side.treasures)
+    warband, report_url = entrant.warband, ""
+    if entrant.is_active and side.treasures is None and not view.game.void_reason:
+        report_url = f"{reverse('warbands:post_game', args=[warband.pk])}?game={view.game.pk}"
+    return SideSummary(
+        name=side.name,
+        member=warband.pk,
+        player=entrant.player,
+        owner_id=warband.owner_id,
+        is_kept=bool(entrant.kept_for),
+        style=f"school-{warband.school.key}",
+        emblem=warband.school.key,
+        outcome=side.outcome,
+        score=side.treasures,
+        report_url=report_url,
+    )
