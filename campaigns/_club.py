@@ -9,6 +9,7 @@ from django.db.models import Q
 from campaigns._locks import lock_in_order
 from campaigns.models import Campaign, Side, Status
 from campaigns.season import _outlook, _results
+from campaigns.season._warband_news import follow_entry
 from campaigns.services._awaiting import review_warband
 from campaigns.services._matches import arrange as arrange
 from campaigns.services._matches import call_off as call_off
@@ -29,6 +30,7 @@ def settle(warband: Warband, entry: Entry) -> None:
         _settle_reports(warband, touched)
     elif entry.action == Action.ARCHIVE:
         review_warband(warband)
+    follow_entry(warband, entry)
 
 
 def _settle_reports(warband: Warband, touched: list[Snapshot]) -> None:

@@ -1,13 +1,16 @@
 """What a Frostgrave campaign offers to the code that all kinds share."""
 
+from collections.abc import Collection, Sequence
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.kinds import CampaignKind, Member, Tab
-from campaigns.models import Campaign, Enrolment, Kind, Status
+from campaigns.kinds import CLUB_NIGHT, HOME, NEWS, CampaignKind, Member, Tab
+from campaigns.models import Campaign, Enrolment, Game, Kind, Round, Side, Status
+from campaigns.rules._seating import Table
 from campaigns.rules._summaries import GameSummary
 from campaigns.rules.scoring import Scoring
 from campaigns.season import exports, owed
@@ -16,7 +19,7 @@ from campaigns.season._summaries import summaries_in
 from campaigns.season.final import Final
 from campaigns.season.games import Season
 from campaigns.season.standings import League
-from campaigns.services import membership
+from campaigns.services import membership, rounds
 from campaigns.services.audit import audit_results
 from campaigns.transfer import frostgrave
 from campaigns.views._leaderboard import WarbandLeaderboard
@@ -24,6 +27,7 @@ from campaigns.views.members import choose_warband
 from common.transfer.documents import Node
 from common.transfer.tables import FileKind
 from common.users import User
+from warbands.roster.build import roster_of
 
 
 class Frostgrave(CampaignKind):
@@ -40,15 +44,33 @@ class Frostgrave(CampaignKind):
 
     folder = "campaigns"
     tabs = (
-        Tab("campaigns:games", "Games", within=True),
-        Tab("campaigns:rounds", "Rounds", within=True),
-        Tab("campaigns:season", "Season"),
+        HOME,
+        Tab(
+            "campaigns:games",
+            "Games",
+            (Tab("campaigns:games", "All games", also=("campaigns:rounds",)), CLUB_NIGHT),
+        ),
+        Tab(
+            "campaigns:table",
+            "Standings",
+            (
+                Tab("campaigns:table", "Table", also=("campaigns:entrant",)),
+                Tab("campaigns:season", "Charts and rivals"),
+            ),
+        ),
+        NEWS,
+        Tab("campaigns:club", "Club", (Tab("campaigns:club", "Players"), Tab("campaigns:rules", "Rules"))),
     )
     create_route = "campaigns:create"
     found_route = "campaigns:found"
     claim_route = "campaigns:claim"
     games_route = "campaigns:games"
     game_route = "campaigns:game"
+    add_game_route = "campaigns:add_game"
+    add_round_route = "campaigns:add_round"
+    edit_round_route = "campaigns:edit_round"
+
+    plays_three_ways = True
 
     id_path = "warband"
     owner_path = "warband__owner"
@@ -74,6 +96,7 @@ class Frostgrave(CampaignKind):
             manage_url=reverse("campaigns:manage_entrant", args=[row.campaign_id, warband.pk]),
             own_url=warband.get_absolute_url(),
             is_flagged=bool(row.flags) and not has_left,
+            is_in_play=row.is_active and not (warband.archived or row.retired),
         )
 
     def join_page(self, request: HttpRequest, campaign: Campaign) -> HttpResponse:
@@ -91,11 +114,27 @@ class Frostgrave(CampaignKind):
     def leaderboard(self, campaign: Campaign) -> WarbandLeaderboard:
         return WarbandLeaderboard(campaign)
 
+    def public_roster(self, member: Member) -> tuple[str, dict[str, Any]]:
+        warband = member.row.warband
+        return "campaigns/public_warband.html", {"warband": warband, "roster": roster_of(warband)}
+
     def tasks(self, user: User) -> list[owed.Task]:
         return owed.tasks_for(user)
 
     def games(self, campaign: Campaign, **lookups: object) -> list[GameSummary]:
         return summaries_in(campaign, **lookups)
+
+    def game_rows(self) -> QuerySet[Game]:
+        return Game.objects.all()
+
+    def awaiting(self, members: Collection[UUID]) -> QuerySet[Side, Any]:
+        return Side.objects.filter(warband__in=members, treasures=None, game__void_reason="").values("game")
+
+    def strengths(self, campaign: Campaign) -> dict[UUID, int]:
+        return rounds.levels_in(campaign)
+
+    def seat(self, round_: Round, tables: Sequence[Table], by: User) -> None:
+        rounds.seat_warbands(round_, tables, by)
 
     def fixtures(self, campaign: Campaign) -> list[exports.Fixture]:
         return exports.fixtures_of(Season(campaign))

@@ -1,6 +1,7 @@
 """The kinds of campaign. Each registers itself at start-up, and the shared code asks it for what differs."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from uuid import UUID
@@ -8,11 +9,12 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.rules._seating import Table
 from campaigns.rules._summaries import GameSummary
 from common.users import User
 
 if TYPE_CHECKING:  # the models ask the kinds who their members are
-    from campaigns.models import Campaign
+    from campaigns.models import Campaign, Round
     from campaigns.rules.scoring import Scoring
     from campaigns.season.exports import Fixture
     from campaigns.season.final import Final
@@ -24,8 +26,19 @@ if TYPE_CHECKING:  # the models ask the kinds who their members are
 class Tab(NamedTuple):
     route: str
     label: str
-    # Whether the pages below its address count as it too.
-    within: bool = False
+    # The pages under it, which are listed below the tabs. Its own comes first.
+    pages: tuple["Tab", ...] = ()
+    # Other routes that count as it.
+    also: tuple[str, ...] = ()
+
+    def covers(self, route: str) -> bool:
+        return route in (self.route, *self.also) or any(page.covers(route) for page in self.pages)
+
+
+# The campaign's own address has the name "standings", which it was released with.
+HOME = Tab("campaigns:standings", "Home")
+CLUB_NIGHT = Tab("campaigns:tonight", "Club night", also=("campaigns:night", "campaigns:print_round"))
+NEWS = Tab("campaigns:news", "News")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +58,8 @@ class Member:
     manage_url: str
     own_url: str
     is_flagged: bool = False
+    # Whether it can be paired.
+    is_in_play: bool = True
 
     @property
     def campaign(self) -> "Campaign":
@@ -64,6 +79,18 @@ class Member:
         return str(self.row.claim_token)
 
 
+class Place(NamedTuple):
+    """A row of any kind's standings, in brief."""
+
+    rank: int
+    member: UUID
+    name: str
+    player: str
+    score: int
+    style: str
+    emblem: str
+
+
 class Leaderboard(ABC):
     """One campaign's standings, read once, in each form that the shared views offer them."""
 
@@ -73,6 +100,10 @@ class Leaderboard(ABC):
     @abstractmethod
     def table(self, *, sort: str, viewer: User | None) -> dict[str, Any]:
         """What `template` needs. The public is no `viewer`."""
+
+    @abstractmethod
+    def places(self) -> list[Place]:
+        """In rank order."""
 
     @abstractmethod
     def extras(self) -> dict[str, Any]:
@@ -119,7 +150,13 @@ class CampaignKind(ABC):
     claim_route: ClassVar[str]
     games_route: ClassVar[str]
     game_route: ClassVar[str]
+    add_game_route: ClassVar[str]
+    add_round_route: ClassVar[str]
+    edit_round_route: ClassVar[str]
     unused_settings: ClassVar[tuple[str, ...]] = ()
+
+    # Whether an odd number makes one game of three, rather than leaving a side out.
+    plays_three_ways: ClassVar[bool]
 
     # Lookups on `member_rows`.
     id_path: ClassVar[str]
@@ -156,6 +193,10 @@ class CampaignKind(ABC):
     def leaderboard(self, campaign: "Campaign") -> Leaderboard: ...
 
     @abstractmethod
+    def public_roster(self, member: Member) -> tuple[str, dict[str, Any]]:
+        """The template that shows a side to the public, and what it needs."""
+
+    @abstractmethod
     def tasks(self, user: User) -> list["Task"]: ...
 
     @abstractmethod
@@ -163,12 +204,28 @@ class CampaignKind(ABC):
         """Its games, oldest first, in a fixed number of queries. `lookups` may name `pk` and `round`."""
 
     @abstractmethod
+    def game_rows(self) -> QuerySet[Any]:
+        """Every campaign's games, as rows that have `campaign`, `round` and `table_number`."""
+
+    @abstractmethod
+    def awaiting(self, members: Collection[UUID]) -> QuerySet[Any, Any]:
+        """The ids of the games that wait for a report from any of them."""
+
+    @abstractmethod
+    def strengths(self, campaign: "Campaign") -> dict[UUID, int]:
+        """By member, in the order of pairing. Those who are close in it are paired."""
+
+    @abstractmethod
+    def seat(self, round_: "Round", tables: Sequence[Table], by: User) -> None:
+        """Make or change a game for each table. The caller holds the campaign's lock."""
+
+    @abstractmethod
     def fixtures(self, campaign: "Campaign") -> list["Fixture"]:
         """Its games, for the calendar."""
 
     @abstractmethod
     def unreported(self, campaign: "Campaign") -> int:
-        """How many games have been played and lack a report. They are listed under the first tab."""
+        """How many games have been played and lack a report. They are listed at `games_route`."""
 
     @abstractmethod
     def final_table(self, campaign: "Campaign") -> "Final":

@@ -2,7 +2,11 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views import (
     _club_numbers,
+    _front,
+    _news,
+    _nights,
     _pictures,
+    _public,
     _removals,
     games,
     members,
@@ -14,7 +18,9 @@ from campaigns.views import (
 )
 
 _one_campaign = [
-    path("", standings.standings, name="standings"),
+    path("", _front.front, name="standings"),  # the name that this address was released with
+    path("organise/", _front.organise, name="organise"),
+    path("standings/", standings.standings, name="table"),
     path("standings.csv", standings.standings_csv, name="csv"),
     path("standings.pdf", standings.standings_pdf, name="pdf"),
     path("reference.pdf", printing.reference, name="reference"),
@@ -30,7 +36,13 @@ _one_campaign = [
     path("rounds/<int:round_number>/", rounds.edit, name="edit_round"),
     path("rounds/<int:round_number>/print/", printing.downloads, name="print_round"),
     path("rounds/<int:round_number>/pack.pdf", printing.pack, name="pack"),
-    path("rounds/<int:round_number>/night/", rounds.schedule, name="night"),
+    path("rounds/<int:round_number>/night/", _nights.night, name="night"),
+    path("rounds/<int:round_number>/attendance/", _nights.attendance, name="attendance"),
+    path("rounds/<int:round_number>/pair/", _nights.pair, name="pair"),
+    path("tonight/", _nights.tonight, name="tonight"),
+    path("games/join/", _nights.join, name="join_reports"),
+    path("news/", _news.news, name="news"),
+    path("news/<int:event_id>/take-down/", _news.take_down, name="take_down_notice"),
     path("pictures/<uuid:picture_id>.jpg", _pictures.picture, name="picture"),
     path("club/", members.club, name="club"),
     path("club/new-code/", members.new_code, name="new_code"),
@@ -39,6 +51,7 @@ _one_campaign = [
     path("club/bars/", _removals.lift_bar, name="lift_bar"),
     path("members/<uuid:member_id>/remove/", _removals.remove, name="remove"),
     path("members/<uuid:member_id>/keeping/", members.keeping, name="keeping"),
+    path("members/<uuid:member_id>/public/", _public.consent, name="public_roster"),
     path("warbands/new/", members.keep, name="keep"),
     path("warbands/<uuid:entrant_id>/", standings.entrant, name="entrant"),
     path("warbands/<uuid:entrant_id>/manage/", members.manage_entrant, name="manage_entrant"),
@@ -63,10 +76,13 @@ _private: list[URLPattern | URLResolver] = [
     path("claim/<slug:token>/", members.claim, name="claim"),
     path("<uuid:campaign_id>/", include(_one_campaign)),
 ]
-_public = [
+_published = [
     path("calendar/<slug:feed>.ics", standings.calendar, name="calendar"),
     path("<slug:token>/", standings.public_standings, name="standings"),
     path("<slug:token>/pictures/<uuid:picture_id>.jpg", _pictures.public_picture, name="picture"),
+    path("<slug:token>/news.atom", _news.atom, name="atom"),
+    path("<slug:token>/results/", _public.results, name="results"),
+    path("<slug:token>/rosters/<uuid:member_id>/", _public.roster, name="roster"),
     path("<slug:token>/embed/", standings.embed, name="embed"),
     path("<slug:token>/standings.csv", standings.public_csv, name="csv"),
     path("<slug:token>/standings.pdf", standings.public_pdf, name="pdf"),
@@ -74,5 +90,5 @@ _public = [
 
 urlpatterns = [
     path("campaigns/", include((_private, "campaigns"))),
-    path("clubs/", include((_public, "public"))),
+    path("clubs/", include((_published, "public"))),
 ]

@@ -8,7 +8,7 @@ from ninja import Router
 from pydantic import BaseModel
 
 from campaigns.access import campaign_to_organise, campaign_to_read
-from campaigns.api import printing
+from campaigns.api import _nights, printing
 from campaigns.models import Campaign
 from campaigns.season import history
 from campaigns.season._placings import Placing
@@ -28,6 +28,7 @@ from warbands.rules.stats import Part
 
 router = Router(tags=["Campaigns"])
 router.add_router("", printing.router)
+router.add_router("", _nights.router)
 
 
 class CampaignIn(Body):
@@ -42,6 +43,7 @@ class SettingsIn(Body):
     rules_text: str | None = None
     catch_up: bool | None = None
     published: bool | None = None
+    shows_season: bool | None = None
     scoring: dict[str, Any] | None = None
 
 
@@ -57,6 +59,7 @@ class CampaignOut(BaseModel):
     scoring: dict[str, Any]
     public_path: str | None
     calendar_path: str
+    shows_season: bool = False
 
 
 class StandingOut(BaseModel):
@@ -97,7 +100,16 @@ def campaign_out(campaign: Campaign) -> CampaignOut:
     return CampaignOut(
         **{
             name: getattr(campaign, name)
-            for name in ("id", "name", "kind", "join_code", "ended_on", "catch_up", "rules_text")
+            for name in (
+                "id",
+                "name",
+                "kind",
+                "join_code",
+                "ended_on",
+                "catch_up",
+                "rules_text",
+                "shows_season",
+            )
         },
         edition=campaign.revision.edition if campaign.revision else None,
         scoring=campaign.scoring_values,

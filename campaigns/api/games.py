@@ -1,15 +1,18 @@
-from datetime import date
+from datetime import date, time
 from uuid import UUID
 
 from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, ConfigDict, Field
 
-from campaigns.access import campaign_to_organise, campaign_to_read, game_in, game_to_edit, one_of
+from campaigns.access import campaign_to_organise, campaign_to_read, entrant_in, game_in, game_to_edit, one_of
+from campaigns.api._nights import EveningIn
 from campaigns.models import Game, Round
 from campaigns.season._scenarios import Story, stories_of
 from campaigns.season.games import GameView, Season, view_of
 from campaigns.services import games, rounds
+from campaigns.services._joining import join_reports
+from campaigns.services._nights import pair_those_here
 from common.api import Body, Whole
 from common.confirming import Loss
 from common.users import user_of
@@ -51,13 +54,21 @@ class VoidIn(Body):
     reason: str
 
 
-class RoundIn(Body):
+class JoiningIn(Body):
+    reports: list[LinkIn] = Field(max_length=games.MAX_SIDES)
+
+
+class RoundIn(EveningIn):
     starts_on: date
     ends_on: date | None = None
     scenario: str = ""
     tables: list[list[str]] | None = Field(
         None, max_length=500, description="Warband ids. Null pairs a new round."
     )
+
+
+class NewRoundIn(RoundIn):
+    pair: bool = Field(True, description="False plans it with no games.")
 
 
 class SideOut(BaseModel):
@@ -75,6 +86,7 @@ class GameOut(BaseModel):
     played_on: date | None
     scenario: str
     round: int | None
+    table: int | None = None
     cooperative: bool
     story: str
     void_reason: str = ""
@@ -100,6 +112,9 @@ class RoundOut(BaseModel):
     ends_on: date
     scenario: str
     games: list[GameOut]
+    starts_at: time | None = None
+    place: str = ""
+    briefing: str = ""
 
 
 def _game_out(view: GameView) -> GameOut:
@@ -120,6 +135,7 @@ def _game_out(view: GameView) -> GameOut:
         played_on=view.day,
         scenario=view.scenario,
         round=game.round.number if game.round else None,
+        table=game.table_number if game.round else None,
         cooperative=game.cooperative,
         story=game.story,
         void_reason=game.void_reason,
@@ -133,7 +149,7 @@ def _now(game: Game) -> GameOut:
 def _round_out(round_: Round, season: Season | None = None) -> RoundOut:
     views = (season or Season(round_.campaign, round_.games.all())).games.values()
     return RoundOut(
-        **{name: getattr(round_, name) for name in ("number", "starts_on", "ends_on", "scenario")},
+        **{name: getattr(round_, name) for name in RoundOut.model_fields if name != "games"},
         games=[_game_out(view) for view in views if view.game.round_id == round_.pk],
     )
 
@@ -181,6 +197,14 @@ def link_game(request: HttpRequest, campaign_id: str, game_id: str, body: LinkIn
     game = game_in(campaign_to_read(user, campaign_id), game_id)
     link_report(warband=warband_to_edit(user, body.warband), number=body.game, meeting=game.pk, by=user)
     return _now(game)
+
+
+@router.post("/{campaign_id}/joined-reports", response=GameOut)
+def join_separate_reports(request: HttpRequest, campaign_id: str, body: JoiningIn) -> GameOut:
+    """Makes one game of separate post-games. Each player joins their own, or an organiser all."""
+    campaign = campaign_to_read(user := user_of(request), campaign_id)
+    reports = [(entrant_in(campaign, each.warband).warband_id, each.game) for each in body.reports]
+    return _now(join_reports(campaign=campaign, reports=reports, by=user))
 
 
 @router.get("/{campaign_id}/games/{game_id}/void", response=list[ConsequencesOut])
@@ -232,17 +256,30 @@ def list_linked_scenarios(request: HttpRequest, campaign_id: str) -> list[Story]
 
 
 @router.post("/{campaign_id}/rounds", response=RoundOut)
-def plan_round(request: HttpRequest, campaign_id: str, body: RoundIn) -> RoundOut:
+def plan_round(request: HttpRequest, campaign_id: str, body: NewRoundIn) -> RoundOut:
     user = user_of(request)
     return _round_out(
-        rounds.plan_round(campaign=campaign_to_organise(user, campaign_id), by=user, **dict(body))
+        rounds.plan_round(campaign=campaign_to_organise(user, campaign_id), by=user, **body.arguments())
     )
 
 
 @router.put("/{campaign_id}/rounds/{round_number}", response=RoundOut)
 def edit_round(request: HttpRequest, campaign_id: str, round_number: int, body: RoundIn) -> RoundOut:
     round_ = one_of(campaign_to_organise(user_of(request), campaign_id).rounds.all(), number=round_number)
-    rounds.edit_round(round_=round_, by=user_of(request), **dict(body))
+    rounds.edit_round(round_=round_, by=user_of(request), **body.arguments(round_))
+    return _round_out(round_)
+
+
+@router.post("/{campaign_id}/rounds/{round_number}/pairings", response=RoundOut)
+def pair_those_coming(
+    request: HttpRequest, campaign_id: str, round_number: int, afresh: bool = False
+) -> RoundOut:
+    """Pairs those who are In, or while nobody is, all who are not Out. Others lose games that have not begun.
+
+    `afresh` also pairs again those who have a game that has not begun.
+    """
+    round_ = one_of(campaign_to_organise(user_of(request), campaign_id).rounds.all(), number=round_number)
+    pair_those_here(round_=round_, afresh=afresh, by=user_of(request))
     return _round_out(round_)
 
 

@@ -18,6 +18,7 @@ from campaigns.access import (
 from campaigns.kinds import Member
 from campaigns.models import Campaign
 from campaigns.services import claims, removals
+from campaigns.services._public_rosters import show_roster
 from common.api import Body
 from common.confirming import Loss
 from common.users import user_of
@@ -36,6 +37,10 @@ class RemovalIn(Body):
     whole_player: bool = Field(False, description="Take out its player's other sides too.")
     bar: bool = Field(False, description="Bar its player from joining again.")
     reason: str = Field("", description="Shown to its player.")
+
+
+class PublicRosterIn(Body):
+    shown: bool
 
 
 class MemberOut(BaseModel):
@@ -137,3 +142,13 @@ def lift_bar(request: HttpRequest, campaign_id: str, username: str) -> list[str]
     campaign = campaign_to_organise(user_of(request), campaign_id, any_kind=True)
     removals.lift_bar(removal=one_of(removals.bars_of(campaign), player__username=username))
     return _barred(campaign)
+
+
+@router.put(f"{_ONE}/public-roster", response=PublicRosterIn)
+def show_roster_in_public(
+    request: HttpRequest, campaign_id: str, member_id: str, body: PublicRosterIn
+) -> PublicRosterIn:
+    """Only its owner can say whether the public page may show it."""
+    member = member_in(campaign_to_read(user := user_of(request), campaign_id, any_kind=True), member_id)
+    show_roster(member=member, shown=body.shown, by=user)
+    return body

@@ -1,4 +1,6 @@
+import math
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 from django import forms
@@ -6,11 +8,14 @@ from django.forms.boundfield import BoundField
 
 from campaigns.models import Enrolment
 from campaigns.season.games import GameView
+from campaigns.services._nights import Evening
 from campaigns.services.games import MAX_SIDES, GameDetails, Guest
 from common.forms import DayField, Form, LineField, NotesField, WholeNumberField
+from common.text import REASON_LENGTH
 from warbands.rules.experience import MAX_TALLY
 
 SPARE_GUESTS = 3
+_EVENING = ("starts_at", "place", "briefing")
 
 
 class _WithScenario(Form):
@@ -107,22 +112,43 @@ class GameForm(_WithScenario):
 class RoundForm(_WithScenario):
     starts_on = DayField(label="From")
     ends_on = DayField(label="Until", required=False, help_text="Blank for a single day.")
+    starts_at = forms.TimeField(
+        label="Time",
+        required=False,
+        input_formats=["%H:%M", "%H:%M:%S", "%H.%M", "%I%p", "%I %p", "%I:%M%p", "%I:%M %p", "%I.%M%p"],
+        widget=forms.TimeInput(format="%H:%M", attrs={"type": "time"}),
+    )
+    place = LineField(label="Place", required=False, limit=REASON_LENGTH)
+    briefing = NotesField(label="Briefing", help_text="Only members see it and the place. Markdown works.")
 
-    field_order = ["starts_on", "ends_on", "scenario"]
+    field_order = ["starts_on", "ends_on", "starts_at", "place", "scenario", "briefing"]
 
     def dates_and_scenario(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.field_order}
+        return {name: self.cleaned_data[name] for name in self.field_order if name not in _EVENING}
+
+    def arguments(self) -> dict[str, Any]:
+        """Return what describes the round, as its services take it."""
+        return self.dates_and_scenario() | {
+            "evening": Evening(**{name: self.cleaned_data[name] for name in _EVENING})
+        }
 
 
 class PairingsForm(RoundForm):
     """Warbands with the same table number play each other."""
 
     def __init__(
-        self, *args: Any, entrants: Sequence[Enrolment], tables: Sequence[Sequence[object]], **kwargs: Any
+        self,
+        *args: Any,
+        entrants: Sequence[Enrolment],
+        tables: Sequence[Sequence[object]],
+        numbers: Sequence[int] = (),
+        **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
-        seats = {key: number for number, table in enumerate(tables, start=1) for key in table}
-        self.entrants = sorted(entrants, key=lambda entrant: seats.get(entrant.warband_id, len(tables) + 1))
+        seats = {
+            key: number for number, table in zip(numbers or count(1), tables, strict=False) for key in table
+        }
+        self.entrants = sorted(entrants, key=lambda entrant: seats.get(entrant.warband_id, math.inf))
         for entrant in entrants:
             field = WholeNumberField(
                 label=entrant.warband.name, low=1, high=999, blank=None, initial=seats.get(entrant.warband_id)
@@ -139,6 +165,10 @@ class PairingsForm(RoundForm):
     def sitting_out(self) -> list[object]:
         return [key for key, seat in self._seats() if seat is None]
 
-    def tables(self) -> list[list[object]]:
+    def numbered_tables(self) -> dict[int, list[object]]:
         numbers = sorted({seat for _, seat in self._seats() if seat})
-        return [[key for key, seat in self._seats() if seat == number] for number in numbers]
+        return {number: [key for key, seat in self._seats() if seat == number] for number in numbers}
+
+    def tables(self) -> list[list[object]]:
+        """Kept only as a released name. The site uses `numbered_tables`."""
+        return list(self.numbered_tables().values())

@@ -37,7 +37,13 @@ class SettingsForm(Form):
     published = forms.BooleanField(
         label="Publish the standings",
         required=False,
-        help_text="Anyone with the link sees them, the players' names and the words above, but no roster.",
+        help_text="Anyone with the link sees them, the players' names and the words above.",
+    )
+    shows_season = forms.BooleanField(
+        label="Show the whole season on the public page",
+        required=False,
+        help_text="Fixtures, results, the news and its feed, posted gazettes, and rosters whose owners "
+        "agree. Never a round's place or briefing.",
     )
 
 

@@ -1,23 +1,26 @@
 """What a Kingdoms campaign offers to the code that all kinds share."""
 
+from collections.abc import Collection, Sequence
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from campaigns.kinds import CampaignKind, Member, Tab
+from campaigns.kinds import CLUB_NIGHT, HOME, NEWS, CampaignKind, Member, Tab
 from campaigns.kingdoms import transfer
 from campaigns.kingdoms._summaries import summaries_in
 from campaigns.kingdoms.access import as_kingdoms
-from campaigns.kingdoms.models import Battle, Kingdom
+from campaigns.kingdoms.models import Battle, Force, Kingdom
 from campaigns.kingdoms.owed import battle_tasks
-from campaigns.kingdoms.realm import whole, with_forces
-from campaigns.kingdoms.services import journal, kingdoms
-from campaigns.kingdoms.standings import final_table
+from campaigns.kingdoms.realm import Realm, estate_of, whole, with_forces
+from campaigns.kingdoms.services import journal, kingdoms, rounds
+from campaigns.kingdoms.standings import final_table, standings
 from campaigns.kingdoms.views._leaderboard import KingdomLeaderboard
-from campaigns.models import Campaign, Kind
+from campaigns.models import Campaign, Kind, Round
+from campaigns.rules._seating import Table
 from campaigns.rules._summaries import GameSummary
 from campaigns.rules.scoring import Scoring
 from campaigns.season.exports import Fixture
@@ -42,16 +45,28 @@ class Kingdoms(CampaignKind):
 
     folder = "kingdoms"
     tabs = (
-        Tab("kingdoms:battles", "Battles"),
+        HOME,
+        Tab("kingdoms:battles", "Battles", (Tab("kingdoms:battles", "All battles"), CLUB_NIGHT)),
+        Tab("campaigns:table", "Standings"),
         Tab("kingdoms:board", "Board"),
-        Tab("kingdoms:lists", "Lists"),
+        NEWS,
+        Tab(
+            "campaigns:club",
+            "Club",
+            (Tab("campaigns:club", "Players"), Tab("kingdoms:lists", "Lists and rules")),
+        ),
     )
     create_route = "kingdoms:create"
     found_route = "kingdoms:found"
     claim_route = "kingdoms:claim"
     games_route = "kingdoms:battles"
     game_route = "kingdoms:battle"
+    add_game_route = "kingdoms:add_battle"
+    add_round_route = "kingdoms:add_round"
+    edit_round_route = "kingdoms:edit_round"
     unused_settings = ("catch_up",)
+
+    plays_three_ways = False
 
     id_path = "pk"
     owner_path = "owner"
@@ -76,6 +91,7 @@ class Kingdoms(CampaignKind):
             manage_url=reverse("kingdoms:manage", args=[row.campaign_id, row.pk]),
             # Only the campaign's members can open a kingdom.
             own_url=reverse("campaigns:list") if row.has_left else row.get_absolute_url(),
+            is_in_play=not row.is_gone,
         )
 
     def join_page(self, request: HttpRequest, campaign: Campaign) -> HttpResponse:
@@ -93,11 +109,30 @@ class Kingdoms(CampaignKind):
     def leaderboard(self, campaign: Campaign) -> KingdomLeaderboard:
         return KingdomLeaderboard(as_kingdoms(campaign))
 
+    def public_roster(self, member: Member) -> tuple[str, dict[str, Any]]:
+        """Only an army that has fought, since one that is mustered may be a surprise."""
+        fought = member.row.forces.exclude(battle__outcome="").exclude(army_values={})
+        last = fought.order_by("battle__reported_at").last()
+        return "kingdoms/public_kingdom.html", {"estate": estate_of(member.row), "army": last and last.army}
+
     def tasks(self, user: User) -> list[Task]:
         return battle_tasks(user)
 
     def games(self, campaign: Campaign, **lookups: object) -> list[GameSummary]:
         return summaries_in(campaign, **lookups)
+
+    def game_rows(self) -> QuerySet[Battle]:
+        return Battle.objects.all()
+
+    def awaiting(self, members: Collection[UUID]) -> QuerySet[Force, Any]:
+        return Force.objects.filter(kingdom__in=members, battle__outcome="").values("battle")
+
+    def strengths(self, campaign: Campaign) -> dict[UUID, int]:
+        # By rank rather than score, whose scale is the club's and could outweigh a rematch.
+        return {row.kingdom.pk: -row.rank for row in standings(Realm(as_kingdoms(campaign)))}
+
+    def seat(self, round_: Round, tables: Sequence[Table], by: User) -> None:
+        rounds.seat_kingdoms(round_, tables)
 
     def fixtures(self, campaign: Campaign) -> list[Fixture]:
         battles = whole(with_forces(Battle.objects.filter(campaign=campaign.pk)))

@@ -9,6 +9,8 @@ from campaigns.models import organised_by
 from campaigns.season.owed import Task
 from common.users import User
 
+_TO_FIGHT = "A battle to fight"
+
 
 def battle_tasks(user: User, among: QuerySet[Battle] | None = None) -> list[Task]:
     without_keeper = Q(owner__is_active=False, campaign__organisers=user) & ~Q(kept_for="")
@@ -32,7 +34,7 @@ def _task(battle: Battle, user: User) -> Task:
         ),
     )
     detail = f"Against {enemy.kingdom.name}" + (f", round {battle.round.number}" if battle.round else "")
-    text, url = "A battle to fight", battle.get_absolute_url()
+    text, url = _TO_FIGHT, battle.get_absolute_url()
     if enemy.kingdom.is_gone:
         text, detail = "A battle to finish", f"{detail}, whose player has gone"
     elif battle.lapsed_stake and not own.agreed:
@@ -44,4 +46,5 @@ def _task(battle: Battle, user: User) -> Task:
         )
     elif not own.agreed:
         text = "New terms to agree to"
-    return Task(own.kingdom, text, detail, url, f"colour-{own.kingdom.colour}", "battle")
+    can_wait = text == _TO_FIGHT
+    return Task(own.kingdom, text, detail, url, f"colour-{own.kingdom.colour}", "battle", battle.pk, can_wait)

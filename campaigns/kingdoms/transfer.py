@@ -20,6 +20,7 @@ from campaigns.kingdoms.standings import FINAL_FIGURES, FINAL_LABELS
 from campaigns.models import Kind
 from campaigns.season.final import restore_final, write_final
 from campaigns.services.membership import keeping_for
+from campaigns.transfer import _club
 from common.api import Body
 from common.text import NAME_LENGTH
 from common.transfer.columns import EmptyObject, Json, Links, Ref, Refs, Typed
@@ -104,14 +105,18 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
     ),
     "rounds": (
         Table(
-            models.BattleRound, "number starts_on ends_on scenario income_paid", kind="round", size=_POINTS
+            models.BattleRound,
+            "number starts_on ends_on scenario place briefing income_paid",
+            kind="round",
+            starts_at=_club.CLOCK_TIME,
+            size=_POINTS,
         ),
         "campaign",
     ),
     "battles": (
         Table(
             models.Battle,
-            "one_phone created outcome withdrawn_outcome ending played_on story reported_at",
+            "table_number one_phone created outcome withdrawn_outcome ending played_on story reported_at",
             kind="battle",
             round=Ref("round"),
             territory=Ref("territory"),
@@ -195,6 +200,7 @@ def write_campaign(campaign: models.KingdomsCampaign) -> dict[str, Any]:
         written["retired"] = kingdom.has_no_player
     for written, entry in zip(parts["journal"], rows["journal"], strict=True):
         written["by_name"] = entry.author
+    parts |= _club.write_club(campaign, links)
     return {"campaign": CAMPAIGN.write_row(campaign, links), **parts, "final_table": write_final(campaign)}
 
 
@@ -212,7 +218,7 @@ def _without_sealed_bids(taps: list[models.Tap], campaign: models.KingdomsCampai
 
 
 def restore_campaign(document: Node, by: User) -> models.KingdomsCampaign:
-    document.only("format", "version", "kind", "campaign", "final_table", *TABLES)
+    document.only("format", "version", "kind", "campaign", "final_table", *TABLES, *_club.PARTS)
     campaign = CAMPAIGN.read_row(document["campaign"], links := Links(), kind=Kind.KINGDOMS)
     campaign.save()
     restored = {}
@@ -250,6 +256,7 @@ def restore_campaign(document: Node, by: User) -> models.KingdomsCampaign:
     restore_final(
         campaign, document.get("final_table"), links, by=by, figures=FINAL_FIGURES, labels=FINAL_LABELS
     )
+    _club.restore_club(campaign, document, links, by)
     return campaign
 
 

@@ -84,5 +84,18 @@ class Event(models.Model):
         return self.campaign.get_absolute_url()
 
     @property
+    def has_a_page(self) -> bool:
+        return bool(self.game or self.round_id)
+
+    @property
+    def headline(self) -> str:
+        return self.text.partition("\n")[0]
+
+    @property
+    def is_notice(self) -> bool:
+        """Its text is then Markdown."""
+        return self.kind == EventKind.NOTICE
+
+    @property
     def emblem(self) -> str:
         return _EMBLEMS[EventKind(self.kind)]

@@ -88,3 +88,12 @@ class GameSummary:
         return (
             f"{sentence} ({self.score_name} {'–'.join(map(str, scores))})." if any(scores) else f"{sentence}."
         )
+
+    @property
+    def chat_line(self) -> str:
+        """Return its result, or else who plays, with the players' names."""
+        if self.stage == Stage.DECIDED:
+            return self.result
+        names = [f"{side.name} ({side.player or 'guest'})" for side in self.sides]
+        title = listed(names) if self.cooperative else " v ".join(names)
+        return f"{title}: void" if self.stage == Stage.VOID else title

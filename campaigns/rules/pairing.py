@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 
 _REMATCH = 10**9
@@ -23,20 +24,46 @@ class Entrant:
 
 Table = tuple[Entrant, ...]
 Cost = Callable[[Entrant, Entrant], int]
+Met = Mapping[frozenset[Hashable], int]
+
+
+def _cost(met: Met, one: Entrant, other: Entrant) -> int:
+    same_player = bool(one.player) and one.player == other.player
+    rematches = met.get(frozenset((one.key, other.key)), 0)
+    return rematches**2 * _REMATCH + same_player * _SAME_PLAYER + (one.level - other.level) ** 2
+
+
+def _table_cost(met: Met, table: Table) -> int:
+    crowding = sum(entrant.three_ways for entrant in table) * _ANOTHER_THREE_WAY if len(table) > 2 else 0
+    return crowding + sum(_cost(met, *two) for two in combinations(table, 2))
+
+
+def fit_in(waiting: Sequence[Entrant], tables: Sequence[Table], met: Met) -> list[Table]:
+    """Return `tables` and more, with those who are `waiting` at them. One table changes at most."""
+
+    def total(some: Sequence[Table]) -> int:
+        return sum(_table_cost(met, table) for table in some)
+
+    crowded = next((table for table in tables if len(table) == 3), None)
+    pairs = [table for table in tables if len(table) == 2]
+    if len(waiting) % 2 and crowded:
+        host = crowded
+        splits = (
+            [tuple(other for other in host if other is not mover), *pair([*waiting, mover], met)]
+            for mover in host
+        )
+        new = min(splits, key=total)
+    elif len(waiting) == 1 and pairs:
+        host = min(pairs, key=lambda table: total([(*table, *waiting)]) - total([table]))
+        new = [(*host, *waiting)]
+    else:
+        return [*tables, *pair(waiting, met)]
+    return [*(table for table in tables if table is not host), *new]
 
 
 def pair(entrants: Sequence[Entrant], met: Mapping[frozenset[Hashable], int]) -> list[Table]:
     """With an odd number, one table has three. `met` counts the games between each two keys."""
-
-    def cost(one: Entrant, other: Entrant) -> int:
-        same_player = bool(one.player) and one.player == other.player
-        rematches = met.get(frozenset((one.key, other.key)), 0)
-        return rematches**2 * _REMATCH + same_player * _SAME_PLAYER + (one.level - other.level) ** 2
-
-    def table_cost(table: Table) -> int:
-        crowding = sum(entrant.three_ways for entrant in table) * _ANOTHER_THREE_WAY if len(table) > 2 else 0
-        return crowding + sum(cost(*two) for two in combinations(table, 2))
-
+    cost, table_cost = partial(_cost, met), partial(_table_cost, met)
     ranked = sorted(entrants, key=lambda entrant: -entrant.level)
     if len(ranked) < 4:
         return [tuple(ranked)] if len(ranked) > 1 else []

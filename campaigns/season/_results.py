@@ -14,6 +14,7 @@ from django.db.models import Model, Q
 from campaigns.models import Campaign, Game, SeasonSums, Side, Status
 from campaigns.rules.results import decide
 from campaigns.rules.scoring import Sums
+from campaigns.season._newsdesk import follow_results
 from campaigns.season.games import read_histories, reports_in
 
 _BATCH = 200
@@ -44,6 +45,8 @@ def settle(
         update_fields=Sums._fields,
         unique_fields=["enrolment"],
     )
+    if sides:
+        follow_results(campaign, games, any_decided=any(side.outcome for side in sides))
 
 
 def stale_rows(campaign: Campaign) -> list[Stale]:

@@ -1,19 +1,26 @@
 """A Frostgrave campaign's games, for the pages that all kinds share."""
 
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
 from campaigns.models import Campaign
 from campaigns.rules._summaries import GameSummary, SideSummary, Stage
 from campaigns.season.games import GameView, Season, SideView
+from warbands.models import Match, Report
 
 
 def summaries_in(campaign: Campaign, **lookups: object) -> list[GameSummary]:
-    season = Season(campaign, campaign.games.filter(**lookups) if lookups else None)
-    return list(map(summary_of, season.games.values()))
+    games = campaign.games.filter(**lookups)
+    # A void report or a match at the table also names its game, which must then stay.
+    reported = Exists(Report.objects.filter(meeting=OuterRef("pk")))
+    at_the_table = Exists(Match.objects.filter(meeting=OuterRef("pk")))
+    season = Season(campaign, games.annotate(is_named=reported | at_the_table))
+    return list(map(_summary, season.games.values()))
 
 
-def summary_of(view: GameView) -> GameSummary:
+def _summary(view: GameView) -> GameSummary:
     game = view.game
+    is_written_up = game.declared or bool(game.story) or len(view.members) < len(view.sides)
     return GameSummary(
         id=game.pk,
         url=game.get_absolute_url(),
@@ -25,7 +32,7 @@ def summary_of(view: GameView) -> GameSummary:
         day=view.day,
         scenario=view.scenario,
         cooperative=game.cooperative,
-        has_begun=bool(view.reports),
+        has_begun=vars(game)["is_named"] or is_written_up,
     )
 
 

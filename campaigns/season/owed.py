@@ -1,5 +1,6 @@
 """What players still have to do."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
@@ -10,8 +11,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from campaigns.kinds import every_kind
-from campaigns.models import Campaign, Enrolment, Removal, Side
+from campaigns.kinds import Member, every_kind
+from campaigns.models import Attendance, Campaign, Enrolment, Removal, Round, Side
+from campaigns.season._loose_reports import OFFERED_FOR, loose_reports
+from campaigns.season._newsdesk import when
+from campaigns.season._nights import club_day
 from common.text import counted, listed
 from common.users import User
 from warbands.meetings import Meeting
@@ -27,6 +31,10 @@ class Task:
     url: str
     style: str = ""
     emblem: str = "banner"
+    # The game or battle that it is about.
+    game: UUID | None = None
+    # Whether it is only a reminder of a game to come.
+    can_wait: bool = False
 
 
 def _waiting(warbands: QuerySet[Warband]) -> list[tuple[UUID, Meeting, bool]]:
@@ -89,17 +97,38 @@ def _levels_in_hand(warbands: list[Warband]) -> dict[UUID, int]:
     return {w.pk: w.xp_banked // State(w, rows[w.pk]).rules.xp_per_level for w in warbands}
 
 
+def _enrolments_of(warbands: QuerySet[Warband]) -> QuerySet[Enrolment]:
+    """Each has `has_loose`: whether its warband has lately recorded a game that names no opponent."""
+    since = timezone.localdate() - OFFERED_FOR
+    loose = Report.objects.filter(
+        warband=OuterRef("warband"), meeting=None, voided=False, played_on__gte=since
+    )
+    enrolments = Enrolment.objects.active().filter(warband__in=warbands)
+    return enrolments.select_related("campaign__revision").annotate(has_loose=Exists(loose))
+
+
 def tasks_for(user: User) -> list[Task]:
     mine = Warband.objects.filter(owner=user, archived=False)
     warbands = {warband.pk: warband for warband in mine.select_related("revision", "school")}
     reports, spending, to_play = [], [], []
+    enrolments = list(_enrolments_of(mine))
+    campaigns = {enrolment.warband_id: enrolment.campaign for enrolment in enrolments}
+    with_loose = {enrolment.campaign for enrolment in enrolments if vars(enrolment)["has_loose"]}
+    loose = [one for campaign in with_loose for one in loose_reports(campaign, warbands)]
+    recorded = {(game.id, one.report.warband_id): one.report for one in loose for game in one.games}
     for warband_id, meeting, was_played in _waiting(mine):
-        url = f"{reverse('warbands:post_game', args=[warband_id])}?game={meeting.id}"
+        if warband_id not in campaigns:  # it joined between the two queries
+            continue
+        warband, game = warbands[warband_id], meeting.id
         detail = f"{meeting.title}: {meeting.scenario}" if meeting.scenario else meeting.title
-        if was_played:
-            reports.append(Task(warbands[warband_id], "A game to report", detail, url))
+        url = reverse("campaigns:game", args=[campaigns[warband_id].pk, game])
+        if report := recorded.get((game, warband_id)):
+            reports.append(Task(warband, f"Was your game {report.number} this one?", detail, url, game=game))
+        elif was_played:
+            url = f"{reverse('warbands:post_game', args=[warband_id])}?game={game}"
+            reports.append(Task(warband, "A game to report", detail, url, game=game))
         else:
-            to_play.append(Task(warbands[warband_id], "A game to play", detail, url))
+            to_play.append(Task(warband, "A game to play", detail, url, game=game, can_wait=True))
     levels_in_hand = _levels_in_hand([warband for warband in warbands.values() if warband.xp_banked > 0])
     for warband in warbands.values():
         if warband.gold < 0 or warband.xp_banked < 0:
@@ -173,6 +202,56 @@ def removal_tasks(user: User) -> list[Task]:
     ]
 
 
+def attendance_tasks(user: User, sides: list[Member]) -> list[Task]:
+    """Ask about each campaign's next round, for the user's own sides that have not answered."""
+    own = [side for side in sides if side.is_in_play and not side.kept_for]
+    rounds = Round.objects.filter(
+        campaign__in={side.row.campaign_id for side in own}, campaign__ended_on=None, ends_on__gte=club_day()
+    ).select_related("campaign")
+    coming = {round_.campaign_id: round_ for round_ in rounds.order_by("-starts_on", "-number")}
+    # Once a round is paired, a player's game says more than this would.
+    paired = Q()
+    for kind in every_kind():
+        paired |= Q(pk__in=kind.game_rows().exclude(round=None).values("round"))
+    settled = set(rounds.filter(paired).values_list("pk", flat=True))
+    answered = set(Attendance.objects.filter(round__in=coming.values()).values_list("round", "member"))
+    return [
+        Task(
+            round_.campaign,
+            f"Are you coming to round {round_.number}?",
+            when(round_),
+            round_.get_absolute_url(),
+            emblem="chronomancer",
+        )
+        for key, round_ in coming.items()
+        if round_.pk not in settled
+        and any(side.row.campaign_id == key and (round_.pk, side.id) not in answered for side in own)
+    ]
+
+
+def _folding_the_kept(tasks: list[Task], sides: list[Member]) -> list[Task]:
+    """All that an organiser has to do for a campaign's kept sides is one line."""
+    kept = {side.id: side for side in sides if side.kept_for}
+    by_campaign: dict[UUID, list[Member]] = defaultdict(list)
+    for task in tasks:
+        if (side := kept.get(task.owner.pk)) and not task.can_wait:
+            by_campaign[side.row.campaign_id].append(side)
+    return [task for task in tasks if task.owner.pk not in kept] + [
+        Task(
+            theirs[0].campaign,
+            f"{counted(len(theirs), 'thing')} to do for players with no account",
+            "",
+            reverse("campaigns:organise", args=[key]) + "#kept",
+        )
+        for key, theirs in by_campaign.items()
+    ]
+
+
 def every_task(user: User) -> list[Task]:
-    of_each_kind = [task for kind in every_kind() for task in kind.tasks(user)]
-    return [*removal_tasks(user), *of_each_kind, *organising_tasks(user)]
+    sides = [side for kind in every_kind() for side in kind.members(kind.owned_by(user), ~kind.left)]
+    organised = set(Campaign.objects.filter(organisers=user).values_list("pk", flat=True))
+    of_each_kind = _folding_the_kept(
+        [task for kind in every_kind() for task in kind.tasks(user)],
+        [side for side in sides if side.is_in_play and side.row.campaign_id in organised],
+    )
+    return [*removal_tasks(user), *attendance_tasks(user, sides), *of_each_kind, *organising_tasks(user)]

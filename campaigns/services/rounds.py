@@ -1,15 +1,17 @@
-from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from datetime import date, timedelta
-from itertools import combinations
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from campaigns.models import Campaign, Game, Round
-from campaigns.rules.pairing import Entrant, pair
+from campaigns.models import Campaign, Game, Round, Side
+from campaigns.rules._seating import Table, tables_for
+from campaigns.season._newsdesk import follow_pairings, follow_round
+from campaigns.season._summaries import summaries_in
 from campaigns.season.games import Season
+from campaigns.services._nights import Evening, candidates_in, lock_round, number_tables, pair_those_here
 from campaigns.services.games import GameDetails, save_game
 from campaigns.services.setup import running
 from common.confirming import Loss
@@ -20,16 +22,6 @@ from common.users import User
 from warbands.models import Report
 
 Tables = Sequence[Sequence[object]]
-
-
-def _lock(round_: Round) -> None:
-    """Lock the round's campaign, which must be running, and read the round again."""
-    campaign = running(round_.campaign)
-    try:
-        round_.refresh_from_db()
-    except Round.DoesNotExist:
-        raise Refusal(f"Round {round_.number} has been removed.") from None
-    round_.campaign = campaign
 
 
 def unplayed(round_: Round) -> QuerySet[Game]:
@@ -51,12 +43,18 @@ def plan_round(
     ends_on: date | None = None,
     scenario: str = "",
     tables: Tables | None = None,
+    pair: bool = True,
+    evening: Evening | None = None,
     by: User,
 ) -> Round:
-    """Add the next round. Without `tables` of warband ids, the site pairs everyone."""
+    """Add the next round. Without `tables` of warband ids, the site pairs everyone unless `pair` is off."""
     round_ = Round(campaign=campaign, number=next_round_number(campaign))
-    describe_round(round_, starts_on, ends_on, scenario)
-    _seat(round_, suggest_tables(round_) if tables is None else tables, by)
+    describe_round(round_, starts_on, ends_on, scenario, evening)
+    follow_round(round_)
+    if tables is not None:
+        _seat(round_, tables, by)
+    elif pair:
+        pair_those_here(round_=round_, by=by)
     return round_
 
 
@@ -67,13 +65,15 @@ def edit_round(
     starts_on: date,
     ends_on: date | None = None,
     scenario: str = "",
-    tables: Tables | None = None,
+    tables: Tables | Mapping[int, Sequence[object]] | None = None,
+    evening: Evening | None = None,
     by: User,
 ) -> None:
-    """`tables` replace its unplayed games, and None leaves them."""
-    _lock(round_)
+    """`tables`, which may be by number, replace its unplayed games. None leaves them, or the `evening`."""
+    lock_round(round_)
     old_scenario = round_.scenario
-    describe_round(round_, starts_on, ends_on, scenario)
+    describe_round(round_, starts_on, ends_on, scenario, evening)
+    follow_round(round_)
     unplayed(round_).filter(scenario=old_scenario).update(scenario=round_.scenario)
     if tables is not None:
         _seat(round_, tables, by)
@@ -96,7 +96,7 @@ def preview_deletion(*, round_: Round) -> Loss:
 @transaction.atomic
 def delete_round(*, round_: Round) -> None:
     """Games that were played stay, outside any round."""
-    _lock(round_)
+    lock_round(round_)
     unplayed(round_).delete()
     round_.delete()
 
@@ -107,12 +107,20 @@ def likely_start(campaign: Campaign) -> date:
     return max(today, last.starts_on + timedelta(weeks=1)) if last else today
 
 
+def like_the_last(campaign: Campaign) -> dict[str, object]:
+    """Return what the next round's form starts with: a week on, at the same time and place."""
+    last = campaign.rounds.values("starts_at", "place").last() or {}
+    return {"starts_on": likely_start(campaign), **last}
+
+
 def next_round_number(campaign: Campaign) -> int:
     """Takes the campaign's lock."""
     return int(running(campaign).rounds.aggregate(last=Max("number"))["last"] or 0) + 1
 
 
-def describe_round(round_: Round, starts_on: date, ends_on: date | None, scenario: str) -> None:
+def describe_round(
+    round_: Round, starts_on: date, ends_on: date | None, scenario: str, evening: Evening | None = None
+) -> None:
     round_.starts_on, round_.ends_on = (
         check_date(starts_on, "starts_on"),
         check_date(ends_on or starts_on, "ends_on"),
@@ -120,44 +128,69 @@ def describe_round(round_: Round, starts_on: date, ends_on: date | None, scenari
     if round_.ends_on < round_.starts_on:
         raise Refusal("A round cannot end before it starts.", field="ends_on")
     round_.scenario = clean_line(scenario, what="scenario's name", field="scenario", required=False)
+    if evening:
+        evening.write_on(round_)
     round_.save()
 
 
-def _seat(round_: Round, tables: Tables, by: User) -> None:
-    wanted = [[str(warband).strip().lower() for warband in table] for table in tables]
-    seated = [warband for table in wanted for warband in table]
+def _seat(round_: Round, tables: Tables | Mapping[int, Sequence[object]], by: User) -> None:
+    numbered = tables.items() if isinstance(tables, Mapping) else [(None, table) for table in tables]
+    wanted = [(number, [str(warband).strip().lower() for warband in table]) for number, table in numbered]
+    seated = [warband for _, table in wanted for warband in table]
     if len(set(seated)) < len(seated) or set(seated) & set(map(str, settled_warbands(round_))):
         raise Refusal("A warband plays once in a round.")
+    played = round_.games.filter(void_reason="").exclude(pk__in=unplayed(round_))
+    if clash := played.filter(table_number__in=[number for number, _ in wanted]).first():
+        raise Refusal(f"Table {clash.table_number} has a game with a report. Choose another number.")
     # A table that stays as it was keeps its game, with any date or guests that its players added.
-    games = unplayed(round_).prefetch_related("sides")
-    for game in games:
+    for game in unplayed(round_).prefetch_related("sides"):
         members = {str(side.warband_id) for side in game.sides.all() if side.warband_id}
-        if same := next((table for table in wanted if set(table) == members), None):
+        if same := next((each for each in wanted if set(each[1]) == members), None):
             wanted.remove(same)
+            game.table_number = same[0] or game.table_number
+            game.save(update_fields=["table_number"])
         else:
             game.delete()
-    for table in wanted:
+    for number, table in wanted:
         save_game(
-            Game(campaign=round_.campaign, round=round_),
+            Game(campaign=round_.campaign, round=round_, table_number=number),
             GameDetails(warbands=table, scenario=round_.scenario),
             by,
         )
+    number_tables(round_.campaign)
+    follow_pairings(round_)
+
+
+def seat_warbands(round_: Round, tables: Sequence[Table], by: User) -> None:
+    """Frostgrave's `CampaignKind.seat`."""
+    games = [
+        Game(
+            campaign=round_.campaign,
+            round=round_,
+            table_number=table.number,
+            scenario=round_.scenario,
+            changed_by=by,
+        )
+        for table in tables
+        if not table.game
+    ]
+    new = iter(Game.objects.bulk_create(games))
+    members = {table.game or next(new).pk: table.members for table in tables}
+    Side.objects.filter(game__in=members).delete()
+    Side.objects.bulk_create(
+        Side(game_id=game, warband_id=warband) for game, warbands in members.items() for warband in warbands
+    )
+
+
+def levels_in(campaign: Campaign) -> dict[UUID, int]:
+    enrolments = campaign.enrolments.active().order_by("warband__name", "joined")
+    return dict(enrolments.values_list("warband", "warband__level"))
 
 
 def suggest_tables(round_: Round, *, without: Sequence[object] = ()) -> list[list[Hashable]]:
     """For everyone who has not yet played in the round, other than those `without`."""
-    season, replaced = Season(round_.campaign), set(unplayed(round_).values_list("pk", flat=True))
-    met: Counter[frozenset[Hashable]] = Counter()
-    three_ways: Counter[Hashable] = Counter()
-    for view in season.games.values():
-        if view.status != "void" and view.game.pk not in replaced and not view.game.cooperative:
-            members = [member.warband_id for member in view.members]
-            met.update(map(frozenset, combinations(members, 2)))
-            three_ways.update(members if len(members) > 2 else ())
+    replaced = set(unplayed(round_).values_list("pk", flat=True))
+    past = [game for game in summaries_in(round_.campaign) if game.id not in replaced]
     absent = {*map(str, settled_warbands(round_)), *map(str, without)}
-    entrants = [
-        Entrant(key, enrolment.warband.level, enrolment.player, three_ways[key])
-        for key, enrolment in season.enrolments.items()
-        if enrolment.is_active and not enrolment.warband.archived and str(key) not in absent
-    ]
-    return [[entrant.key for entrant in table] for table in pair(entrants, met)]
+    here = [one for one in candidates_in(round_.campaign) if str(one.id) not in absent]
+    return [list(table) for table in tables_for(here, past, three_ways=True)]

@@ -100,6 +100,7 @@ def edit_campaign(
     rules_text: str | None = None,
     catch_up: bool | None = None,
     published: bool | None = None,
+    shows_season: bool | None = None,
     scoring: Mapping[str, Any] | None = None,
 ) -> None:
     """None leaves a setting as it is."""
@@ -110,6 +111,7 @@ def edit_campaign(
         else clean_notes(rules_text, field="rules_text", limit=RULES_TEXT_LENGTH),
         "catch_up": catch_up,
         "published": published,
+        "shows_season": shows_season,
         "scoring_values": None
         if scoring is None
         else read_scoring(scoring).model_dump(exclude_defaults=True),

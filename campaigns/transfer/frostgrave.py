@@ -9,6 +9,7 @@ from campaigns.season._results import settle
 from campaigns.season.final import restore_final, write_final
 from campaigns.services._reinstating import reports_to_reinstate
 from campaigns.services.membership import keeping_for
+from campaigns.transfer import _club
 from common.api import Body
 from common.models import Library
 from common.text import NAME_LENGTH
@@ -51,10 +52,12 @@ ENROLMENTS = Table(
     final=Json(_Final | EmptyObject),
 )
 HONOURS = Table(Honour, "reason points is_title given_on", enrolment=Ref("enrolment"))
-ROUNDS = Table(Round, "number starts_on ends_on scenario", kind="round")
+ROUNDS = Table(
+    Round, "number starts_on ends_on scenario place briefing", kind="round", starts_at=_club.CLOCK_TIME
+)
 GAMES = Table(
     Game,
-    "played_on scenario cooperative declared story void_reason created",
+    "table_number played_on scenario cooperative declared story void_reason created",
     kind="game",
     limit=50_000,
     round=Ref("round"),
@@ -93,6 +96,7 @@ def write_campaign(campaign: Campaign) -> dict[str, Any]:
         "rounds": ROUNDS.write(campaign.rounds.all(), links),
         "games": GAMES.write(campaign.games.all(), links),
         "sides": SIDES.write(Side.objects.filter(game__campaign=campaign), links),
+        **_club.write_club(campaign, links),
         "final_table": write_final(campaign),
         "warbands": warbands,
         "rules": write_rules(RulesRevision.objects.filter(pk__in=revisions), campaign.frostgrave.library_id),
@@ -114,7 +118,7 @@ def restore_campaign(document: Node, by: User) -> Campaign:
         "rules",
         "content",
     )
-    document.only("format", "version", "kind", *parts)
+    document.only("format", "version", "kind", *parts, *_club.PARTS)
     library = Library.objects.create(edition=edition_of(document))
     document, links = restore_content(document, library), Links(library.edition, library.pk)
     restore_rules(document["rules"], links, own=library_of(by, library.edition), campaign=library)
@@ -143,6 +147,7 @@ def restore_campaign(document: Node, by: User) -> Campaign:
             _reinstate_if_cut_off(side, node, away[side.warband_id], by)
     settle(campaign)
     restore_final(campaign, document.get("final_table"), links, by=by, figures=FIGURES, labels=LABELS)
+    _club.restore_club(campaign, document, links, by)
     return campaign
 
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from campaigns.kinds import Leaderboard
+from campaigns.kinds import Leaderboard, Place
 from campaigns.models import Campaign
 from campaigns.printing.standings import standings_data
 from campaigns.season import exports
@@ -24,6 +24,12 @@ class WarbandLeaderboard(Leaderboard):
         sort = sort if sort in columns else ""
         rows = table_rows(self._league, columns, sort=sort, viewer=viewer and viewer.pk)
         return {"rows": rows, "columns": columns, "sort": sort}
+
+    def places(self) -> list[Place]:
+        return [
+            Place(rank, one.id, one.name, one.player, tally.score, f"school-{one.school_key}", one.school_key)
+            for rank, one, tally in self._league.table
+        ]
 
     def extras(self) -> dict[str, Any]:
         return {"titles": self._titles}

@@ -1,4 +1,5 @@
 from datetime import date
+from typing import NamedTuple
 from uuid import UUID
 
 from django.contrib import messages
@@ -10,10 +11,22 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import game_in, game_to_edit, may_edit_game, organises
 from campaigns.forms.games import GameForm
-from campaigns.models import Campaign, Enrolment, Game
+from campaigns.models import Campaign, Enrolment, Game, Round
+from campaigns.season._scenarios import stories_of
 from campaigns.season.games import GameView, Reported, Season, view_of
 from campaigns.services import games
-from campaigns.views.pages import act, done, for_members, for_organisers, page, url_of, while_running
+from campaigns.views.pages import (
+    act,
+    chat_text_of,
+    club_links,
+    done,
+    for_members,
+    for_organisers,
+    page,
+    twin_of,
+    url_of,
+    while_running,
+)
 from common.confirming import ask_first
 from common.forms import attempt, posted, succeeds
 from common.numbers import parse_whole_number
@@ -36,19 +49,43 @@ def scenario_names(campaign: Campaign) -> list[str]:
     ]
 
 
+class _Row(NamedTuple):
+    """A game, a report that is in none, or a round that has no game yet."""
+
+    day: date
+    round: Round | None
+    view: GameView | None = None
+    report: Reported | None = None
+    entrant: Enrolment | None = None
+
+    @property
+    def section(self) -> Round | date:
+        return self.round or self.day
+
+
+def _listing(campaign: Campaign) -> list[_Row]:
+    """The latest first. A round's games stay together, in the order of their tables."""
+    season, rounds = Season(campaign), campaign.rounds.in_bulk()
+    rows = []
+    latest_first = reversed(season.games.values())
+    for view in sorted(latest_first, key=lambda view: view.game.table_number or 0):
+        round_ = rounds.get(view.game.round_id or 0)
+        day = round_.starts_on if round_ else view.listed_on or timezone.localdate(view.game.created)
+        rows.append(_Row(day, round_, view))
+    paired = {row.round for row in rows}
+    rows += [_Row(round_.starts_on, round_) for round_ in rounds.values() if round_ not in paired]
+    rows += [
+        _Row(report.played_on, None, None, report, season.enrolments[report.warband_id])
+        for report in reversed(season.reports)
+        if report.meeting not in season.games
+    ]
+    return sorted(rows, key=lambda row: (row.day, row.round.number if row.round else 0), reverse=True)
+
+
 @for_members
 @require_safe
 def chronicle(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    season = Season(campaign)
-    rows: list[tuple[date, GameView | None, Reported | None, Enrolment | None]] = [
-        (view.listed_on, view, None, None) for view in season.games.values() if view.listed_on
-    ]
-    rows += [
-        (r.played_on, None, r, season.enrolments[r.warband_id])
-        for r in season.reports
-        if r.meeting not in season.games
-    ]
-    rows = sorted(rows, key=lambda row: row[0])[::-1]
+    rows = Paginator(_listing(campaign), GAMES_A_PAGE).get_page(request.GET.get("page"))
     changes = Entry.objects.filter(
         Q(action__in=(Action.UNDO, Action.CORRECTION, Action.ADJUSTMENT)) | Q(overruled=True),
         warband__enrolments__in=campaign.enrolments.active(),
@@ -57,7 +94,9 @@ def chronicle(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         request,
         "games",
         campaign,
-        rows=Paginator(rows, GAMES_A_PAGE).get_page(request.GET.get("page")),
+        rows=rows,
+        stories=stories_of(campaign),
+        **club_links(request, campaign),
         changes=changes.select_related("warband", "by")
         .defer("changes", "details")
         .order_by("-created")[:RECENT_CHANGES],
@@ -82,6 +121,8 @@ def add(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     ]
     initial = {"played_on": timezone.localdate(), "warbands": request.GET.getlist("warband") or mine[:1]}
     form = GameForm(posted(request), entrants=entrants, initial=initial)
+    if twin := twin_of(request, campaign, form, lambda: form.details().warbands):
+        return page(request, "game_form", campaign, form=form, twin=twin, scenarios=scenario_names(campaign))
     if game := attempt(form, lambda _: games.create_game(campaign=campaign, details=form.details(), by=user)):
         return done(
             request, "The game is added. Each player records their own post-game.", game.get_absolute_url()
@@ -143,6 +184,7 @@ def show(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpRespons
         sides=sides,
         may_edit=may_edit_game(user, game),
         match=match,
+        chat_text=chat_text_of(campaign, game.pk),
         turns=story_of(match) if match else [],
     )
 

@@ -1,19 +1,23 @@
 """What the campaign pages share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial, wraps
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns.access import campaign_to_organise, campaign_to_read, departed_sides, organises
 from campaigns.models import Campaign
+from campaigns.rules._summaries import GameSummary
+from campaigns.services._nights import already_arranged
 from campaigns.services.setup import why_closed
+from common._chat_text import chat_block
 from common.once import RefusedRedirect, View, once
 from common.refusals import Refusal
 from common.users import User, user_of
@@ -101,3 +105,20 @@ def act(request: HttpRequest, action: Callable[[], object], message: str, then: 
         messages.error(request, refusal.message)
         return RefusedRedirect(then)
     return done(request, message, then)
+
+
+def twin_of(
+    request: HttpRequest, campaign: Campaign, form: BaseForm, members: Callable[[], Collection[object]]
+) -> GameSummary | None:
+    """Return a game that the form would arrange a second time, unless the player has said that it is another.
+
+    The campaign stays locked for as long as `once` holds the request's transaction.
+    """
+    if "another" in request.POST or campaign.ended_on or not form.is_valid():
+        return None
+    return already_arranged(campaign, members())
+
+
+def chat_text_of(campaign: Campaign, game_id: UUID) -> str:
+    games = campaign.its_kind.games(campaign, pk=game_id)
+    return chat_block([campaign.name, *(game.chat_line for game in games)])

@@ -67,7 +67,7 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     for name in campaign.its_kind.unused_settings:
         del form.fields[name]
     if succeeds(form, lambda data: setup.edit_campaign(campaign=campaign, **data)):
-        return done(request, "The settings are saved.", url_of("club", campaign))
+        return done(request, "The settings are saved.", url_of("organise", campaign))
     return page(request, "settings", campaign, form=form, unreported=campaign.its_kind.unreported(campaign))
 
 
@@ -75,7 +75,7 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def scoring(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = ScoringForm(posted(request), scoring=campaign.scoring)
     if succeeds(form, lambda data: setup.edit_campaign(campaign=campaign, scoring=data)):
-        return done(request, "The standings are recounted.", campaign.get_absolute_url())
+        return done(request, "The standings are recounted.", url_of("table", campaign))
     return page(request, "scoring", campaign, form=form)
 
 

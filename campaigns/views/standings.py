@@ -14,6 +14,7 @@ from campaigns.models import Campaign
 from campaigns.printing.standings import table_sheet
 from campaigns.season import exports, history
 from campaigns.season.standings import League
+from campaigns.views._public import season_in_public
 from campaigns.views.pages import for_members, for_members_of_any_kind, page, templates_called
 from campaigns.views.table_rows import drawn_working, working_of
 from common.downloads import download
@@ -76,9 +77,8 @@ def standings_pdf(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @throttled("page")
 def public_standings(request: HttpRequest, token: str) -> HttpResponse:
     campaign = published_campaign(token)
-    return render(
-        request, templates_called("public", campaign), _with_extras(request, _leaderboard(campaign))
-    )
+    context = _with_extras(request, _leaderboard(campaign)) | season_in_public(campaign)
+    return render(request, templates_called("public", campaign), context)
 
 
 @require_safe

@@ -1,16 +1,16 @@
-from datetime import date
+from datetime import date, time
 from uuid import UUID
 
 from django.http import HttpRequest
 from ninja import Router
 
 from campaigns.access import one_of
+from campaigns.api._nights import EveningIn
 from campaigns.kingdoms.access import campaign_to_organise, campaign_to_read
 from campaigns.kingdoms.api.answers import Answer, BothUnits, Removed
 from campaigns.kingdoms.models import BattleRound, KingdomsCampaign
 from campaigns.kingdoms.rules.settings import Amount
 from campaigns.kingdoms.services import _previews, rounds
-from common.api import Body
 from common.confirming import Loss
 from common.users import user_of
 
@@ -19,7 +19,7 @@ router = Router(tags=["Kingdoms: rounds"])
 ONE = "/{campaign_id}/rounds/{round_number}"
 
 
-class BattleRoundIn(Body):
+class BattleRoundIn(EveningIn):
     size: Amount
     starts_on: date
     ends_on: date | None = None
@@ -39,6 +39,9 @@ class BattleRoundOut(Answer):
     scenario: str
     income_paid: bool
     battles: list[UUID]
+    starts_at: time | None = None
+    place: str = ""
+    briefing: str = ""
 
 
 def _round_out(round_: BattleRound) -> BattleRoundOut:
@@ -66,7 +69,7 @@ def list_battle_rounds(request: HttpRequest, campaign_id: str) -> list[BattleRou
 def plan_battle_round(request: HttpRequest, campaign_id: str, body: NewBattleRoundIn) -> BattleRoundOut:
     user = user_of(request)
     return _round_out(
-        rounds.plan_round(campaign=campaign_to_organise(user, campaign_id), by=user, **dict(body))
+        rounds.plan_round(campaign=campaign_to_organise(user, campaign_id), by=user, **body.arguments())
     )
 
 
@@ -75,7 +78,7 @@ def edit_battle_round(
     request: HttpRequest, campaign_id: str, round_number: int, body: BattleRoundIn
 ) -> BattleRoundOut:
     _, round_ = _to_organise(request, campaign_id, round_number)
-    rounds.edit_round(round_=round_, **dict(body))
+    rounds.edit_round(round_=round_, **body.arguments(round_))
     return _round_out(round_)
 
 

@@ -21,17 +21,23 @@ class RoundForm(games.RoundForm):
         label="Battle size", required=True, help_text="In points, or add AP: 1500 and 18 AP are the same."
     )
 
-    field_order = ["size", "starts_on", "ends_on", "scenario"]
+    field_order = ["size", *games.RoundForm.field_order]
 
 
 class NewRoundForm(RoundForm):
     pay_income = forms.BooleanField(label="Pay its income now", required=False, initial=True)
     pair_kingdoms = forms.BooleanField(
-        label="Pair the kingdoms",
+        label="Pair every kingdom now",
         required=False,
         initial=True,
-        help_text="By rank, avoiding rematches. With an odd number, one sits out.",
+        help_text="By rank, avoiding rematches. With an odd number, one sits out. "
+        "Untick it to ask who is coming, and pair on the night.",
     )
+
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {
+            name: self.cleaned_data[name] for name in ("pay_income", "pair_kingdoms")
+        }
 
 
 class TermsForm(Form):

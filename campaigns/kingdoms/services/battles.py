@@ -18,6 +18,7 @@ from campaigns.kingdoms.services._notes import note as note
 from campaigns.kingdoms.services._withdrawn import discard
 from campaigns.kingdoms.services.names import find
 from campaigns.kingdoms.services.stakes import settle
+from campaigns.rules._seating import free_numbers
 from common.refusals import Refusal
 from common.users import User
 
@@ -196,7 +197,7 @@ def _set_round(battle: Battle, terms: Terms, kingdoms: Sequence[Kingdom]) -> Non
     if terms.round is None:
         if terms.size is None:
             raise Refusal("A battle outside a round needs a size.", field="size")
-        battle.round, battle.size = None, check_battle_size(terms.size)
+        battle.round, battle.table_number, battle.size = None, None, check_battle_size(terms.size)
         return
     round_ = battle.campaign.battle_rounds.filter(number=terms.round).first()
     if round_ is None:
@@ -213,6 +214,8 @@ def _set_round(battle: Battle, terms: Terms, kingdoms: Sequence[Kingdom]) -> Non
             f"Round {round_.number} is fought at {round_.size}. Leave out the size, or the round.",
             field="size",
         )
+    if battle.round != round_:
+        battle.table_number = next(free_numbers(set(round_.battles.values_list("table_number", flat=True))))
     battle.round, battle.size = round_, round_.size
 
 

@@ -1,20 +1,33 @@
 """Rounds: a battle size, an income and pairings."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Sequence
 from datetime import date
+from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.kingdoms.models import BattleRound, Cause, Deed, Entry, EntryKind, KingdomsCampaign
+from campaigns.kingdoms.models import (
+    Battle,
+    BattleRound,
+    Cause,
+    Deed,
+    Entry,
+    EntryKind,
+    Force,
+    KingdomsCampaign,
+)
 from campaigns.kingdoms.realm import Realm, with_forces
 from campaigns.kingdoms.rules._land import DeedKind
 from campaigns.kingdoms.rules.amounts import Points
+from campaigns.kingdoms.rules.combat import ROLES
 from campaigns.kingdoms.services._locks import lock_campaign
-from campaigns.kingdoms.services.battles import Terms, arrange_battle, check_battle_size, resize
+from campaigns.kingdoms.services.battles import check_battle_size, resize
 from campaigns.kingdoms.services.journal import book, reverse_entry
-from campaigns.kingdoms.standings import standings
-from campaigns.rules.pairing import Entrant, pair
+from campaigns.models import Round
+from campaigns.rules._seating import Table
+from campaigns.season._newsdesk import follow_round
+from campaigns.services._nights import Evening, pair_those_here
 from campaigns.services.rounds import describe_round, next_round_number
 from common.refusals import Refusal
 from common.text import listed
@@ -31,11 +44,13 @@ def plan_round(
     scenario: str = "",
     pay_income: bool = True,
     pair_kingdoms: bool = True,
+    evening: Evening | None = None,
     by: User,
 ) -> BattleRound:
     lock_campaign(campaign)
     round_ = BattleRound(campaign=campaign, number=next_round_number(campaign), size=check_battle_size(size))
-    describe_round(round_, starts_on, ends_on, scenario)
+    describe_round(round_, starts_on, ends_on, scenario, evening)
+    follow_round(round_)
     if pay_income:
         pay_round_income(campaign=campaign, round_=round_, by=by)
     if pair_kingdoms:
@@ -47,17 +62,24 @@ def _current(round_: BattleRound, campaign: KingdomsCampaign | None = None) -> B
     lock_campaign(campaign or KingdomsCampaign(pk=round_.campaign_id))
     if not BattleRound.objects.filter(pk=round_.pk).exists():
         raise Refusal(f"Round {round_.number} has been removed.")
-    round_.refresh_from_db(fields=["income_paid"])
+    round_.refresh_from_db()
     return round_
 
 
 @transaction.atomic
 def edit_round(
-    *, round_: BattleRound, size: Points, starts_on: date, ends_on: date | None = None, scenario: str = ""
+    *,
+    round_: BattleRound,
+    size: Points,
+    starts_on: date,
+    ends_on: date | None = None,
+    scenario: str = "",
+    evening: Evening | None = None,
 ) -> None:
     """A battle that has begun keeps its size."""
     _current(round_).size = check_battle_size(size)
-    describe_round(round_, starts_on, ends_on, scenario)
+    describe_round(round_, starts_on, ends_on, scenario, evening)
+    follow_round(round_)
     for battle in with_forces(round_.battles.not_begun().exclude(size=size)):
         resize(battle, size)
 
@@ -121,35 +143,30 @@ def take_back_income(*, round_: BattleRound, by: User) -> None:
 
 @transaction.atomic
 def pair_round(*, campaign: KingdomsCampaign, round_: BattleRound, by: User) -> int:
-    """Pairs those with no battle in it, and says how many battles that made."""
-    _current(round_, campaign)
-    met: Counter[frozenset[Hashable]] = Counter()
-    fought: Counter[Hashable] = Counter()
-    attacked: Counter[Hashable] = Counter()
-    busy: set[Hashable] = set()
-    for battle in campaign.battles.prefetch_related("forces"):
-        keys = [force.kingdom_id for force in battle.sides.values()]
-        met[frozenset(keys)] += 1
-        fought.update(keys)
-        attacked[keys[0]] += 1
-        busy.update(keys if battle.round_id == round_.pk else ())
-    entrants = [
-        # By rank rather than score, whose scale is the club's and could outweigh a rematch.
-        Entrant(row.kingdom.pk, -row.rank, row.kingdom.player)
-        for row in standings(Realm(campaign))
-        if row.kingdom.pk not in busy and not row.kingdom.is_gone
-    ]
-    if len(entrants) % 2:
-        entrants.remove(max(reversed(entrants), key=lambda entrant: fought[entrant.key]))
-    tables = pair(entrants, met)
-    for table in tables:
-        attacker, defender = sorted(
-            (entrant.key for entrant in reversed(table)), key=lambda key: attacked[key]
-        )
-        arrange_battle(
-            campaign=campaign, terms=Terms(attacker=attacker, defender=defender, round=round_.number), by=by
-        )
-    return len(tables)
+    """Pairs those who are coming and have no battle in it, and says how many battles that made."""
+    return len(pair_those_here(round_=_current(round_, campaign), by=by).tables)
+
+
+def seat_kingdoms(round_: Round, tables: Sequence[Table]) -> None:
+    """Kingdoms' `CampaignKind.seat`."""
+    size = BattleRound.objects.get(pk=round_.pk).size
+    attackers = Force.objects.filter(battle__campaign=round_.campaign_id, role="attacker")
+    attacked = Counter(attackers.values_list("kingdom", flat=True))
+    battles = Battle.objects.bulk_create(
+        Battle(campaign_id=round_.campaign_id, round_id=round_.pk, table_number=table.number, size=size)
+        for table in tables
+    )
+    Force.objects.bulk_create(
+        Force(battle=battle, role=role, kingdom_id=kingdom, agreed=True)
+        for battle, table in zip(battles, tables, strict=True)
+        for role, kingdom in zip(ROLES, _attacker_first(table.members, attacked), strict=True)
+    )
+
+
+def _attacker_first(members: Sequence[UUID], attacked: Counter[UUID]) -> tuple[UUID, UUID]:
+    """Whichever has attacked less often attacks, or else the lower in rank."""
+    higher, lower = members
+    return (higher, lower) if attacked[higher] < attacked[lower] else (lower, higher)
 
 
 @transaction.atomic

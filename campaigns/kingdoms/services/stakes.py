@@ -9,6 +9,7 @@ from campaigns.kingdoms.rules._land import DeedKind
 from campaigns.kingdoms.rules.amounts import Points
 from campaigns.kingdoms.services._deeds import add_deed, following_deeds
 from campaigns.kingdoms.services.journal import book, reverse_entry
+from campaigns.season._newsdesk import follow_results
 from common.users import User
 
 
@@ -38,6 +39,7 @@ def settle(battle: Battle, *, by: User, restaked: bool = False) -> None:
         deed.save()
         later = campaign.deeds.filter(pk__gt=deed.pk, territory__in=filter(None, territories))
         later.filter(kind=DeedKind.CARRIED_OVER).delete()
+    follow_results(campaign, [battle.pk])
 
 
 def _payments(battle: Battle) -> list[_Payment]:

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from campaigns.kinds import Leaderboard
+from campaigns.kinds import Leaderboard, Place
 from campaigns.kingdoms.models import KingdomsCampaign
-from campaigns.kingdoms.owed import battle_tasks
 from campaigns.kingdoms.printing import standings_data
 from campaigns.kingdoms.realm import Realm
 from campaigns.kingdoms.standings import growth_charts, standings, standings_csv
@@ -23,13 +22,27 @@ class KingdomLeaderboard(Leaderboard):
     def table(self, *, sort: str, viewer: User | None) -> dict[str, Any]:
         return {"rows": self._rows}
 
+    def places(self) -> list[Place]:
+        return [
+            Place(
+                row.rank,
+                row.kingdom.pk,
+                row.name,
+                row.player,
+                row.score,
+                f"colour-{row.kingdom.colour}",
+                "crown",
+            )
+            for row in self._rows
+        ]
+
     def extras(self) -> dict[str, Any]:
         charts = growth_charts([row.kingdom for row in self._rows])
         return {"territories": self._realm.territories, "charts": charts}
 
     def for_member(self, user: User) -> dict[str, Any]:
         return {
-            "tasks": battle_tasks(user, self.campaign.battles.all()),
+            "has_board": self.campaign.territories.exists(),
             "has_rounds": self.campaign.rounds.exists(),
             "has_lists": self._has_lists,
         }

@@ -20,11 +20,12 @@ from campaigns.kingdoms.access import (
 from campaigns.kingdoms.forms.battles import ReportForm, TermsForm
 from campaigns.kingdoms.models import KingdomsCampaign
 from campaigns.kingdoms.printing import force_sheet
+from campaigns.kingdoms.rules.combat import ROLES
 from campaigns.kingdoms.services import _previews, battles, reports
 from campaigns.kingdoms.services._withdrawn import can_be_reinstated
 from campaigns.kingdoms.services.stakes import territory_note
 from campaigns.kingdoms.views.pages import after_preview, for_members, for_organisers, url_of
-from campaigns.views.pages import act, done, page, while_running
+from campaigns.views.pages import act, chat_text_of, done, page, twin_of, while_running
 from common.confirming import ask_first
 from common.forms import attempt, posted
 from common.once import RefusedRedirect
@@ -40,6 +41,8 @@ def add(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
     own = campaign.kingdoms.filter(owner=user, has_left=False).first()
     initial = {"attacker": own and own.pk, "round": request.GET.get("round", "")}
     form = TermsForm(posted(request), campaign=campaign, initial=initial)
+    if twin := twin_of(request, campaign, form, lambda: [form.cleaned_data[role] for role in ROLES]):
+        return page(request, "battle_form", campaign, form=form, twin=twin)
     if battle := attempt(
         form, lambda _: battles.arrange_battle(campaign=campaign, terms=form.terms(), by=user)
     ):
@@ -77,6 +80,7 @@ def show(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> H
         territory_note=territory_note(battle),
         payments=battle.entries.standing().filter(land=0).select_related("kingdom"),
         steps=battle.taps.all() if battle.outcome else [],
+        chat_text=chat_text_of(campaign, battle.pk),
     )
 
 

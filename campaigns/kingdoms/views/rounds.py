@@ -8,7 +8,7 @@ from campaigns.kingdoms.realm import whole, with_forces
 from campaigns.kingdoms.rules.amounts import Points
 from campaigns.kingdoms.services import _previews, rounds
 from campaigns.kingdoms.views.pages import for_members, for_organisers, url_of
-from campaigns.services.rounds import likely_start
+from campaigns.services.rounds import like_the_last
 from campaigns.views.pages import act, club_links, done, page, while_running
 from common.confirming import ask_first
 from common.forms import attempt, posted, succeeds
@@ -38,12 +38,12 @@ def add(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
     last = campaign.battle_rounds.last()
     form = NewRoundForm(
         posted(request),
-        initial={"starts_on": likely_start(campaign), "size": last.size if last else FIRST_BATTLE},
+        initial=like_the_last(campaign) | {"size": last.size if last else FIRST_BATTLE},
     )
     if round_ := attempt(
-        form, lambda data: rounds.plan_round(campaign=campaign, by=user_of(request), **data)
+        form, lambda _: rounds.plan_round(campaign=campaign, by=user_of(request), **form.arguments())
     ):
-        return done(request, f"Round {round_.number} is planned.", url_of("battles", campaign))
+        return done(request, f"Round {round_.number} is planned.", round_.get_absolute_url())
     return page(request, "round_form", campaign, form=form)
 
 
@@ -52,7 +52,7 @@ def add(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
 def edit(request: HttpRequest, campaign: KingdomsCampaign, round_number: int) -> HttpResponse:
     round_ = one_of(campaign.battle_rounds, number=round_number)
     form = RoundForm(posted(request), initial={name: getattr(round_, name) for name in RoundForm.field_order})
-    if succeeds(form, lambda data: rounds.edit_round(round_=round_, **data)):
+    if succeeds(form, lambda _: rounds.edit_round(round_=round_, **form.arguments())):
         return done(request, f"Round {round_number} is saved.", url_of("battles", campaign))
     return page(request, "round_form", campaign, form=form, round=round_)
 

@@ -1,0 +1,108 @@
+"""Keeping the news of games and rounds true, for any kind. The caller holds the campaign's lock.
+
+Each function compares what stands in the news with what is so now, so calling it twice writes nothing more.
+"""
+
+from collections.abc import Collection
+from typing import Any
+from uuid import UUID
+
+from django.utils.formats import date_format
+
+from campaigns.models import Campaign, Event, EventKind, Round
+from campaigns.rules._summaries import GameSummary, Stage
+from campaigns.season._news import announce, reword, withdraw
+
+
+def result_facts(game: GameSummary) -> dict[str, Any]:
+    sides = sorted(game.sides, key=lambda side: side.name)
+    return {
+        "sides": [side.name for side in sides],
+        "outcomes": [side.outcome or "" for side in sides],
+        "scores": [side.score or 0 for side in sides],
+    }
+
+
+def is_news(game: GameSummary) -> bool:
+    """A lone side's game has no result, and nor has one whose sides all went before playing it."""
+    return game.stage == Stage.DECIDED and game.has_begun and any(side.outcome for side in game.sides)
+
+
+def follow_results(campaign: Campaign, ids: Collection[UUID] | None, *, any_decided: bool = True) -> None:
+    """A decided game has one result. Whatever changes it or takes it away is a correction.
+
+    With no `ids`, only results that were news are checked: older games' are not news now.
+    """
+    results = campaign.events.standing().filter(kind=EventKind.RESULT)
+    told = {event.game: event for event in (results if ids is None else results.filter(game__in=ids))}
+    if not (told or (ids and any_decided)):
+        return
+    for game in campaign.its_kind.games(campaign, pk__in=results.values("game") if ids is None else ids):
+        event = told.get(game.id)
+        if event and not is_news(game):
+            withdraw([event])
+            fate = "is void" if game.stage == Stage.VOID else "was taken back"
+            announce(campaign, EventKind.CORRECTION, f"The result of {game.title} {fate}.", facts=event.facts)
+        elif event:
+            facts = result_facts(game)
+            if _differs(event.facts, facts):
+                announce(campaign, EventKind.CORRECTION, f"Corrected: {game.result}", facts=facts)
+            if (event.text, event.facts) != (game.result, facts):
+                reword(event, game.result, **facts)
+        elif is_news(game):
+            announce(campaign, EventKind.RESULT, game.result, game=game.id, facts=result_facts(game))
+
+
+def _differs(was: dict[str, Any], now: dict[str, Any]) -> bool:
+    """A side that has only been renamed is no correction."""
+    parts = ("sides", "outcomes", "scores") if was.get("sides") == now["sides"] else ("outcomes", "scores")
+    before, after = (
+        sorted(zip(*(facts.get(part, ()) for part in parts), strict=False)) for facts in (was, now)
+    )
+    return before != after
+
+
+def when(round_: Round) -> str:
+    days = " to ".join(date_format(day, "l j F") for day in sorted({round_.starts_on, round_.ends_on}))
+    return days if round_.starts_at is None else f"{days}, {round_.starts_at:%H:%M}"
+
+
+def follow_round(round_: Round) -> None:
+    """Its place and briefing are for members, so the news has neither."""
+    starts_at = "" if round_.starts_at is None else f"{round_.starts_at:%H:%M}"
+    facts = {"starts_on": str(round_.starts_on), "ends_on": str(round_.ends_on), "starts_at": starts_at}
+    text = f"{when(round_)}{f': {round_.scenario}' if round_.scenario else ''}."
+    heading = f"Round {round_.number}"
+    _replace(
+        round_,
+        EventKind.ROUND,
+        facts | {"scenario": round_.scenario},
+        f"{heading} is on {text}",
+        f"{heading} is now on {text}",
+    )
+
+
+def follow_pairings(round_: Round) -> None:
+    campaign = round_.campaign
+    games = [game for game in campaign.its_kind.games(campaign, round=round_.pk) if game.stage != Stage.VOID]
+    if not games:
+        withdraw(round_.events.standing().filter(kind=EventKind.PAIRINGS))
+        return
+    games.sort(key=lambda game: game.table or 0)
+    facts = {"tables": [game.table or 0 for game in games], "games": [game.title for game in games]}
+    lines = "\n".join(f"Table {game.table}: {game.title}" for game in games)
+    heading = f"Round {round_.number}"
+    _replace(
+        round_,
+        EventKind.PAIRINGS,
+        facts,
+        f"{heading} is paired.\n{lines}",
+        f"{heading} has new tables.\n{lines}",
+    )
+
+
+def _replace(round_: Round, kind: EventKind, facts: dict[str, Any], first: str, again: str) -> None:
+    earlier = list(Event.objects.standing().filter(round=round_.pk, kind=kind))
+    if [event.facts for event in earlier] != [facts]:
+        withdraw(earlier)
+        announce(round_.campaign, kind, again if earlier else first, round_id=round_.pk, facts=facts)
