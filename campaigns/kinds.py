@@ -87,6 +87,7 @@ class Place(NamedTuple):
     name: str
     player: str
     score: int
+    games: int
     style: str
     emblem: str
 

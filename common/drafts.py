@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import time
 from typing import Any
 
 from django.apps import apps
@@ -23,6 +24,10 @@ _IDS_FOR_A_DRAFT = 10**7
 
 class _Draft(SQLite):
     pass
+
+
+# Django reads a time column as a `time`, and leaves the way back to its own queries.
+sqlite3.register_adapter(time, time.isoformat)
 
 
 @contextmanager

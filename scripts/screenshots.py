@@ -152,7 +152,7 @@ def kingdoms(page: Page) -> Iterator[bytes]:
 def organisers(page: Page) -> Iterator[bytes]:
     sign_in(page, "demo-organiser")
     yield from visiting(
-        page, open_tile(page, "/campaigns/", "Demo Winter League"), "rounds/", "season/", "games/"
+        page, open_tile(page, "/campaigns/", "Demo Winter League"), "tonight/", "standings/", "news/"
     )
 
 

@@ -1,11 +1,11 @@
 """Club night and the news, for a campaign of any kind."""
 
 from datetime import datetime, time
-from typing import Annotated, Any
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest
-from ninja import Query, Router
+from ninja import Router
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from campaigns.access import campaign_to_organise, campaign_to_read, one_of
@@ -13,6 +13,7 @@ from campaigns.models import Event, EventKind, Round
 from campaigns.season._nights import Night
 from campaigns.services import _nights, _notices
 from common.api import Body
+from common.numbers import check_range
 from common.users import user_of
 
 router = Router(tags=["Club night and news, for either kind of campaign"])
@@ -105,12 +106,11 @@ def say_who_is_coming(
 
 
 @router.get("/{campaign_id}/events", response=list[EventOut])
-def list_events(
-    request: HttpRequest, campaign_id: str, page: Query[Annotated[int, Field(ge=1, le=10**6)]] = 1
-) -> list[Event]:
+def list_events(request: HttpRequest, campaign_id: str, page: int = 1) -> list[Event]:
     """Newest first, 200 to a page."""
     events = campaign_to_read(user_of(request), campaign_id, any_kind=True).events.standing()
-    return list(events[(page - 1) * _MOST_EVENTS : page * _MOST_EVENTS])
+    first = (check_range(page, 1, 10**6, what="The page") - 1) * _MOST_EVENTS
+    return list(events[first : first + _MOST_EVENTS])
 
 
 @router.post("/{campaign_id}/notices", response=EventOut)

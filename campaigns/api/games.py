@@ -12,7 +12,7 @@ from campaigns.season._scenarios import Story, stories_of
 from campaigns.season.games import GameView, Season, view_of
 from campaigns.services import games, rounds
 from campaigns.services._joining import join_reports
-from campaigns.services._nights import pair_those_here
+from campaigns.services._nights import Pairing, pair_those_here
 from common.api import Body, Whole
 from common.confirming import Loss
 from common.users import user_of
@@ -272,14 +272,14 @@ def edit_round(request: HttpRequest, campaign_id: str, round_number: int, body: 
 
 @router.post("/{campaign_id}/rounds/{round_number}/pairings", response=RoundOut)
 def pair_those_coming(
-    request: HttpRequest, campaign_id: str, round_number: int, afresh: bool = False
+    request: HttpRequest, campaign_id: str, round_number: int, how: Pairing = Pairing.HERE
 ) -> RoundOut:
     """Pairs those who are In, or while nobody is, all who are not Out. Others lose games that have not begun.
 
-    `afresh` also pairs again those who have a game that has not begun.
+    With `how=latecomers`, those who have not answered keep their games. With `afresh`, nobody does.
     """
     round_ = one_of(campaign_to_organise(user_of(request), campaign_id).rounds.all(), number=round_number)
-    pair_those_here(round_=round_, afresh=afresh, by=user_of(request))
+    pair_those_here(round_=round_, how=how, by=user_of(request))
     return _round_out(round_)
 
 

@@ -85,7 +85,8 @@ def seat(
     """Seat those who are `here`, and move as few as may be. `games` are the whole campaign's."""
     present = {one.id for one in here}
     tonight = [game for game in games if game.round_id == round_id and game.stage != Stage.VOID]
-    movable, fixed = [], []
+    movable: list[GameSummary] = []
+    fixed: list[GameSummary] = []
     for game in tonight:
         is_known = all(member in present or member in away for member in game.members)
         (movable if is_known and not game.has_begun else fixed).append(game)
@@ -121,7 +122,7 @@ def _match_to_games(
             unused.remove(game)
     numbers = free_numbers(taken | {game.table for _, game in matched if game})
     changed = [
-        Table((game and game.table) or next(numbers), members, game and game.id)
+        Table((game and game.table) or next(numbers), members, game.id if game else None)
         for members, game in matched
         if game is None or set(members) != set(game.members)
     ]

@@ -44,10 +44,10 @@ def fit_in(waiting: Sequence[Entrant], tables: Sequence[Table], met: Met) -> lis
     def total(some: Sequence[Table]) -> int:
         return sum(_table_cost(met, table) for table in some)
 
-    crowded = next((table for table in tables if len(table) == 3), None)
-    pairs = [table for table in tables if len(table) == 2]
+    crowded: Table | None = next((table for table in tables if len(table) == 3), None)
+    pairs: list[Table] = [table for table in tables if len(table) == 2]
     if len(waiting) % 2 and crowded:
-        host = crowded
+        host: Table = crowded
         splits = (
             [tuple(other for other in host if other is not mover), *pair([*waiting, mover], met)]
             for mover in host

@@ -19,13 +19,14 @@ def follow_entry(warband: Warband, entry: Entry) -> None:
         and Departure.DIED in ((taken[state] or {}).get("departure") for state in ("before", "after"))
     ]
     is_level = bool(entry.levels) and entry.action in (Action.LEVEL, Action.UNDO)
-    is_correction = entry.pk and Action.CORRECTION in (entry.action, entry.undoes and entry.undoes.action)
+    cause = entry.undoes or entry
+    is_correction = entry.pk and cause.action == Action.CORRECTION and cause.variant not in _FOR_EVERY_SIDE
     if not (figures or is_level or is_correction):
         return
     campaign = Campaign.objects.filter(enrolments__warband=warband, enrolments__status=Status.ACTIVE).first()
     if campaign is None:
         return
-    if is_correction and entry.variant not in _FOR_EVERY_SIDE:
+    if is_correction:
         verb = "was corrected" if entry.action == Action.CORRECTION else "is as it was before its correction"
         text = f"The report of game {entry.game} by {warband.name} {verb}."
         announce(campaign, EventKind.CORRECTION, text, member=warband.pk, facts={"game": entry.game})

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import time
+from enum import StrEnum
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -38,6 +39,17 @@ class Evening:
             self.place, what="place", field="place", limit=REASON_LENGTH, required=False
         )
         round_.briefing = clean_notes(self.briefing, field="briefing")
+
+
+class Pairing(StrEnum):
+    """How far pairing goes. None touches a game that has begun."""
+
+    # Seat those who are expected, and break up the games of those who are Out.
+    LATECOMERS = "latecomers"
+    # Also break up the games of those who have not answered, once anyone is In.
+    HERE = "here"
+    # Also pair again those who have a game.
+    AFRESH = "afresh"
 
 
 def lock_round(round_: Round) -> None:
@@ -79,9 +91,12 @@ def candidates_in(campaign: Campaign) -> list[Candidate]:
     return [Candidate(key, in_play[key].player, strength) for key, strength in strengths if key in in_play]
 
 
-def _seating(round_: Round, *, afresh: bool) -> Seating:
+def _seating(round_: Round, how: Pairing) -> Seating:
     campaign, kind = round_.campaign, round_.campaign.its_kind
-    expected = {presence.member.id for presence in Night(round_).expected}
+    night = Night(round_)
+    expected = {presence.member.id for presence in night.expected}
+    if how == Pairing.LATECOMERS:
+        expected |= {one.member.id for one in night.presences if one.game and one.coming is None}
     candidates = candidates_in(campaign)
     return seat(
         [one for one in candidates if one.id in expected],
@@ -89,33 +104,29 @@ def _seating(round_: Round, *, afresh: bool) -> Seating:
         kind.games(campaign),
         round_id=round_.pk,
         three_ways=kind.plays_three_ways,
-        afresh=afresh,
+        afresh=how == Pairing.AFRESH,
     )
 
 
 @transaction.atomic
-def preview_pairing(*, round_: Round, afresh: bool = False) -> Loss:
+def preview_pairing(*, round_: Round, how: Pairing = Pairing.HERE) -> Loss:
     lock_round(round_)
     word = round_.campaign.its_kind.game_word
     return Loss(
         question=f"Change the tables of round {round_.number}?",
-        action="Re-pair everyone who is here" if afresh else "Pair those who are here",
+        action="Change the tables",
         going=[
             f"The {word} {game.title} at table {game.table}, with anything that was set up for it"
-            for game in _seating(round_, afresh=afresh).broken_up
+            for game in _seating(round_, how).broken_up
         ],
         staying=[f"Every {word} that has begun"],
     )
 
 
 @transaction.atomic
-def pair_those_here(*, round_: Round, afresh: bool = False, by: User) -> Seating:
-    """Give a game to each who is expected and has none, and break up the games of those who are not.
-
-    With `afresh`, every game that has not begun is paired again.
-    """
+def pair_those_here(*, round_: Round, how: Pairing = Pairing.HERE, by: User) -> Seating:
     lock_round(round_)
-    seating, kind = _seating(round_, afresh=afresh), round_.campaign.its_kind
+    seating, kind = _seating(round_, how), round_.campaign.its_kind
     if seating.changes_anything:
         kind.game_rows().filter(pk__in=[game.id for game in seating.broken_up]).delete()
         kind.seat(round_, seating.tables, by)

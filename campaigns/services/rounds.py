@@ -109,8 +109,8 @@ def likely_start(campaign: Campaign) -> date:
 
 def like_the_last(campaign: Campaign) -> dict[str, object]:
     """Return what the next round's form starts with: a week on, at the same time and place."""
-    last = campaign.rounds.values("starts_at", "place").last() or {}
-    return {"starts_on": likely_start(campaign), **last}
+    last = campaign.rounds.last() or Round()
+    return {"starts_on": likely_start(campaign), "starts_at": last.starts_at, "place": last.place}
 
 
 def next_round_number(campaign: Campaign) -> int:

@@ -105,8 +105,9 @@ def front(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         answers=[(member, answers.get(member.id)) for member in playing],
         notice=notice,
         leaders=_leaders(places, mine),
+        champions=[place for place in places if campaign.ended_on and place.rank == 1 and place.games],
         entrants=len(places),
-        events=news.exclude(pk=notice.pk if notice else None)[:_LATEST],
+        events=(news.exclude(pk=notice.pk) if notice else news)[:_LATEST],
         has_no_side=not mine,
         **board.for_member(user),
     )

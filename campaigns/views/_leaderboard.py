@@ -27,7 +27,16 @@ class WarbandLeaderboard(Leaderboard):
 
     def places(self) -> list[Place]:
         return [
-            Place(rank, one.id, one.name, one.player, tally.score, f"school-{one.school_key}", one.school_key)
+            Place(
+                rank,
+                one.id,
+                one.name,
+                one.player,
+                tally.score,
+                tally.games,
+                f"school-{one.school_key}",
+                one.school_key,
+            )
             for rank, one, tally in self._league.table
         ]
 

@@ -15,6 +15,7 @@ from campaigns.season._loose_reports import loose_reports
 from campaigns.season._nights import Night, current_round
 from campaigns.services import _nights
 from campaigns.services._joining import join_reports
+from campaigns.services._nights import Pairing
 from campaigns.views.pages import (
     done,
     for_members,
@@ -53,6 +54,7 @@ def _night_page(request: HttpRequest, campaign: Campaign, round_: Round) -> Http
         night=night,
         round=round_,
         answers=[(one.member, one.coming) for one in mine],
+        own_games={one.game.id for one in mine if one.game},
         loose=loose_reports(campaign, {one.member.id for one in answering}),
         chat_text=chat_block(night.chat_lines()),
     )
@@ -80,6 +82,10 @@ def _id(text: str) -> UUID:
         raise Refusal(_NOT_OURS) from None
 
 
+def _how(sent: object) -> Pairing:
+    return next((how for how in Pairing if how == sent), Pairing.HERE)
+
+
 def _answers(sent: QueryDict) -> dict[UUID, bool | None]:
     """Only those that were changed on the page, so that a stale register overwrites nobody's own answer."""
     answers = {}
@@ -101,10 +107,10 @@ def attendance(request: HttpRequest, campaign: Campaign, round_number: int) -> H
         with transaction.atomic():
             _nights.say_who_is_coming(round_=round_, answers=(answers := _answers(request.POST)), by=user)
             if "pair" in request.POST and organises(user, campaign):
-                afresh = request.POST["pair"] == "afresh"
-                if _nights.preview_pairing(round_=round_, afresh=afresh).going:
-                    return redirect(url_of("pair", campaign, round_number) + "?afresh" * afresh)
-                return _pair(request, round_, afresh=afresh)
+                how = _how(request.POST["pair"])
+                if _nights.preview_pairing(round_=round_, how=how).going:
+                    return redirect(f"{url_of('pair', campaign, round_number)}?how={how}")
+                return _pair(request, round_, how)
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return RefusedRedirect(back)
@@ -117,18 +123,18 @@ def attendance(request: HttpRequest, campaign: Campaign, round_number: int) -> H
 @transaction.atomic
 def pair(request: HttpRequest, campaign: Campaign, round_number: int) -> HttpResponse:
     round_ = _round(campaign, round_number)
-    back, afresh = round_.get_absolute_url(), "afresh" in (request.POST or request.GET)
-    if asking := ask_first(request, lambda: _nights.preview_pairing(round_=round_, afresh=afresh), back=back):
+    back, how = round_.get_absolute_url(), _how((request.POST or request.GET).get("how"))
+    if asking := ask_first(request, lambda: _nights.preview_pairing(round_=round_, how=how), back=back):
         return asking
     try:
-        return _pair(request, round_, afresh=afresh)
+        return _pair(request, round_, how)
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return RefusedRedirect(back)
 
 
-def _pair(request: HttpRequest, round_: Round, *, afresh: bool) -> HttpResponse:
-    seating = _nights.pair_those_here(round_=round_, afresh=afresh, by=user_of(request))
+def _pair(request: HttpRequest, round_: Round, how: Pairing) -> HttpResponse:
+    seating = _nights.pair_those_here(round_=round_, how=how, by=user_of(request))
     return done(request, _what_changed(seating, Night(round_)), round_.get_absolute_url())
 
 

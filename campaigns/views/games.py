@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import game_in, game_to_edit, may_edit_game, organises
 from campaigns.forms.games import GameForm
 from campaigns.models import Campaign, Enrolment, Game, Round
+from campaigns.season._nights import Night
 from campaigns.season._scenarios import stories_of
 from campaigns.season.games import GameView, Reported, Season, view_of
 from campaigns.services import games
@@ -86,6 +87,7 @@ def _listing(campaign: Campaign) -> list[_Row]:
 @require_safe
 def chronicle(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     rows = Paginator(_listing(campaign), GAMES_A_PAGE).get_page(request.GET.get("page"))
+    last_round = campaign.rounds.last()
     changes = Entry.objects.filter(
         Q(action__in=(Action.UNDO, Action.CORRECTION, Action.ADJUSTMENT)) | Q(overruled=True),
         warband__enrolments__in=campaign.enrolments.active(),
@@ -96,6 +98,10 @@ def chronicle(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         campaign,
         rows=rows,
         stories=stories_of(campaign),
+        last_round=last_round,
+        sitting_out=[one.member.name for one in Night(last_round).presences if not one.game]
+        if last_round
+        else [],
         **club_links(request, campaign),
         changes=changes.select_related("warband", "by")
         .defer("changes", "details")

@@ -13,6 +13,12 @@ from campaigns.services import rounds, setup
 from campaigns.services.games import GameDetails, edit_game
 from campaigns.services.membership import found_in_campaign
 from frostledger.accounts.models import User
+from frostledger.demo._nights import (
+    EVENING,
+    answer_for_all_but_the_visitor,
+    backdate_news,
+    open_to_the_public,
+)
 from frostledger.demo.cast import PLAYER
 from frostledger.demo.playing import play_and_spend
 from warbands.models import Warband
@@ -74,8 +80,10 @@ def _winter_league(users: list[User], random: Random) -> None:
         campaign=campaign,
         starts_on=timezone.localdate() + timedelta(days=3),
         scenario="The Library",
+        evening=EVENING,
         by=organiser,
     )
+    open_to_the_public(campaign, by=organiser)
     setup.give_honour(
         enrolment=campaign.enrolments.get(warband__owner=users[2]), reason="Best painted", is_title=True
     )
@@ -101,6 +109,10 @@ def _second_thaw(users: list[User], random: Random) -> None:
     for user, school in zip(users[:3], ("Witch", "Sigilist", "Enchanter"), strict=True):
         _enter(campaign, user, school, random)
     _play_rounds(campaign, _SCENARIOS[:3], random, by=users[1])
+    tonight = rounds.plan_round(
+        campaign=campaign, starts_on=timezone.localdate(), pair=False, evening=EVENING, by=users[1]
+    )
+    answer_for_all_but_the_visitor(tonight, by=users[1])
 
 
 def _enter(campaign: Campaign, user: User, school: str, random: Random, kept_for: str | None = None) -> None:
@@ -137,3 +149,4 @@ def _play_rounds(campaign: Campaign, scenarios: Sequence[str], random: Random, *
                 # The last game's levels are left for the visitor to spend.
                 levels_too = warband.owner.username != PLAYER or scenario != scenarios[-1]
                 play_and_spend(warband, game, treasures=haul[warband], random=random, levels_too=levels_too)
+        backdate_news(campaign, day)

@@ -22,6 +22,7 @@ from campaigns.kingdoms.services import (
 )
 from campaigns.services.setup import edit_campaign
 from frostledger.accounts.models import User
+from frostledger.demo._nights import EVENING, backdate_news, open_to_the_public
 
 _EXAMPLE = "An example made up for the demo, and not an official list."
 _CLUB_TEXT = "This is a **demo**. Its faction lists and buildings are examples of ours, and none is official."
@@ -85,7 +86,9 @@ def build(users: list[User], random: Random) -> None:
     realms = _lay_out(campaign, users, by=organiser)
     for number, size in enumerate(_SIZES, start=1):
         is_last, day = number == len(_SIZES), timezone.localdate() - timedelta(weeks=len(_SIZES) - number)
-        round_ = rounds.plan_round(campaign=campaign, size=Points.of(size), starts_on=day, by=organiser)
+        round_ = rounds.plan_round(
+            campaign=campaign, size=Points.of(size), starts_on=day, evening=EVENING, by=organiser
+        )
         for kingdom in realms[is_last:]:  # the visitor is left something to spend
             estate = estate_of(kingdom)
             if offers := [building for building in estate.realm.buildings if not estate.why_closed(building)]:
@@ -94,6 +97,9 @@ def build(users: list[User], random: Random) -> None:
             battle = _prepare(battle, random, by=organiser)
             if not is_last:
                 reports.report_battle(battle=battle, report=_result(battle, random), by=organiser)
+        if not is_last:
+            backdate_news(campaign, day)
+    open_to_the_public(campaign, by=organiser)
 
 
 def _lay_out(campaign: KingdomsCampaign, users: list[User], *, by: User) -> list[Kingdom]:

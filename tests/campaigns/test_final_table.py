@@ -44,7 +44,7 @@ def ended(club, ann, bob):
 
 def every_view(club):
     campaign, client, api = club.campaign, signed_in(club.organiser), Api(club.organiser)
-    private, public = campaign.get_absolute_url(), f"/clubs/{campaign.public_token}/"
+    private, public = club.url("standings/"), f"/clubs/{campaign.public_token}/"
     charts = api.ok(f"/campaigns/{campaign.pk}/charts")
     return {
         "pages": [
@@ -168,7 +168,7 @@ def test_names_and_reasons_stay_text_in_the_table(club, owner, web):
     club.enter(club.organiser, "<i>Ann", kept_for="<i>Cy")
     club.enter(owner)
     setup.give_honour(enrolment=club.campaign.enrolments.first(), reason="<i>Art", points=1, is_title=True)
-    page = web.get(club.url()).content.decode()
+    page = web.get(club.url("standings/")).content.decode()
     assert "<i>" not in page
     assert all(f"&lt;i&gt;{text}" in page for text in ("Ann", "Cy", "Art"))
 

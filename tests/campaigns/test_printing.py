@@ -20,7 +20,7 @@ def test_the_standings_print_for_members_the_public_and_the_api(club, ann, bob, 
     club.configure(published=True)
     public = f"/clubs/{club.campaign.public_token}/"
     assert f'href="{public}standings.pdf?paper=letter"' in client.get(public).text
-    assert f'href="{club.url("standings.pdf")}"' in web.get(club.url()).text
+    assert f'href="{club.url("standings.pdf")}"' in web.get(club.url("standings/")).text
     for response in (
         web.get(club.url("standings.pdf")),
         client.get(f"{public}standings.pdf?paper=letter"),
@@ -98,6 +98,6 @@ def test_each_page_warns_of_what_its_own_pdfs_would_lose(club, ann, bob):
     assert f'href="{club.url("rounds/1/print/")}"' in organiser.get(club.url("rounds/")).text
     ann.do(edit_figure, figure=ann.card("Thug").id, name=f"Bram {NO_FONT}")
     assert warning in words(organiser.get(club.url("rounds/1/print/")))
-    assert warning not in words(organiser.get(club.url()))
+    assert warning not in words(organiser.get(club.url("standings/")))
     ann.do(edit_warband, name=f"Ann {NO_FONT}")
-    assert warning in words(organiser.get(club.url()))
+    assert warning in words(organiser.get(club.url("standings/")))

@@ -10,6 +10,8 @@ from django.db import connection, transaction
 from campaigns.models import Campaign, Game, Round
 from campaigns.season.games import view_of
 from campaigns.services import games, membership, rounds, setup
+from campaigns.services._joining import join_reports
+from campaigns.services._nights import pair_those_here
 from common.refusals import Refusal
 from tests.campaigns.conftest import Club
 from tests.support import Api, found
@@ -178,3 +180,24 @@ def test_two_campaigns_can_reinstate_each_others_warbands_at_once(club, ann, org
             wait_until_blocked(*both)
         assert [each.result(60) for each in both] == [None, None]
     assert (ann.warband.xp_earned, cy.warband.xp_earned) == (50, 50)
+
+
+def test_two_players_who_join_their_reports_at_once_make_one_game(club, ann, bob):
+    for band in (ann, bob):
+        band.play()
+
+    def join(band):
+        return lambda: join_reports(campaign=club.campaign, reports=[(ann.id, 1), (bob.id, 1)], by=band.by)
+
+    assert view_of(race(join(ann), join(bob))).status == "complete"
+    assert Game.objects.count() == 1
+
+
+def test_two_organisers_who_pair_at_once_make_one_set_of_tables(club, ann, bob):
+    rounds.plan_round(campaign=club.campaign, starts_on=date(2026, 1, 5), pair=False, by=club.organiser)
+
+    def pair(round_):
+        return lambda: pair_those_here(round_=round_, by=club.organiser)
+
+    assert not race(pair(Round.objects.get()), pair(Round.objects.get())).changes_anything
+    assert Game.objects.count() == 1

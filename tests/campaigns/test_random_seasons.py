@@ -8,10 +8,12 @@ from random import Random
 import pytest
 
 from campaigns.models import Campaign, Game
+from campaigns.season._loose_reports import loose_reports
 from campaigns.season._scenarios import next_scenario, stories_of
 from campaigns.season.games import view_of
 from campaigns.season.standings import League
 from campaigns.services import games, membership, rounds
+from campaigns.services._joining import join_reports
 from campaigns.services.setup import edit_campaign, set_campaign_books
 from campaigns.transfer import export_campaign, import_campaign
 from common.refusals import Refusal
@@ -19,6 +21,7 @@ from frostledger.accounts.deletion import delete_account
 from frostledger.accounts.models import User
 from tests.books.test_choosing import everything
 from tests.books.test_own_content import EVERY_KIND, pack
+from tests.campaigns.either import check_the_news, club_move
 from tests.support import EXAMPLE, Api, audit_everything
 from tests.table.support import Phone, blow, tap
 from tests.warbands.player import Player
@@ -40,6 +43,7 @@ MOVES |= {"leave": 2, "rejoin": 4, "archive": 1, "restore": 3, "rename": 1, "res
 MOVES |= {"delete_account": 0.5, "end": 1.5, "reopen": 6, "copy": 2}
 MOVES |= {"choose_books": 4, "plan_round": 1.5, "unpack": 3, "swap": 3}
 MOVES |= {"sit_down": 6, "scan": 3, "tap": 10, "get_up": 1.5, "report_from_the_table": 6}
+MOVES |= {"club_night": 5, "join_reports": 3}
 
 
 def table(campaign, by):
@@ -197,6 +201,20 @@ class Season:
         )
         assert not scenario or next_scenario(stories_of(self.campaign)) != scenario
 
+    def club_night(self):
+        club_move(self.campaign, self.random, self.organiser)
+
+    def join_reports(self):
+        for player in self.random.sample(self.players, 2):
+            player.game()
+        one = self.pick(
+            each for each in loose_reports(self.campaign, [p.band.id for p in self.players]) if each.rivals
+        )
+        reports = [(report.warband_id, report.number) for report in (one.report, self.pick(one.rivals))]
+        join_reports(
+            campaign=self.campaign, reports=reports, by=self.pick([self.organiser, one.report.warband.owner])
+        )
+
     def unpack(self):
         """Some of its names are a book's too, and a warband gets one of those."""
         shelves = {shelf: [values] for shelf, values in EVERY_KIND.items()}
@@ -242,6 +260,7 @@ class Season:
         campaign = self.campaign
         meetings = list(Match.objects.exclude(meeting=None).values_list("meeting", flat=True))
         assert len(meetings) == len(set(meetings)), "A game is played on one table."
+        check_the_news(campaign)
         if self.when_ended:
             assert (table(campaign, self.organiser), titles(campaign)) == self.when_ended
             return

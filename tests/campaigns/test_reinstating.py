@@ -191,7 +191,7 @@ def test_a_rounds_void_game_is_listed_and_warns_of_a_second_pairing(club, ann, b
     plan = {"starts_on": date(2026, 1, 5), "by": club.organiser}
     round_ = rounds.plan_round(campaign=club.campaign, **plan)
     void(club, game := round_.games.get())
-    assert "5 January 2026 Round 1 Void" in words(web.get(club.url("games/")))
+    assert "Mon 5 Jan Round 1, table 1 Void" in words(web.get(club.url("games/")))
     assert "Not playing in this round: Ann, Bob" in words(web.get(club.url("rounds/")))
     organiser, path = signed_in(club.organiser), f"/campaigns/{club.campaign.pk}/games/{game.pk}"
     assert "paired again" not in words(organiser.get(f"{path}/reinstate/"))

@@ -53,7 +53,7 @@ def test_the_page_sorts_and_shows_the_working_with_bonuses_and_titles(club, seas
     organiser.post(
         club.url(f"warbands/{ann.id}/manage/"), {"reason": "Best painted", "points": "+200", "is_title": "on"}
     )
-    text = words(web.get(club.url()))
+    text = words(web.get(club.url("standings/")))
     for expected in (
         "Experience earned 150 Best painted +200",
         "Best painted Ann",
@@ -61,7 +61,7 @@ def test_the_page_sorts_and_shows_the_working_with_bonuses_and_titles(club, seas
         "Conqueror Ann",
     ):
         assert expected in text
-    rows = web.get(club.url(), {"sort": "treasure"}).context["rows"]
+    rows = web.get(club.url(), {"sort": "treasure"}, follow=True).context["rows"]
     assert [(row["rank"], row["name"]) for row in rows] == [("2", "Bob"), ("1", "Ann")]
 
 
@@ -110,7 +110,9 @@ def test_a_chart_keeps_every_point_inside_its_axes(values):
     assert min(ticks) <= min(heights) <= max(heights) <= max(ticks)
 
 
-@pytest.mark.parametrize("page", ["", "games/", "rounds/", "season/", "club/", None])
+@pytest.mark.parametrize(
+    "page", ["", "standings/", "news/", "tonight/", "games/", "rounds/", "season/", "club/", None]
+)
 @pytest.mark.slow
 def test_queries_do_not_grow_with_the_club(club, ann, bob, web, page):
     url = "/warbands/" if page is None else club.url(page)

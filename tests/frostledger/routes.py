@@ -15,6 +15,8 @@ from campaigns.kingdoms.rules.armies import Trait
 from campaigns.kingdoms.services.armies import save_army
 from campaigns.models import Campaign
 from campaigns.services import games, removals, rounds, setup
+from campaigns.services._notices import post_notice
+from campaigns.services._public_rosters import show_roster
 from campaigns.services.membership import found_in_campaign
 from frostledger.accounts.models import User
 from frostledger.api import api
@@ -66,7 +68,10 @@ SHARED_PAGES = {
     "campaigns:appointment",
     "campaigns:remove",
     "campaigns:keeping",
+    *(f"campaigns:{name}" for name in ("table", "organise", "news", "take_down_notice", "public_roster")),
+    *(f"campaigns:{name}" for name in ("tonight", "night", "attendance", "pair")),
     *(f"public:{name}" for name in ("standings", "embed", "csv", "pdf", "calendar")),
+    *(f"public:{name}" for name in ("atom", "results", "roster")),
 }
 
 
@@ -133,6 +138,13 @@ def standing_cast():
     return Cast(owner, clubmate, organiser, stranger, band, winter_league(band, organiser, clubmate))
 
 
+def _club_ids(campaign, member_id, organiser):
+    """For what both kinds of campaign have."""
+    member = member_in(campaign, member_id)
+    show_roster(member=member, shown=True, by=member.owner)
+    return {"event_id": post_notice(campaign=campaign, text="Bring *dice*.", by=organiser).pk}
+
+
 def _kingdoms_ids(organiser, owner, clubmate):
     war = War(organiser, owner, clubmate)
     east = war.found(organiser, "E" * 60, kept_for="A visitor")
@@ -150,6 +162,7 @@ def _kingdoms_ids(organiser, owner, clubmate):
         "campaign_id": war.campaign.pk,
         "code": war.campaign.join_code,
         "feed": war.campaign.calendar_token,
+        **_club_ids(war.campaign, war.north.pk, organiser),
         "kingdom_id": war.north.pk,
         "member_id": war.north.pk,
         "faction_id": war.north.faction_id,
@@ -181,6 +194,7 @@ def route_ids(band, campaign):
     share(warband=band.warband)
     match = start_play(warband=band.warband, rival=kept.pk).seat.match
     return Ids(
+        **_club_ids(campaign, band.id, organiser),
         warband_id=band.id,
         entrant_id=band.id,
         member_id=band.id,

@@ -22,6 +22,7 @@ MEMBERS = ("yes", "yes", "yes", 404, "sign in")
 EDITORS = ("yes", 403, "yes", 404, "sign in")
 ORGANISERS = (403, 403, "yes", 404, "sign in")
 LIBRARIANS = (404, 404, "yes", 404, "sign in")
+ITS_OWNER = ("yes", 403, 403, 404, "sign in")
 OWNER_ALONE = ("yes", 404, 404, 404, "sign in")
 LONE_WARBANDS = (403, 403, 403, 404, "sign in")
 SITE_STAFF = ("sign in",) * 5
@@ -33,7 +34,8 @@ PAGES = {
         shared:roster shared:sheet shared:photo public:standings public:embed public:csv public:calendar
         campaigns:join campaigns:claim kingdoms:claim armies:list armies:new armies:sheet
         shared:print shared:cards shared:reference public:pdf warbands:blank_sheet
-        reference:browse reference:books reference:book reference:entry accounts:forgotten accounts:reset""",
+        reference:browse reference:books reference:book reference:entry accounts:forgotten accounts:reset
+        public:atom public:results public:roster""",
     SIGNED_IN: """
         accounts:account accounts:password accounts:revoke_token warbands:list warbands:found
         warbands:from_file warbands:from_paper campaigns:import
@@ -46,7 +48,9 @@ PAGES = {
         campaigns:game campaigns:rounds campaigns:club campaigns:entrant campaigns:rules
         kingdoms:lists kingdoms:board kingdoms:kingdom kingdoms:battles kingdoms:add_battle kingdoms:battle
         kingdoms:table kingdoms:sheet campaigns:appointment warbands:fallen table:watch table:log
-        warbands:print warbands:cards warbands:reference campaigns:pdf campaigns:reference""",
+        warbands:print warbands:cards warbands:reference campaigns:pdf campaigns:reference
+        campaigns:table campaigns:news campaigns:tonight campaigns:night campaigns:attendance
+        campaigns:join_reports""",
     EDITORS: """
         warbands:experience
         warbands:play warbands:taps warbands:discard_play warbands:play_worker warbands:export
@@ -64,7 +68,9 @@ PAGES = {
         kingdoms:faction kingdoms:add_building kingdoms:building kingdoms:add_territory kingdoms:territory
         kingdoms:adjust kingdoms:add_round kingdoms:edit_round kingdoms:run_round kingdoms:reinstate
         campaigns:print_round campaigns:pack campaigns:export campaigns:keeping campaigns:lift_bar
-        campaigns:numbers campaigns:books campaigns:reinstate_game""",
+        campaigns:numbers campaigns:books campaigns:reinstate_game
+        campaigns:organise campaigns:pair campaigns:take_down_notice""",
+    ITS_OWNER: "campaigns:public_roster",
     OWNER_ALONE: "armies:edit armies:archive",
     LIBRARIANS: "library:contents library:add library:edit library:export library:import library:swap",
     LONE_WARBANDS: "warbands:numbers warbands:books warbands:edit_rules",
@@ -92,7 +98,8 @@ API = {
         GET:K/buildings GET:K/territories GET:K/standings GET:K/kingdoms GET:R GET:R/journal GET:K/rounds
         GET:K/battles POST:K/battles GET:B GET:B/table GET:B/armies/_/sheet.pdf
         GET:W/spell-cards.pdf GET:W/reference.pdf GET:C/standings.pdf GET:C/reference.pdf
-        GET:K/standings.pdf""",
+        GET:K/standings.pdf GET:C/events GET:C/rounds/_/attendance POST:C/joined-reports""",
+    ITS_OWNER: "PUT:C/members/_/public-roster",
     EDITORS: """
         GET:W/export GET:C/members/_/removal POST:C/members/_/removal POST:W/base/preview
         PATCH:W POST:W/free-spell POST:W/soldiers POST:W/apprentice PATCH:W/figures/_ DELETE:W/figures/_
@@ -104,7 +111,8 @@ API = {
         GET:W/updates POST:W/rites POST:W/levels/lost
         PUT:C/games/_ DELETE:C/games/_ POST:C/games/_/reports PATCH:R DELETE:R POST:R/buildings
         POST:R/payments POST:R/undo PUT:B DELETE:B POST:B/agreement PUT:B/armies/_ POST:B/report
-        PATCH:B/table POST:B/table POST:B/table/undo POST:B/preview GET:B/removal""",
+        PATCH:B/table POST:B/table POST:B/table/undo POST:B/preview GET:B/removal
+        POST:C/rounds/_/attendance""",
     ORGANISERS: """
         POST:W/updates
         POST:W/adjustments POST:W/corrections POST:W/corrections/preview PATCH:C POST:C/code POST:C/end
@@ -117,7 +125,8 @@ API = {
         POST:K/rounds PUT:K/rounds/_ DELETE:K/rounds/_ POST:K/rounds/_/income DELETE:K/rounds/_/income
         GET:K/rounds/_/removal POST:B/corrections/preview GET:B/reinstatement POST:B/reinstatement
         POST:K/rounds/_/pairings POST:B/corrections GET:C/rounds/_/pack.pdf GET:C/export
-        GET:C/games/_/void/preview GET:C/games/_/reinstatement/preview GET:C/rounds/_/removal""",
+        GET:C/games/_/void/preview GET:C/games/_/reinstatement/preview GET:C/rounds/_/removal
+        POST:C/rounds/_/pairings POST:C/notices DELETE:C/notices/_""",
     LIBRARIANS: "GET:L POST:L/_ PUT:L/_/_ DELETE:L/_/_ GET:L/pack POST:L/pack GET:L/_/_/swap POST:L/_/_/swap",
     LONE_WARBANDS: "PUT:W/rules",
 }

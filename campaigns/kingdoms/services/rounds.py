@@ -27,7 +27,7 @@ from campaigns.kingdoms.services.journal import book, reverse_entry
 from campaigns.models import Round
 from campaigns.rules._seating import Table
 from campaigns.season._newsdesk import follow_round
-from campaigns.services._nights import Evening, pair_those_here
+from campaigns.services._nights import Evening, Pairing, pair_those_here
 from campaigns.services.rounds import describe_round, next_round_number
 from common.refusals import Refusal
 from common.text import listed
@@ -144,7 +144,7 @@ def take_back_income(*, round_: BattleRound, by: User) -> None:
 @transaction.atomic
 def pair_round(*, campaign: KingdomsCampaign, round_: BattleRound, by: User) -> int:
     """Pairs those who are coming and have no battle in it, and says how many battles that made."""
-    return len(pair_those_here(round_=_current(round_, campaign), by=by).tables)
+    return len(pair_those_here(round_=_current(round_, campaign), how=Pairing.LATECOMERS, by=by).tables)
 
 
 def seat_kingdoms(round_: Round, tables: Sequence[Table]) -> None:

@@ -30,6 +30,7 @@ class KingdomLeaderboard(Leaderboard):
                 row.name,
                 row.player,
                 row.score,
+                row.battles,
                 f"colour-{row.kingdom.colour}",
                 "crown",
             )

@@ -17,8 +17,10 @@ from campaigns.transfer import export_campaign, import_campaign
 from common.refusals import Refusal
 from frostledger.accounts.deletion import delete_account
 from frostledger.accounts.models import User
+from tests.campaigns.either import check_the_news, club_move
 from tests.campaigns.kingdoms.paper import START, STRONGHOLD, Fight, Paper
 from tests.campaigns.kingdoms.support import War, pts
+from tests.warbands.test_correction_laws import tried
 
 BUILDINGS = {"Mill": 30, "Market": 70}
 BUILDING_COST = 400
@@ -28,7 +30,7 @@ WEIGHTS = {
     "arrange": 10, "report": 14, "correct": 10, "withdraw": 6, "reinstate": 6, "restake": 4, "tap": 3,
     "remove_battle": 1, "plan_round": 4, "toggle_income": 3, "remove_round": 1, "grant": 3, "reprice": 2,
     "build": 2, "undo": 1, "change_rules": 1, "leave": 2, "come_back": 3, "delete_player": 1, "end": 1,
-    "move_house": 1,
+    "move_house": 1, "club_night": 2,
 }  # fmt: skip
 
 
@@ -67,6 +69,7 @@ class Club:
 
     def check(self):
         paper, realm = self.paper, Realm(self.campaign)
+        check_the_news(self.campaign)
         assert self.war.board() == paper.holders
         assert {e.kingdom.name: e.treasury.bgfw for e in realm.estates.values()} == paper.treasuries()
         assert {
@@ -311,6 +314,12 @@ class Club:
         assert all(row.final for row in standings(Realm(self.campaign)))
         assert self.whole_table() == table
         reopen_campaign(campaign=self.campaign, by=self.by)
+
+    def club_night(self):
+        """The paper knows nothing of pairing, so this is tried and taken back."""
+        with tried():
+            club_move(self.campaign, self.random, self.by)
+            check_the_news(self.campaign)
 
     def move_house(self):
         """An imported copy has the same table and charts, and play goes on in it."""
