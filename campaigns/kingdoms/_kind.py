@@ -47,7 +47,7 @@ class Kingdoms(CampaignKind):
     tabs = (
         HOME,
         Tab("kingdoms:battles", "Battles", (Tab("kingdoms:battles", "All battles"), CLUB_NIGHT)),
-        Tab("campaigns:table", "Standings"),
+        Tab("campaigns:table", "Table"),
         Tab("kingdoms:board", "Board"),
         NEWS,
         Tab(
