@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
+from django.urls import NoReverseMatch, reverse
 
 from benchmarks.site import CAMPAIGN
 from campaigns.models import Campaign
@@ -36,11 +36,18 @@ def _post_game(warband: Warband) -> tuple[str, str]:
     return path, "&".join([query, *(f"{name}=1" for name in re.findall(r'name="([^"]+-step)"', preview))])
 
 
+def _standings_of(campaign: Campaign) -> str:
+    try:
+        return reverse("campaigns:table", args=[campaign.pk])
+    except NoReverseMatch:  # in the first release, which can be measured too
+        return campaign.get_absolute_url()
+
+
 # Each gives a path and, for a post, its body.
 REQUESTS: dict[str, Callable[[Warband], tuple[str, str | None]]] = {
     "Roster page": lambda warband: (warband.get_absolute_url(), None),
     "Roster PDF": lambda warband: (reverse("warbands:sheet", args=[warband.pk]), None),
-    "Standings": lambda warband: (warband.enrolments.get().campaign.get_absolute_url(), None),
+    "Standings": lambda warband: (_standings_of(warband.enrolments.get().campaign), None),
     "Confirming a post-game": _post_game,
 }
 
