@@ -60,10 +60,10 @@ def networks(name: str) -> list[str]:
         ) from None
 
 
-def _url(name: str, schemes: Collection[str], example: str) -> SplitResult:
+def _url(name: str, value: str, schemes: Collection[str], example: str) -> SplitResult:
     """The value stays out of the complaint, since it may hold a password."""
     with suppress(ValueError):
-        url = urlsplit(text(name))
+        url = urlsplit(value)
         is_bare = url.path in ("", "/") and not (url.query or url.fragment)
         if url.scheme in schemes and url.hostname and url.port != 0 and is_bare:
             return url
@@ -71,9 +71,17 @@ def _url(name: str, schemes: Collection[str], example: str) -> SplitResult:
 
 
 def site_url(name: str) -> str:
-    if not text(name):
-        return ""
-    url = _url(name, ("http", "https"), "https://club.example.org, with no path")
+    return _origin(name, text(name), "https://club.example.org, with no path") if text(name) else ""
+
+
+def origins(name: str) -> list[str]:
+    """One with no scheme is https."""
+    example = "chat.example.org or http://10.0.0.5:8065, with no path"
+    return [_origin(name, part if "://" in part else f"https://{part}", example) for part in names(name)]
+
+
+def _origin(name: str, value: str, example: str) -> str:
+    url = _url(name, value, ("http", "https"), example)
     # As a browser writes it in Host and Origin: in ASCII, and without the scheme's usual port.
     hostname = url.hostname or ""
     try:
@@ -89,7 +97,7 @@ def mail_server(name: str) -> dict[str, Any]:
     if not text(name):
         return {}
     ports = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
-    url = _url(name, ports, "smtp://user:password@host:587")
+    url = _url(name, text(name), ports, "smtp://user:password@host:587")
     if not unquote(url.netloc.rpartition("@")[0]).isascii():
         raise ImproperlyConfigured(
             f"{name} has a character such as £ or é in its user or password. Only ASCII can be used there."

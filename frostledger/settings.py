@@ -28,6 +28,7 @@ QUOTA_MB = environment.whole_number("FROSTLEDGER_QUOTA_MB", 200)
 QUOTA_WARBANDS = environment.whole_number("FROSTLEDGER_QUOTA_WARBANDS", 1000)
 QUOTA_CAMPAIGNS = environment.whole_number("FROSTLEDGER_QUOTA_CAMPAIGNS", 100)
 UPLOAD_TIMEOUT = environment.whole_number("FROSTLEDGER_UPLOAD_TIMEOUT", 30)  # seconds
+CHAT_HOSTS = environment.origins("FROSTLEDGER_CHAT_HOSTS")
 
 SITE_URL = "" if DEMO else environment.site_url("FROSTLEDGER_URL")
 TRUSTED_PROXIES = environment.networks("FROSTLEDGER_TRUSTED_PROXIES")

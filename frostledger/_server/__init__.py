@@ -1,1 +1,1 @@
-"""What `serve` runs: the processes, and the gateway between the network and Django."""
+"""What `serve` runs: the processes, the gateway between the network and Django, and the chat sender."""

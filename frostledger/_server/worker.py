@@ -15,9 +15,11 @@ from frostledger._server import processes
 def load() -> Any:
     threading.Thread(target=_end_with_the_main_process, daemon=True).start()
     _pool_connections(settings.DATABASES["default"])
-    from frostledger import wsgi  # sets Django up, which the gateway's imports need
+    from frostledger import wsgi  # sets Django up, which the next imports need
+    from frostledger._server import sender
     from frostledger._server.gateway import gateway_to
 
+    sender.start()
     return gateway_to(wsgi.site)
 
 

@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
+from campaigns.models import PostState
 from common.refusals import Refusal
 from frostledger.backups import files, schema
 from frostledger.backups.making import back_up
@@ -26,6 +27,7 @@ def restore(path: Path) -> Path | None:
         _copy(path, draft)
         with files.opened(draft) as backup:
             models = _check_and_upgrade(backup, path)
+            _empty_the_outbox(models, backup)
             if site.vendor == "sqlite":
                 kept = _keep_even_if_damaged(site)
                 site.ensure_connection()
@@ -66,6 +68,12 @@ def _check_and_upgrade(backup: Database, path: Path) -> Apps:
     except (DatabaseError, sqlite3.DatabaseError) as error:
         raise Refusal(f"{path} is damaged: {error}") from None
     return models
+
+
+def _empty_the_outbox(models: Apps, backup: Database) -> None:
+    """What was waiting when the backup was made has probably been posted since."""
+    posts = models.get_model("campaigns", "ChatPost")._base_manager.using(backup.alias)
+    posts.filter(state=PostState.WAITING).delete()
 
 
 def _keep(site: Database) -> Path | None:
