@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views import (
+    _chat,
     _club_numbers,
     _front,
     _news,
@@ -61,6 +62,10 @@ _one_campaign = [
     path("books/", setup.choose_books, name="books"),
     path("rules/numbers/", _club_numbers.numbers, name="numbers"),
     path("settings/", setup.settings, name="settings"),
+    path("chat/", _chat.settings, name="chat"),
+    path("chat/posts/", _chat.choose_posts, name="chat_posts"),
+    path("chat/test/", _chat.send_test, name="chat_test"),
+    path("chat/disconnect/", _chat.disconnect, name="chat_disconnect"),
     path("scoring/", setup.scoring, name="scoring"),
     path("export.json", transfer.take_out, name="export"),
     path("end/", setup.end, name="end"),

@@ -22,6 +22,8 @@ _WAYS = {
     "battle": "battle__campaign__started_by",
     "kingdom": "kingdom__owner",
     "warband": "warband__owner",
+    "round": "round__campaign__started_by",
+    "webhook": "webhook__campaign__started_by",
     "seat": "seat__warband__owner",
 }
 # What a member writes in a campaign counts for them, or they could fill its starter's account.

@@ -12,6 +12,7 @@ from frostledger.settings import *  # noqa: E402, F403
 from frostledger.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+CHAT_HOSTS = ["https://chat.invalid"]  # so that no test stores a real chat's address
 WHITENOISE_AUTOREFRESH = True  # otherwise every test client scans all the static files
 
 DATABASES["default"]["CONN_MAX_AGE"] = 0

@@ -18,6 +18,7 @@ from campaigns.models._campaign import (
     new_join_code,
     organised_by,
 )
+from campaigns.models._chat import ChatPost, PostState, Webhook
 from campaigns.models._club import Attendance, PublicRoster
 from campaigns.models._news import Event, EventKind
 from campaigns.models._stories import Picture
@@ -28,6 +29,7 @@ __all__ = [
     "Attendance",
     "Campaign",
     "CampaignQuerySet",
+    "ChatPost",
     "Enrolment",
     "EnrolmentQuerySet",
     "Event",
@@ -37,6 +39,7 @@ __all__ = [
     "Honour",
     "Kind",
     "Picture",
+    "PostState",
     "PublicRoster",
     "Removal",
     "RemovalQuerySet",
@@ -44,6 +47,7 @@ __all__ = [
     "SeasonSums",
     "Side",
     "Status",
+    "Webhook",
     "new_join_code",
     "organised_by",
 ]

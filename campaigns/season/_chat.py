@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import ChatPost, Event, Webhook
-from campaigns.season.owed import Task
+from campaigns.season._task import Task
 from common.users import User
 
 # Time for a slip to be undone, or for the next level to join the first, before the chat hears of it.

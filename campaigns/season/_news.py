@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaigns.models import Campaign, Event, EventKind
+from campaigns.season._chat import queue_for_chat
 
 
 def announce(campaign: Campaign, kind: EventKind, text: str, **fields: Any) -> Event:
-    return Event.objects.create(campaign_id=campaign.pk, kind=kind, text=text, **fields)
+    event = Event.objects.create(campaign_id=campaign.pk, kind=kind, text=text, **fields)
+    queue_for_chat(event)
+    return event
 
 
 def reword(event: Event, text: str, **facts: object) -> None:
@@ -17,6 +18,6 @@ def reword(event: Event, text: str, **facts: object) -> None:
     event.save(update_fields=["text", "facts"])
 
 
-def withdraw(events: QuerySet[Event] | Iterable[Event]) -> None:
+def withdraw(events: Iterable[Event]) -> None:
     """They leave every feed, and those that have not been posted to a chat never are."""
     Event.objects.filter(pk__in=[event.pk for event in events]).update(is_withdrawn=True)

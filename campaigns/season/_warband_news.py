@@ -64,11 +64,13 @@ def _follow_level(campaign: Campaign, warband: Warband, entry: Entry) -> None:
     level = warband.level + entry.levels
     told = campaign.events.standing().filter(kind=EventKind.LEVEL, member=warband.pk, facts__game=entry.game)
     text = f"{warband.name} reached level {level}."
-    if (event := told.first()) is None:
-        if entry.action == Action.LEVEL and entry.levels > 0:
-            facts = {"game": entry.game, "was": warband.level, "level": level}
-            announce(campaign, EventKind.LEVEL, text, member=warband.pk, facts=facts)
-    elif level > event.facts.get("was", 0):
+    event = told.first()
+    was = event.facts.get("was", 0) if event else warband.level
+    if entry.action == Action.LEVEL and entry.levels > 0:  # anew, since a chat may have had the last
+        withdraw(told)
+        facts = {"game": entry.game, "was": was, "level": level}
+        announce(campaign, EventKind.LEVEL, text, member=warband.pk, facts=facts)
+    elif event and level > was:
         reword(event, text, level=level)
-    else:
+    elif event:
         withdraw([event])

@@ -1,7 +1,6 @@
 """What players still have to do."""
 
-from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -11,30 +10,17 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from campaigns.kinds import Member, every_kind
-from campaigns.models import Attendance, Campaign, Enrolment, Removal, Round, Side
+from campaigns.kinds import every_kind
+from campaigns.models import Campaign, Enrolment, Removal, Side
+from campaigns.season._chat import chat_tasks
+from campaigns.season._club_tasks import attendance_tasks, folding_the_kept
 from campaigns.season._loose_reports import OFFERED_FOR, loose_reports
-from campaigns.season._newsdesk import when
-from campaigns.season._nights import club_day
+from campaigns.season._task import Task as Task
 from common.text import counted, listed
 from common.users import User
 from warbands.meetings import Meeting
 from warbands.models import Figure, Item, Report, Treasure, Warband, WarbandRow
 from warbands.state import State
-
-
-@dataclass(frozen=True)
-class Task:
-    owner: Any  # a warband, a kingdom or a campaign
-    text: str
-    detail: str
-    url: str
-    style: str = ""
-    emblem: str = "banner"
-    # The game or battle that it is about.
-    game: UUID | None = None
-    # Whether it is only a reminder of a game to come.
-    can_wait: bool = False
 
 
 def _waiting(warbands: QuerySet[Warband]) -> list[tuple[UUID, Meeting, bool]]:
@@ -202,56 +188,17 @@ def removal_tasks(user: User) -> list[Task]:
     ]
 
 
-def attendance_tasks(user: User, sides: list[Member]) -> list[Task]:
-    """Ask about each campaign's next round, for the user's own sides that have not answered."""
-    own = [side for side in sides if side.is_in_play and not side.kept_for]
-    rounds = Round.objects.filter(
-        campaign__in={side.row.campaign_id for side in own}, campaign__ended_on=None, ends_on__gte=club_day()
-    ).select_related("campaign")
-    coming = {round_.campaign_id: round_ for round_ in rounds.order_by("-starts_on", "-number")}
-    # Once a round is paired, a player's game says more than this would.
-    paired = Q()
-    for kind in every_kind():
-        paired |= Q(pk__in=kind.game_rows().exclude(round=None).values("round"))
-    settled = set(rounds.filter(paired).values_list("pk", flat=True))
-    answered = set(Attendance.objects.filter(round__in=coming.values()).values_list("round", "member"))
-    return [
-        Task(
-            round_.campaign,
-            f"Are you coming to round {round_.number}?",
-            when(round_),
-            round_.get_absolute_url(),
-            emblem="chronomancer",
-        )
-        for key, round_ in coming.items()
-        if round_.pk not in settled
-        and any(side.row.campaign_id == key and (round_.pk, side.id) not in answered for side in own)
-    ]
-
-
-def _folding_the_kept(tasks: list[Task], sides: list[Member]) -> list[Task]:
-    """All that an organiser has to do for a campaign's kept sides is one line."""
-    kept = {side.id: side for side in sides if side.kept_for}
-    by_campaign: dict[UUID, list[Member]] = defaultdict(list)
-    for task in tasks:
-        if (side := kept.get(task.owner.pk)) and not task.can_wait:
-            by_campaign[side.row.campaign_id].append(side)
-    return [task for task in tasks if task.owner.pk not in kept] + [
-        Task(
-            theirs[0].campaign,
-            f"{counted(len(theirs), 'thing')} to do for players with no account",
-            "",
-            reverse("campaigns:organise", args=[key]) + "#kept",
-        )
-        for key, theirs in by_campaign.items()
-    ]
-
-
 def every_task(user: User) -> list[Task]:
     sides = [side for kind in every_kind() for side in kind.members(kind.owned_by(user), ~kind.left)]
     organised = set(Campaign.objects.filter(organisers=user).values_list("pk", flat=True))
-    of_each_kind = _folding_the_kept(
+    of_each_kind = folding_the_kept(
         [task for kind in every_kind() for task in kind.tasks(user)],
         [side for side in sides if side.is_in_play and side.row.campaign_id in organised],
     )
-    return [*removal_tasks(user), *attendance_tasks(user, sides), *of_each_kind, *organising_tasks(user)]
+    return [
+        *removal_tasks(user),
+        *attendance_tasks(sides),
+        *of_each_kind,
+        *organising_tasks(user),
+        *chat_tasks(user),
+    ]

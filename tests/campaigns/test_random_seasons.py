@@ -12,7 +12,7 @@ from campaigns.season._loose_reports import loose_reports
 from campaigns.season._scenarios import next_scenario, stories_of
 from campaigns.season.games import view_of
 from campaigns.season.standings import League
-from campaigns.services import games, membership, rounds
+from campaigns.services import _chat, games, membership, rounds
 from campaigns.services._joining import join_reports
 from campaigns.services.setup import edit_campaign, set_campaign_books
 from campaigns.transfer import export_campaign, import_campaign
@@ -43,6 +43,7 @@ MOVES |= {"leave": 2, "rejoin": 4, "archive": 1, "restore": 3, "rename": 1, "res
 MOVES |= {"delete_account": 0.5, "end": 1.5, "reopen": 6, "copy": 2}
 MOVES |= {"choose_books": 4, "plan_round": 1.5, "unpack": 3, "swap": 3}
 MOVES |= {"sit_down": 6, "scan": 3, "tap": 10, "get_up": 1.5, "report_from_the_table": 6}
+MOVES |= {"connect_chat": 2, "disconnect_chat": 0.5}
 MOVES |= {"club_night": 5, "join_reports": 3}
 
 
@@ -230,6 +231,12 @@ class Season:
             entry for entry in kind.entries(library) if entry.name in ("Crystal Rose", "Revenant")
         )
         swap(library=library, kind=kind, entry=entry, by=self.organiser)
+
+    def connect_chat(self):
+        _chat.connect_chat(campaign=self.campaign, address="https://chat.invalid/api/webhooks/1/key")
+
+    def disconnect_chat(self):
+        _chat.disconnect_chat(campaign=self.campaign)
 
     def delete_account(self):
         player = self.pick(self.players[2:])

@@ -68,6 +68,7 @@ SHARED_PAGES = {
     "campaigns:appointment",
     "campaigns:remove",
     "campaigns:keeping",
+    "campaigns:chat",
     *(f"campaigns:{name}" for name in ("table", "organise", "news", "take_down_notice", "public_roster")),
     *(f"campaigns:{name}" for name in ("tonight", "night", "attendance", "pair")),
     *(f"public:{name}" for name in ("standings", "embed", "csv", "pdf", "calendar")),

@@ -176,6 +176,10 @@ class Scene:
         sides = {"warbands": [str(self.band.id)], "guests": [{"name": "A guest"}]}
         self.ids["game_id"] = self.call("POST", f"{C}/games", sides)["id"]
 
+    def connect_chat(self):
+        for campaign_id in (self.ids["campaign_id"], self.war["campaign_id"]):
+            self.call("PUT", f"/campaigns/{campaign_id}/chat", {"address": USUAL["address"]})
+
     def kept_side(self):
         self.ids["member_id"] = self.cast.campaign.enrolments.exclude(kept_for="").get().warband_id
         self.war["member_id"] = Kingdom.objects.exclude(kept_for="").get().pk
@@ -202,6 +206,7 @@ USUAL = {
     **each(("budget", "size", "bgfw_points"), 1500),
     **each(("amount", "shoot", "fight"), 1),
     "armour": 10,
+    "address": "https://chat.invalid/api/webhooks/1/key",
     "username": "stranger",
     "email": "ash@example.org",
     "starts_on": "2026-01-01",
@@ -276,6 +281,8 @@ ARRANGED = {
     **each(("kingdoms:undo", f"POST {R}/undo"), Scene.pay),
     "warbands:undo": lambda scene: scene.band.adjust(gold=5),
     "campaigns:appointment": Scene.appoint,
+    **each(("campaigns:chat_posts", "campaigns:chat_test", "campaigns:chat_disconnect"), Scene.connect_chat),
+    **each((f"PATCH {C}/chat", f"POST {C}/chat/test", f"GET {C}/chat/removal"), Scene.connect_chat),
     **each(("campaigns:keeping", f"PATCH {C}/members/{{member_id}}"), Scene.kept_side),
     f"POST {B}/table": lambda scene: scene.act_as(scene.cast.owner),
     f"POST {W}/uses": lambda scene: scene.band.play(down={"Thief": [1]}),
@@ -366,6 +373,7 @@ TYPED = {
     **each(
         ("POST /libraries/{library_id}/{shelf}", "PUT /libraries/{library_id}/{shelf}/{key}"), {"name": "Ash"}
     ),
+    f"PATCH {C}/chat": {"kinds": ["result"]},
     f"POST {C}/entries": lambda scene: {"warband": scene.lone_warband(), "join_code": scene.ids["code"]},
     f"POST {C}/warbands": lambda scene: {"join_code": scene.ids["code"]},
     f"POST {C}/claims": lambda scene: {"token": scene.ids["tokens"]["/campaigns/claim"]},

@@ -69,6 +69,7 @@ PAGES = {
         kingdoms:adjust kingdoms:add_round kingdoms:edit_round kingdoms:run_round kingdoms:reinstate
         campaigns:print_round campaigns:pack campaigns:export campaigns:keeping campaigns:lift_bar
         campaigns:numbers campaigns:books campaigns:reinstate_game
+        campaigns:chat campaigns:chat_posts campaigns:chat_test campaigns:chat_disconnect
         campaigns:organise campaigns:pair campaigns:take_down_notice""",
     ITS_OWNER: "campaigns:public_roster",
     OWNER_ALONE: "armies:edit armies:archive",
@@ -115,6 +116,7 @@ API = {
         POST:C/rounds/_/attendance""",
     ORGANISERS: """
         POST:W/updates
+        GET:C/chat PUT:C/chat PATCH:C/chat DELETE:C/chat POST:C/chat/test GET:C/chat/removal
         POST:W/adjustments POST:W/corrections POST:W/corrections/preview PATCH:C POST:C/code POST:C/end
         GET:C/code PATCH:C/members/_ GET:C/bars DELETE:C/bars/_
         DELETE:C/end PUT:C/rules DELETE:C/entries/_/flags POST:C/entries/_/honours
