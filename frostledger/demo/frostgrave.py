@@ -13,6 +13,7 @@ from campaigns.services import rounds, setup
 from campaigns.services.games import GameDetails, edit_game
 from campaigns.services.membership import found_in_campaign
 from frostledger.accounts.models import User
+from frostledger.demo._chat import connect_demo_chat
 from frostledger.demo._nights import (
     EVENING,
     answer_for_all_but_the_visitor,
@@ -83,6 +84,7 @@ def _winter_league(users: list[User], random: Random) -> None:
         evening=EVENING,
         by=organiser,
     )
+    connect_demo_chat(campaign)
     open_to_the_public(campaign, by=organiser)
     setup.give_honour(
         enrolment=campaign.enrolments.get(warband__owner=users[2]), reason="Best painted", is_title=True
