@@ -1,8 +1,13 @@
 """PDFs from Typst templates. Data goes in as JSON, so users' text is never read as markup."""
 
+import io
 import json
+import shutil
+import tempfile
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import typst
@@ -10,6 +15,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.formats import date_format
+from PIL import Image
 
 from common.assets import TEMPLATES
 from common.downloads import download
@@ -19,6 +25,7 @@ from common.refusals import Refusal
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 INK = "#14213d"
+LONGEST_PRINTED_SIDE = 1200  # pixels: over 200 to the inch across two columns
 _KEPT_BY_TYPST = 10
 _LIGHT_CHARACTERS = 30_000  # about three rosters
 
@@ -62,11 +69,49 @@ def _forget_earlier_documents() -> None:
         thread.submit(compiler.compile, format="svg")
 
 
-def render_pdf(template: str, data: dict[str, Any], *, paper: str) -> bytes:
+def paper_size(paper: str) -> str:
     if (size := PAPERS.get(paper.strip().lower())) is None:
         raise Refusal("The paper must be A4 or Letter.", field="paper")
+    return size
+
+
+def render_pdf(template: str, data: dict[str, Any], *, paper: str) -> bytes:
     # Tags are slow to write and no use on paper. The site's pages are the form for screen readers.
-    return typeset(template, {"data": json.dumps(data), "paper": size}, pdf_tags=False)
+    return typeset(template, {"data": json.dumps(data), "paper": paper_size(paper)}, pdf_tags=False)
+
+
+def render_illustrated_pdf(
+    template: str, data: dict[str, Any], pictures: Mapping[str, bytes], *, paper: str
+) -> bytes:
+    """The template reads each picture as /pictures/NAME.jpg. The caller bounds their number."""
+    inputs = {"data": json.dumps(data), "paper": paper_size(paper)}
+    return in_its_own_process(_typeset_with_pictures, template, settings.FONT_DIRS, inputs, dict(pictures))
+
+
+def _typeset_with_pictures(
+    template: str, font_dirs: list[str], inputs: dict[str, str], pictures: dict[str, bytes]
+) -> bytes:
+    """Typst's inputs are only text, and it reads files only under one root."""
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder)
+        shutil.copytree(TEMPLATES / "print", root / "print", copy_function=shutil.copyfile)
+        (root / "pictures").mkdir()
+        for name, picture in pictures.items():
+            _for_print(picture).save(root / "pictures" / f"{name}.jpg", quality=80)
+        compiler = typst.Compiler(root / template, root=root, font_paths=typst.Fonts(font_paths=[*font_dirs]))
+        pdf = compiler.compile(format="pdf", sys_inputs=inputs, pdf_tags=False)
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def _for_print(picture: bytes) -> Image.Image:
+    """A damaged picture prints as a grey box, so that it does not cost the club the whole document."""
+    try:
+        with Image.open(io.BytesIO(picture), formats=["JPEG"]) as original:
+            original.thumbnail((LONGEST_PRINTED_SIDE, LONGEST_PRINTED_SIDE))
+            return original.convert("RGB")
+    except OSError:
+        return Image.new("RGB", (4, 3), "lightgrey")
 
 
 def masthead(name: str, *subtitle: str, emblem: str) -> dict[str, Any]:
