@@ -103,7 +103,6 @@ def _result(result: Result, *, emblems: bool = False) -> dict[str, Any]:
 
 
 def paragraphs_of(markdown: str) -> list[list[Run]]:
-    """Return each paragraph's runs. Very many short lines are run together, or they would shrink the page."""
     paragraphs, marker, is_heading = [], "", False
     for token in _MARKDOWN.parse(markdown):
         if token.type == "list_item_open":
@@ -115,13 +114,20 @@ def paragraphs_of(markdown: str) -> list[list[Run]]:
             marker = ""
         elif token.content:  # a block of code
             paragraphs.append([(" ".join(token.content.split()), False, False)])
+    return _within_a_page(paragraphs)
+
+
+def plain_paragraphs(text: str) -> list[list[Run]]:
+    return _within_a_page([[(line, False, False)] for line in text.splitlines() if line.strip()])
+
+
+def _within_a_page(paragraphs: list[list[Run]]) -> list[list[Run]]:
+    """Very many short lines are run together, or they would shrink the whole page."""
     breaks = sum(text == "\n" for runs in paragraphs for text, _, _ in runs)
-    return paragraphs if len(paragraphs) + breaks <= MOST_BREAKS else [_run_on(paragraphs)]
-
-
-def _run_on(paragraphs: list[list[Run]]) -> list[Run]:
+    if len(paragraphs) + breaks <= MOST_BREAKS:
+        return paragraphs
     runs = (run for paragraph in paragraphs for run in (*paragraph, (" ", False, False)))
-    return [(text.replace("\n", " "), bold, italic) for text, bold, italic in runs]
+    return [[(text.replace("\n", " "), bold, italic) for text, bold, italic in runs]]
 
 
 def _runs(tokens: Iterable[Token], is_heading: bool) -> Iterable[Run]:

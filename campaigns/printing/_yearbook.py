@@ -12,8 +12,8 @@ from campaigns.printing._gazette import (
     CREST,
     issue_data,
     paper_data,
-    paragraphs_of,
     photo_data,
+    plain_paragraphs,
     stored_pictures,
 )
 from campaigns.rules._issue import Issue, Photo
@@ -38,7 +38,7 @@ _VERDICTS = {Outcome.WIN: "Won", Outcome.DRAW: "Drew", Outcome.LOSS: "Lost", Non
 
 
 class Likeness(Protocol):
-    """A side's own story, in Markdown, and its picture."""
+    """A side's own story, as plain text, and its picture."""
 
     @property
     def story(self) -> str: ...
@@ -156,7 +156,7 @@ def _sides(
                 "figures": list(zip(row.figures, sheet["columns"][2:], strict=True)) if row else [],
                 "titles": [title.name for title in final.titles if key in title.holders],
                 "picture": str(key) if str(key) in pictures else None,
-                "story": paragraphs_of(portraits[key].story) if key in portraits else [],
+                "story": plain_paragraphs(portraits[key].story) if key in portraits else [],
                 "roster": profile.roster._asdict(),
                 "belongings": profile.belongings,
                 "record": record[-MOST_GAMES:],

@@ -43,7 +43,7 @@ def write_issue(facts: Facts, book: Phrasebook, *, number: int | None, dateline:
         sections=[section for section in _sections(facts) if section.items],
         table=facts.table[:TOP_OF_THE_TABLE],
         score_heading=facts.score_heading,
-        table_note=f"After {facts.period}{', so far' * bool(facts.missing)}."
+        table_note=f"After {facts.period}{', so far' * bool(facts.missing and not facts.has_ended)}."
         + (f" {in_words(below).capitalize()} more below." if below > 0 else ""),
     )
 
@@ -112,7 +112,8 @@ def _result(facts: Facts, game: GameSummary) -> Result:
 def _missing(facts: Facts) -> str:
     if not (games := facts.missing):
         return ""
-    count = f"{in_words(len(games)).capitalize()} {'results are' if games[1:] else 'result is'} still to come"
+    fate = "never came in" if facts.has_ended else f"{'are' if games[1:] else 'is'} still to come"
+    count = f"{in_words(len(games)).capitalize()} result{'s' * (len(games) > 1)} {fate}"
     return (
         f"{count}." if len(games) > _MOST_MISSED else f"{count}: {'; '.join(game.title for game in games)}."
     )

@@ -38,6 +38,7 @@ class Facts:
     before: Sequence[Placed]
     after: Sequence[Placed]
     score_heading: str
+    has_ended: bool
 
     @cached_property
     def decided(self) -> list[GameSummary]:

@@ -225,6 +225,7 @@ class Chronicle:
             fortunes=[each for each in self.fortunes if self.place_of(each.game, each.day) == place],
             before=self._table_after(place - 1),
             after=self._table_after(place),
+            has_ended=self.campaign.ended_on is not None,
             score_heading=self.annals.score_heading,
         )
         # The start of the campaign travels in its file, so a copy reads the same.
@@ -257,7 +258,7 @@ class Chronicle:
         return [photo for photo in chain(*zip_longest(*albums)) if photo][:MOST_PHOTOS]
 
     def _coming(self, round_: Round | None) -> Coming | None:
-        if round_ is None:
+        if round_ is None or (self.campaign.ended_on and round_ not in self._issued):
             return None
         tables = [Brief(str(game.table), game.title) for game in self.games if game.round_id == round_.pk]
         details = [

@@ -1,14 +1,17 @@
 """What befell each side in a game, and how a game's page tells it."""
 
+from collections import Counter
+
 import pytest
+from django.core.management import call_command
 from django.template import Context, Template
 
 from campaigns.kingdoms.models import Entry, Force
+from campaigns.models import Campaign
 from campaigns.season.games import reports_in
 from campaigns.services import games, membership
-from campaigns.transfer import import_campaign
 from tests.campaigns.gazette.support import BADLY_WOUNDED, DEAD, check_gazette, chronicle
-from tests.released.support import exports
+from tests.released.support import frozen
 from tests.support import GRIMOIRE_OF_IMP, throw
 from warbands.models import Departure, Figure
 from warbands.services import figures, treasure
@@ -116,27 +119,35 @@ def test_a_battle_names_losses_spoils_and_land(war):
 
 
 @pytest.mark.slow
-def test_the_first_releases_games_are_told_as_a_replay_tells_them(organiser):
-    campaigns = [import_campaign(data=file.encode(), by=organiser) for file in exports("1")["campaigns"]]
-    finds = deaths = lands = 0
-    for campaign in campaigns:
-        check_gazette(campaign, organiser)
-        fortunes = chronicle(campaign).fortunes
-        if campaign.is_kingdoms:
-            forces = Force.objects.filter(battle__campaign=campaign.pk).exclude(battle__outcome="")
-            assert sum(each.toll for each in fortunes) == sum(len(force.lost) for force in forces)
-            gains = Entry.objects.standing().filter(battle__campaign=campaign.pk, land=1)
-            won = {(each.game, each.land_won) for each in fortunes if each.land_won}
-            assert won == set(gains.values_list("battle", "territory__name"))
-            lands += len(won)
-            continue
-        by_game = {(each.member, each.game): each for each in fortunes}
-        for report in reports_in(campaign).exclude(meeting=None):
-            if found := by_game.get((report.warband_id, report.meeting)):
-                past = PastGame(report.warband, report)
-                lines = [line for line in past.preview(past.recorded).lines if line.kind == "treasure"]
-                assert sorted(found.finds) == sorted(item for line in lines for item in line.facts["items"])
-                dead = Figure.objects.filter(warband=report.warband, departure=Departure.DIED)
-                assert found.toll == dead.filter(left_after_game=report.number).count()
-                finds, deaths = finds + len(found.finds), deaths + found.toll
-    assert min(finds, deaths, lands) > 0
+def test_the_first_releases_games_are_told_as_a_replay_tells_them(transactional_db, site, tmp_path):
+    (backup := tmp_path / "site.sqlite3").write_bytes(frozen("1", "backup.sqlite3"))
+    call_command("restore", str(backup))
+    found, expected = Counter(), Counter()
+    for campaign in Campaign.objects.all():
+        check_gazette(campaign, campaign.organisers.first())
+        for each in chronicle(campaign).fortunes:
+            found.update({(each.member, "fell"): each.toll, (each.member, "land"): bool(each.land_won)})
+            found.update((each.member, name) for name in each.finds)
+        expected.update(_battles(campaign) if campaign.is_kingdoms else _replayed(campaign))
+    assert +found == expected
+    assert {what for _, what in expected} > {"fell", "land"}
+
+
+def _battles(campaign):
+    for force in Force.objects.filter(battle__campaign=campaign.pk).exclude(battle__outcome=""):
+        yield from [(force.kingdom_id, "fell")] * len(force.lost)
+    for gain in Entry.objects.standing().filter(battle__campaign=campaign.pk, land=1):
+        yield gain.kingdom_id, "land"
+
+
+def _replayed(campaign):
+    for report in reports_in(campaign).exclude(meeting__in=campaign.games.exclude(void_reason="")):
+        past = PastGame(report.warband, report)
+        for line in past.preview(past.recorded).lines:
+            yield from (
+                (report.warband_id, name) for name in line.facts.get("items", ()) if line.kind == "treasure"
+            )
+        dead = Figure.objects.filter(
+            warband=report.warband, departure=Departure.DIED, left_after_game=report.number
+        )
+        yield from [(report.warband_id, "fell")] * dead.count()

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.rules._phrases import _PHRASES, Phrasebook, in_words, nth
 from campaigns.season._gazette import MOST_PHOTOS, in_a_sentence, issues_of
-from campaigns.services import games, setup
+from campaigns.services import games, membership, setup
 from campaigns.services._gazette import post_issue
 from tests.campaigns.gazette.support import (
     DEAD,
@@ -141,6 +141,15 @@ def test_a_game_outside_a_round_goes_in_the_issue_that_it_falls_before_or_in(clu
     ]
     assert [result.label for result in whole.issue(2).results] == ["Table 1", "Outside the round"]
     assert table(whole.write(2)) == club.table("score")
+
+
+def test_an_ended_campaign_waits_for_nothing(club, four):
+    ann, bob, cat, dan = four
+    report(plan(club, (ann, bob), (cat, dan))[0], {ann: 1, bob: 0})
+    plan(club, (ann, cat))
+    membership.end_campaign(campaign=club.campaign, by=club.organiser)
+    written = issue(club, 1)
+    assert (written.missing, written.coming) == ("One result never came in: Cat v Dan.", None)
 
 
 def test_it_lists_the_next_rounds_tables(club, four):

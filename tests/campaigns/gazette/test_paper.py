@@ -128,7 +128,7 @@ def test_the_yearbook_binds_the_season_as_it_finished(club, four):
     assert "Ann" in cover
     assert all(part in table for part in ("The final table", "Hoarder", *headlines))
     assert "Dan" not in table
-    assert f"A proud {MARKUP}" in book
+    assert f"A *proud* {MARKUP}" in book
     assert "Dan Left before the end" in book
     assert "Afterwards" not in book
     assert "Tam Apprentice · Bob" in fallen
