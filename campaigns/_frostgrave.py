@@ -14,6 +14,7 @@ from campaigns.rules._seating import Table
 from campaigns.rules._summaries import GameSummary
 from campaigns.rules.scoring import Scoring
 from campaigns.season import exports, owed
+from campaigns.season._annals import WarbandAnnals
 from campaigns.season._results import settle
 from campaigns.season._summaries import summaries_in
 from campaigns.season.final import Final
@@ -141,6 +142,9 @@ class Frostgrave(CampaignKind):
 
     def unreported(self, campaign: Campaign) -> int:
         return sum(view.is_past and view.status == "open" for view in Season(campaign).games.values())
+
+    def annals(self, campaign: Campaign) -> WarbandAnnals:
+        return WarbandAnnals(campaign)
 
     def final_table(self, campaign: Campaign) -> Final:
         return League(campaign).as_final()

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.rules._annals import Annals
 from campaigns.rules._seating import Table
 from campaigns.rules._summaries import GameSummary
 from common.users import User
@@ -38,7 +39,11 @@ class Tab(NamedTuple):
 # The campaign's own address has the name "standings", which it was released with.
 HOME = Tab("campaigns:standings", "Home")
 CLUB_NIGHT = Tab("campaigns:tonight", "Club night", also=("campaigns:night", "campaigns:print_round"))
-NEWS = Tab("campaigns:news", "News")
+NEWS = Tab(
+    "campaigns:news",
+    "News",
+    (Tab("campaigns:news", "Latest"), Tab("campaigns:gazettes", "Gazette", also=("campaigns:gazette",))),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -227,6 +232,10 @@ class CampaignKind(ABC):
     @abstractmethod
     def unreported(self, campaign: "Campaign") -> int:
         """How many games have been played and lack a report. They are listed at `games_route`."""
+
+    @abstractmethod
+    def annals(self, campaign: "Campaign") -> Annals:
+        """Its past, for the gazette, the yearbook and a game's page."""
 
     @abstractmethod
     def final_table(self, campaign: "Campaign") -> "Final":

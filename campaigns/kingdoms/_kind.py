@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from campaigns.kinds import CLUB_NIGHT, HOME, NEWS, CampaignKind, Member, Tab
 from campaigns.kingdoms import transfer
+from campaigns.kingdoms._annals import KingdomAnnals
 from campaigns.kingdoms._summaries import summaries_in
 from campaigns.kingdoms.access import as_kingdoms
 from campaigns.kingdoms.models import Battle, Force, Kingdom
@@ -142,6 +143,9 @@ class Kingdoms(CampaignKind):
         return (
             Battle.objects.filter(campaign=campaign.pk, outcome="", taps__taken_back=False).distinct().count()
         )
+
+    def annals(self, campaign: Campaign) -> KingdomAnnals:
+        return KingdomAnnals(as_kingdoms(campaign))
 
     def final_table(self, campaign: Campaign) -> Final:
         return final_table(as_kingdoms(campaign))

@@ -102,6 +102,47 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Gazette",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("leader", models.TextField(blank=True)),
+                ("posted_at", models.DateTimeField(null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="gazettes",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "changed_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "round",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="gazette",
+                        to="campaigns.round",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["round__number"],
+            },
+        ),
+        migrations.CreateModel(
             name="Picture",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),

@@ -20,6 +20,7 @@ from campaigns.models._campaign import (
 )
 from campaigns.models._chat import ChatPost, PostState, Webhook
 from campaigns.models._club import Attendance, PublicRoster
+from campaigns.models._gazette import Gazette
 from campaigns.models._news import Event, EventKind
 from campaigns.models._stories import Picture
 
@@ -36,6 +37,7 @@ __all__ = [
     "EventKind",
     "FinalTable",
     "Game",
+    "Gazette",
     "Honour",
     "Kind",
     "Picture",

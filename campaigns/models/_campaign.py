@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from campaigns.kinds import CampaignKind, every_kind, kind_called
 from campaigns.rules.scoring import Scoring, read_scoring
@@ -275,6 +276,11 @@ class Round(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaigns:night", args=[self.campaign_id, self.number])
+
+    @property
+    def when(self) -> str:
+        days = " to ".join(date_format(day, "l j F") for day in sorted({self.starts_on, self.ends_on}))
+        return days if self.starts_at is None else f"{days}, {self.starts_at:%H:%M}"
 
 
 class Game(models.Model):

@@ -79,6 +79,8 @@ class Event(models.Model):
         kind = self.campaign.its_kind
         if self.game:
             return reverse(kind.game_route, args=[self.campaign_id, self.game])
+        if self.round and self.kind == EventKind.GAZETTE:
+            return reverse("campaigns:gazette", args=[self.campaign_id, self.round.number])
         if self.round:
             return self.round.get_absolute_url()
         return self.campaign.get_absolute_url()

@@ -9,6 +9,7 @@ class NewsFacts(Body):
     outcomes: list[str] = []
     scores: list[int] = []
     # A round, and its pairings by table.
+    round: int = 0
     starts_on: str = ""
     ends_on: str = ""
     starts_at: str = ""

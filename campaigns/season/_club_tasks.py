@@ -8,7 +8,6 @@ from django.urls import reverse
 
 from campaigns.kinds import Member, every_kind
 from campaigns.models import Attendance, Round
-from campaigns.season._newsdesk import when
 from campaigns.season._nights import club_day
 from campaigns.season._task import Task
 from common.text import counted
@@ -31,7 +30,7 @@ def attendance_tasks(sides: list[Member]) -> list[Task]:
         Task(
             round_.campaign,
             f"Are you coming to round {round_.number}?",
-            when(round_),
+            round_.when,
             round_.get_absolute_url(),
             emblem="chronomancer",
         )

@@ -10,7 +10,6 @@ from django.utils import timezone
 from campaigns.kinds import Member
 from campaigns.models import Campaign, Round
 from campaigns.rules._summaries import GameSummary, SideSummary, Stage
-from campaigns.season._newsdesk import when
 from common.text import listed
 
 _SMALL_HOURS = timedelta(hours=5)
@@ -41,10 +40,6 @@ class Presence:
 class Night:
     def __init__(self, round_: Round) -> None:
         self.round, self.campaign = round_, round_.campaign
-
-    @property
-    def when(self) -> str:
-        return when(self.round)
 
     @property
     def has_started(self) -> bool:
@@ -92,6 +87,10 @@ class Night:
         return [(game, side) for game in due for side in game.owing]
 
     @property
+    def has_a_result(self) -> bool:
+        return any(game.stage == Stage.DECIDED for game in self.games)
+
+    @property
     def names_coming(self) -> str:
         return listed(one.member.player for one in self.coming)
 
@@ -110,7 +109,7 @@ class Night:
 
     def chat_lines(self) -> list[str]:
         round_ = self.round
-        lines = [f"{self.campaign.name}, round {round_.number}", self.when, round_.place, round_.scenario]
+        lines = [f"{self.campaign.name}, round {round_.number}", round_.when, round_.place, round_.scenario]
         lines += [f"Table {game.table}: {game.chat_line}" for game in self.games]
         if self.games and self.unseated:
             lines.append(f"No game yet: {self.names_unseated}")

@@ -14,7 +14,7 @@ from django.db.models import Model, Q
 from campaigns.models import Campaign, Game, SeasonSums, Side, Status
 from campaigns.rules.results import decide
 from campaigns.rules.scoring import Sums
-from campaigns.season._newsdesk import follow_results
+from campaigns.season._game_news import follow_results
 from campaigns.season.games import read_histories, reports_in
 
 _BATCH = 200

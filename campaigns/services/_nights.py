@@ -11,15 +11,15 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaigns.access import organises
-from campaigns.models import Attendance, Campaign, Round
+from campaigns.models import Attendance, Campaign, Gazette, Round
 from campaigns.rules._seating import Candidate, Seating, free_numbers, seat
 from campaigns.rules._summaries import GameSummary, Stage
-from campaigns.season._newsdesk import follow_pairings
+from campaigns.season._game_news import follow_pairings
 from campaigns.season._nights import Night
 from campaigns.services.setup import locked, running
 from common.confirming import Loss
 from common.refusals import Refusal
-from common.text import REASON_LENGTH, clean_line, clean_notes
+from common.text import REASON_LENGTH, clean_line, clean_notes, counted
 from common.users import User
 
 
@@ -132,6 +132,17 @@ def pair_those_here(*, round_: Round, how: Pairing = Pairing.HERE, by: User) -> 
         kind.seat(round_, seating.tables, by)
         follow_pairings(round_)
     return seating
+
+
+def going_with(round_: Round) -> list[str]:
+    """Return what removing a round of any kind takes with it, besides its games."""
+    answers, gazettes = round_.attendance.count(), Gazette.objects.filter(round=round_.pk)
+    parts = {
+        "Its briefing": bool(round_.briefing),
+        f"{counted(answers, 'answer')} of In or Out": bool(answers),
+        "Its gazette, with the leader": gazettes.exclude(leader="", posted_at=None).exists(),
+    }
+    return [words for words, is_there in parts.items() if is_there]
 
 
 def number_tables(campaign: Campaign) -> None:

@@ -8,10 +8,17 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Game, Round, Side
 from campaigns.rules._seating import Table, tables_for
-from campaigns.season._newsdesk import follow_pairings, follow_round
+from campaigns.season._game_news import follow_pairings, follow_round
 from campaigns.season._summaries import summaries_in
 from campaigns.season.games import Season
-from campaigns.services._nights import Evening, candidates_in, lock_round, number_tables, pair_those_here
+from campaigns.services._nights import (
+    Evening,
+    candidates_in,
+    going_with,
+    lock_round,
+    number_tables,
+    pair_those_here,
+)
 from campaigns.services.games import GameDetails, save_game
 from campaigns.services.setup import running
 from common.confirming import Loss
@@ -81,7 +88,7 @@ def edit_round(
 
 def preview_deletion(*, round_: Round) -> Loss:
     to_go = set(unplayed(round_).values_list("pk", flat=True))
-    going, staying = [f"Round {round_.number} and its dates in the calendar"], []
+    going, staying = [f"Round {round_.number} and its dates in the calendar", *going_with(round_)], []
     for key, view in Season(round_.campaign, round_.games.all()).games.items():
         if key in to_go:
             going.append(f"The unreported game {view.title}" + ", with its write-up" * bool(view.game.story))

@@ -8,12 +8,13 @@ from pydantic import AfterValidator
 from campaigns.models import Attendance, Campaign, Event
 from campaigns.rules._news_facts import NewsFacts
 from campaigns.services._nights import number_tables
+from campaigns.transfer import _gazette
 from common.transfer.columns import Links, Ref, Typed
 from common.transfer.documents import Node
 from common.transfer.tables import Table
 from common.users import User
 
-PARTS = ("attendance", "news")
+PARTS = ("attendance", "news", _gazette.PART)
 
 
 def _without_a_zone(moment: time) -> time:
@@ -57,6 +58,7 @@ def write_club(campaign: Campaign, links: Links) -> dict[str, Any]:
     return {
         "attendance": attendance.write(Attendance.objects.filter(round__campaign=campaign.pk), links),
         "news": news.write(campaign.events.standing().reverse(), links),
+        **_gazette.write_gazette(campaign, links),
     }
 
 
@@ -66,4 +68,5 @@ def restore_club(campaign: Campaign, document: Node, links: Links, by: User) -> 
     attendance.restore(document.get("attendance", []), links)
     campaign.events.all().delete()  # any that restoring the rest has written again
     news.restore(document.get("news", []), links, campaign_id=campaign.pk)
+    _gazette.restore_gazette(campaign, document, links, by)
     number_tables(campaign)

@@ -12,7 +12,6 @@ from campaigns.kinds import Member, Place
 from campaigns.models import Campaign, EventKind, Round
 from campaigns.rules._summaries import GameSummary, SideSummary, Stage
 from campaigns.season._loose_reports import loose_reports
-from campaigns.season._newsdesk import when
 from campaigns.season._nights import coming_round, current_round
 from campaigns.season.owed import Task
 from campaigns.services._notices import post_notice
@@ -32,10 +31,6 @@ class NextGame:
     others: list[SideSummary]
     round: Round | None
     task: Task | None
-
-    @property
-    def when(self) -> str:
-        return when(self.round) if self.round and not self.game.day else ""
 
 
 def _next_games(campaign: Campaign, mine: list[Member], tasks: list[Task]) -> list[NextGame]:
@@ -101,7 +96,6 @@ def front(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         tasks=[task for task in tasks if not task.game],
         loose=loose_reports(campaign, ids),
         round=round_,
-        round_when=round_ and when(round_),
         answers=[(member, answers.get(member.id)) for member in playing],
         notice=notice,
         leaders=_leaders(places, mine),

@@ -13,7 +13,7 @@ from campaigns.access import member_in, published_season
 from campaigns.kinds import Member
 from campaigns.models import Campaign
 from campaigns.rules._summaries import GameSummary, Stage
-from campaigns.season._newsdesk import when
+from campaigns.season._gazette import issues_of
 from campaigns.season._nights import coming_round
 from campaigns.services._public_rosters import public_rosters, show_roster
 from campaigns.views.pages import act, for_members_of_any_kind, url_of
@@ -38,13 +38,13 @@ def season_in_public(campaign: Campaign) -> dict[str, Any]:
     results = _results(games)
     return {
         "round": round_,
-        "round_when": round_ and when(round_),
         "fixtures": sorted(to_come, key=lambda game: (game.round_number or 0, game.table or 0))[
             -_RESULTS_A_PAGE:
         ],
         "results": results[:_ON_THE_FRONT],
         "has_more_results": len(results) > _ON_THE_FRONT,
         "events": campaign.events.public()[:_ON_THE_FRONT],
+        "issues": issues_of(campaign, posted_only=True),
         "rosters": public_rosters(campaign),
     }
 

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from frostledger.accounts.models import User
 from frostledger.demo import frostgrave, kingdoms
+from frostledger.demo._gazette import post_gazettes
 from frostledger.demo.cast import ORGANISER, PASSWORD, PLAYER, USERNAMES
 
 __all__ = ["HOW_TO_SIGN_IN", "ORGANISER", "PASSWORD", "PLAYER", "build_once"]
@@ -22,3 +23,4 @@ def build_once() -> None:
     users = [User.objects.create(username=name, password=password) for name in USERNAMES]
     kingdoms.build(users[:4], Random(3))
     frostgrave.build(users, Random(7))
+    post_gazettes()

@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaigns.kingdoms.services import rounds as battle_rounds
 from campaigns.models import Campaign, Game
 from campaigns.rules._summaries import Stage
-from campaigns.season._newsdesk import is_news
+from campaigns.season._game_news import is_news
 from campaigns.season._nights import Night
 from campaigns.services import _nights, _notices, games, rounds
 from frostledger.accounts.models import User

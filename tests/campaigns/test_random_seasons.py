@@ -22,6 +22,7 @@ from frostledger.accounts.models import User
 from tests.books.test_choosing import everything
 from tests.books.test_own_content import EVERY_KIND, pack
 from tests.campaigns.either import check_the_news, club_move
+from tests.campaigns.gazette.support import check_gazette
 from tests.support import EXAMPLE, Api, audit_everything
 from tests.table.support import Phone, blow, tap
 from tests.warbands.player import Player
@@ -311,5 +312,7 @@ def test_the_laws_hold_through_a_season(club, seed):
             getattr(season, move)()
             made[move] += 1
         season.check()
+        if move in ("void", "correct", "leave", "end", "rescore"):
+            check_gazette(season.campaign, season.organiser)
     audit_everything()
     assert min(made[move] for move in ("arrange", "report", "void", "tap")) >= 1

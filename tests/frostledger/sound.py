@@ -14,6 +14,7 @@ from campaigns.services.membership import set_organiser
 from campaigns.transfer import export_campaign
 from common.catalogue import key_of
 from frostledger.accounts.models import User
+from tests.campaigns.gazette.support import round_with_a_result
 from tests.campaigns.kingdoms.support import HOST
 from tests.frostledger.routes import Ids, body_schema, openapi
 from tests.support import EXAMPLE, PASSWORD, Api, attempt, found, found_second, picture
@@ -176,6 +177,10 @@ class Scene:
         sides = {"warbands": [str(self.band.id)], "guests": [{"name": "A guest"}]}
         self.ids["game_id"] = self.call("POST", f"{C}/games", sides)["id"]
 
+    def post_gazette(self):
+        self.ids["round_number"] = round_with_a_result(self.cast.campaign, self.band).number
+        self.call("POST", f"{C}/gazette/{{round_number}}/post")
+
     def connect_chat(self):
         for campaign_id in (self.ids["campaign_id"], self.war["campaign_id"]):
             self.call("PUT", f"/campaigns/{campaign_id}/chat", {"address": USUAL["address"]})
@@ -226,6 +231,15 @@ def upload(content):
 
 # How the world must stand for a route, as methods of `Scene` or functions of one.
 ARRANGED = {
+    **each(
+        (
+            *("campaigns:gazette", "campaigns:gazette_pdf", "campaigns:post_gazette"),
+            *("public:gazette", "public:gazette_pdf", f"GET {C}/gazette/{{round_number}}"),
+            *(f"GET {C}/gazette/{{round_number}}/gazette.pdf", f"POST {C}/gazette/{{round_number}}/post"),
+        ),
+        Scene.post_gazette,
+    ),
+    **each(("campaigns:yearbook", f"GET {C}/yearbook.pdf"), lambda scene: scene.call("POST", f"{C}/end")),
     **each(("warbands:numbers", "campaigns:numbers"), Scene.choose_an_entry),
     **each(("armies:edit", "armies:archive"), lambda scene: scene.act_as(scene.cast.owner)),
     **each(
@@ -341,6 +355,7 @@ TYPED = {
     },
     "kingdoms:report": {"outcome": "defender", "ending": "other", "attacker": [], "defender": []},
     **each(("armies:new", "armies:edit", "kingdoms:muster"), {**as_typed(HOST), "save": 1}),
+    f"PUT {C}/gazette/{{round_number}}/leader": {"leader": "Ash"},
     "kingdoms:run_round": {"do": "pair"},
     "kingdoms:build": lambda scene: {"building": scene.war["building_id"]},
     "POST /imports": Scene.warband_file,

@@ -47,6 +47,7 @@ PAGES = {
         warbands:rules campaigns:standings campaigns:csv campaigns:season campaigns:games campaigns:add_game
         campaigns:game campaigns:rounds campaigns:club campaigns:entrant campaigns:rules
         kingdoms:lists kingdoms:board kingdoms:kingdom kingdoms:battles kingdoms:add_battle kingdoms:battle
+        campaigns:gazettes campaigns:gazette campaigns:gazette_pdf campaigns:yearbook
         kingdoms:table kingdoms:sheet campaigns:appointment warbands:fallen table:watch table:log
         warbands:print warbands:cards warbands:reference campaigns:pdf campaigns:reference
         campaigns:table campaigns:news campaigns:tonight campaigns:night campaigns:attendance
@@ -62,6 +63,7 @@ PAGES = {
         kingdoms:report kingdoms:muster campaigns:remove warbands:between_games warbands:rite""",
     ORGANISERS: """
         warbands:updates
+        campaigns:gazette_leader campaigns:post_gazette
         warbands:adjust warbands:correct campaigns:void_game campaigns:add_round campaigns:edit_round
         campaigns:new_code campaigns:organisers campaigns:keep campaigns:manage_entrant campaigns:edit_rules
         campaigns:settings campaigns:scoring campaigns:end kingdoms:rules kingdoms:add_faction
@@ -76,7 +78,7 @@ PAGES = {
     LIBRARIANS: "library:contents library:add library:edit library:export library:import library:swap",
     LONE_WARBANDS: "warbands:numbers warbands:books warbands:edit_rules",
     SITE_STAFF: "admin",
-    NOBODY: "no_such_route",
+    NOBODY: "no_such_route public:gazette public:gazette_pdf",
 }
 
 # W is a warband's path, C a campaign's, K a Kingdoms campaign's, B a battle's, R a kingdom's and L a
@@ -94,6 +96,7 @@ API = {
     MEMBERS: """
         GET:W GET:W/sheet.pdf GET:W/figures/_/photo GET:W/levels GET:W/journal GET:W/shop GET:W/items/_
         GET:W/before-game GET:W/rules GET:W/scenarios GET:C GET:C/rules GET:C/standings GET:C/charts
+        GET:C/gazette GET:C/gazette/_ GET:C/gazette/_/gazette.pdf GET:C/yearbook.pdf
         GET:C/members GET:C/scenarios GET:W/rites GET:W/careers
         GET:C/entries GET:C/games POST:C/games GET:C/games/_ GET:C/rounds GET:K/rules GET:K/factions
         GET:K/buildings GET:K/territories GET:K/standings GET:K/kingdoms GET:R GET:R/journal GET:K/rounds
@@ -118,6 +121,7 @@ API = {
         POST:W/updates
         GET:C/chat PUT:C/chat PATCH:C/chat DELETE:C/chat POST:C/chat/test GET:C/chat/removal
         POST:W/adjustments POST:W/corrections POST:W/corrections/preview PATCH:C POST:C/code POST:C/end
+        PUT:C/gazette/_/leader POST:C/gazette/_/post DELETE:C/gazette/_/post
         GET:C/code PATCH:C/members/_ GET:C/bars DELETE:C/bars/_
         DELETE:C/end PUT:C/rules DELETE:C/entries/_/flags POST:C/entries/_/honours
         DELETE:C/entries/_/honours/_ POST:C/organisers GET:C/games/_/void POST:C/games/_/void

@@ -26,7 +26,7 @@ from campaigns.kingdoms.services.battles import check_battle_size, resize
 from campaigns.kingdoms.services.journal import book, reverse_entry
 from campaigns.models import Round
 from campaigns.rules._seating import Table
-from campaigns.season._newsdesk import follow_round
+from campaigns.season._game_news import follow_round
 from campaigns.services._nights import Evening, Pairing, pair_those_here
 from campaigns.services.rounds import describe_round, next_round_number
 from common.refusals import Refusal

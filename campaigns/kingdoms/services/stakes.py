@@ -9,7 +9,7 @@ from campaigns.kingdoms.rules._land import DeedKind
 from campaigns.kingdoms.rules.amounts import Points
 from campaigns.kingdoms.services._deeds import add_deed, following_deeds
 from campaigns.kingdoms.services.journal import book, reverse_entry
-from campaigns.season._newsdesk import follow_results
+from campaigns.season._game_news import follow_results
 from common.users import User
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 
 from campaigns.models import Event, Game
-from campaigns.season._newsdesk import follow_results
+from campaigns.season._game_news import follow_results
 from campaigns.services import games, rounds, setup
 from campaigns.services._nights import Evening
 from campaigns.services._notices import post_notice

@@ -18,6 +18,7 @@ from common.refusals import Refusal
 from frostledger.accounts.deletion import delete_account
 from frostledger.accounts.models import User
 from tests.campaigns.either import check_the_news, club_move
+from tests.campaigns.gazette.support import check_gazette
 from tests.campaigns.kingdoms.paper import START, STRONGHOLD, Fight, Paper
 from tests.campaigns.kingdoms.support import War, pts
 from tests.warbands.test_correction_laws import tried
@@ -343,6 +344,7 @@ def play(seed, organiser, steps):
     club = Club(seed, organiser)
     for _ in range(steps):
         club.step()
+    check_gazette(club.campaign, club.by)
     return club.done
 
 

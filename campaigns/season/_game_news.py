@@ -7,8 +7,6 @@ from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
-from django.utils.formats import date_format
-
 from campaigns.models import Campaign, Event, EventKind, Round
 from campaigns.rules._summaries import GameSummary, Stage
 from campaigns.season._news import announce, reword, withdraw
@@ -62,16 +60,11 @@ def _differs(was: dict[str, Any], now: dict[str, Any]) -> bool:
     return before != after
 
 
-def when(round_: Round) -> str:
-    days = " to ".join(date_format(day, "l j F") for day in sorted({round_.starts_on, round_.ends_on}))
-    return days if round_.starts_at is None else f"{days}, {round_.starts_at:%H:%M}"
-
-
 def follow_round(round_: Round) -> None:
     """Its place and briefing are for members, so the news has neither."""
     starts_at = "" if round_.starts_at is None else f"{round_.starts_at:%H:%M}"
     facts = {"starts_on": str(round_.starts_on), "ends_on": str(round_.ends_on), "starts_at": starts_at}
-    text = f"{when(round_)}{f': {round_.scenario}' if round_.scenario else ''}."
+    text = f"{round_.when}{f': {round_.scenario}' if round_.scenario else ''}."
     heading = f"Round {round_.number}"
     _replace(
         round_,
