@@ -16,11 +16,21 @@
   }),
 )
 
-#let health(count) = block(width: 100%, inset: (right: 13mm), {
-  place(right, dx: 13mm, circle(radius: 1.65mm, stroke: 1pt + ink))
-  place(right, dx: 9mm, par(leading: 0.5mm, text(5.5pt, fill: soft)[OUT OF \ ACTION]))
-  tick-boxes(count)
-})
+#let survival-width = 21mm
+#let survival-box = box(width: survival-width, height: 5.6mm, stroke: 0.5pt + ink, inset: 0.4mm, align(
+  left + top,
+  text(4.5pt, fill: soft)[SURVIVAL],
+))
+
+#let health(count, survival) = {
+  let extra = if survival { survival-width + 1mm } else { 0mm }
+  block(width: 100%, inset: (right: 13mm + extra), {
+    place(right, dx: 13mm, circle(radius: 1.65mm, stroke: 1pt + ink))
+    place(right, dx: 9mm, par(leading: 0.5mm, text(5.5pt, fill: soft)[OUT OF \ ACTION]))
+    if survival { place(right, dx: 13mm + extra, dy: -1mm, survival-box) }
+    tick-boxes(count)
+  })
+}
 
 // A line for each free slot, two abreast.
 #let slot-lines(free) = {
@@ -43,18 +53,21 @@
 #let figure-block(letters, figure) = {
   set par(spacing: 1.8mm)
   set block(spacing: 1.8mm)
+  // A blank block's Health boxes leave no room beside them.
+  let is-blank = figure.survival and figure.name == ""
   grid(
-    columns: (1fr, calc.min(figure.type.len() * 1.7mm + 2mm, 38mm)),
+    columns: (1fr, calc.min(figure.type.len() * 1.7mm + 2mm, 38mm), ..if is-blank { (survival-width + 1mm,) }),
     align: (left + bottom, right + bottom),
     if figure.name == "" { write-in(height: 4.5mm) } else { text(12pt, weight: "bold", figure.name) },
     emph(figure.type),
+    ..if is-blank { (pad(left: 1mm, top: -1.1mm, survival-box),) },
   )
   if figure.absent != "" {
     block(width: 100%, fill: ink, inset: 1.6mm, align(center, text(11pt, fill: white, weight: "bold", figure.absent)))
   }
   stat-line(letters, figure.stats)
   // With no boxes to mark, nobody fields it by mistake.
-  if figure.absent == "" { health(figure.health) }
+  if figure.absent == "" { health(figure.health, figure.survival and figure.name != "") }
   for detail in figure.details { par(text(9pt, detail)) }
   for (name, effect) in figure.traits { par(text(9pt)[*#name:* #effect]) }
   if figure.notes != "" { par(text(9pt, emph(figure.notes))) }

@@ -17,21 +17,24 @@
     columns: (42mm, 15mm, 20mm, 1fr),
     align: (left + horizon, center + horizon, center + horizon, left + horizon),
     stroke: (x, y) => (bottom: rule, left: if x > 0 and y > 0 and none in spells { rule }),
-    inset: 1.5mm,
+    inset: (x: 1.5mm, y: if none in spells { 1.3mm } else { 1.05mm }),
     table.header(..("Spell", "Wizard", "Apprentice", "Effect").map(caption)),
     ..spells.map(spell-row).flatten(),
   )
 }
 
-// What is owned, two abreast, then lines to write more on.
-#let things(items, spare) = grid(
-  columns: (1fr, 1fr),
-  column-gutter: 4mm,
-  inset: (y: 1.5mm),
-  stroke: (bottom: rule),
-  ..items.map(((name, summary)) => grid.cell(breakable: false)[*#name* #h(1mm) #text(8.5pt, fill: soft, summary)]),
-  ..(grid.cell(breakable: false, v(2.8mm)),) * (spare - calc.rem(items.len(), 2)),
-)
+// What is owned, two abreast. More is written in the post-game's boxes, so only a blank sheet needs lines.
+#let things(items, is-blank) = if items != () or is-blank {
+  heading[Base and vault]
+  grid(
+    columns: (1fr, 1fr),
+    column-gutter: 4mm,
+    inset: (y: 1.1mm),
+    stroke: (bottom: rule),
+    ..items.map(((name, summary)) => grid.cell(breakable: false)[*#name* #h(1mm) #text(8.5pt, fill: soft, summary)]),
+    ..(grid.cell(breakable: false, v(3.6mm)),) * if is-blank { 6 } else { 0 },
+  )
+}
 
 #let tally-table(tallies) = {
   set table.cell(breakable: false)
@@ -39,16 +42,33 @@
     columns: (1fr, 76mm, 11mm),
     align: left + horizon,
     stroke: (x, y) => (bottom: rule, left: if x == 2 { rule }),
-    inset: (x: 1mm, y: 1.3mm),
+    inset: (x: 1mm, y: 1.05mm),
     table.header(none, caption[Tally], caption[Total]),
     ..tallies.map(((label, terms, boxes)) => (
-      [*#label* \ #text(8pt, fill: soft, terms)],
+      [*#label* #h(0.5mm) #box(text(8pt, fill: soft, terms))],
       tick-boxes(boxes),
       none,
     )).flatten(),
     table.cell(colspan: 2, pad(y: 1.5mm)[*Other awards*]),
     none,
   )
+}
+
+// Boxes to write in, each with its label in a corner. The last one fills its row.
+#let write-boxes(labels, across) = block(above: 0mm, below: 0mm, grid(
+  columns: (1fr,) * across,
+  stroke: 0.5pt + ink,
+  inset: (x: 1mm, top: 0.7mm),
+  ..labels.enumerate(start: 1).map(((place, label)) => grid.cell(
+    breakable: false,
+    colspan: if place == labels.len() { across - calc.rem(place - 1, across) } else { 1 },
+    block(height: 6.8mm, text(6.5pt, fill: soft, label)),
+  )),
+))
+
+#let write-ins(data) = {
+  block(sticky: true, above: 1.5mm, below: 1.2mm, text(8.5pt, fill: soft, data.hint))
+  for (labels, across) in data.boxes { write-boxes(labels, across) }
 }
 
 #let after-the-game(data) = [
@@ -68,6 +88,7 @@
       }))
     },
   )
+  #write-ins(data)
 ]
 
 // Keeps a section on one page, where it can be read at a glance in play, if it is sure to fit.
@@ -91,11 +112,7 @@
 
   #together(data.tallies.len() <= 12, after-the-game(data))
 
-  = Base
-  #things(data.base, 2)
-
-  = Vault
-  #things(data.vault, 4)
+  #things(data.base + data.vault, data.name == "")
 
   #if data.notes != "" [
     = Notes

@@ -26,6 +26,8 @@ from warbands.services.past_games import PastGame
 from warbands.services.spellcraft import Attempt, offers
 
 QUESTIONS = ["pay_fee", "add_bonus", "reroll", "take_second", "roll", "revive"]
+RESULTS = ["dead", "badly wounded", "ok", "close call", "Smashed Leg", "niggling injury"]
+FINDS = ["190 gc", "20 gold", "2 Potions of Healing", "a grimoire of Imp", "Scroll (Fog)", "nothing"]
 RARE = [
     "hire_apprentice",
     "dismiss",
@@ -68,6 +70,17 @@ class Player:
         rolls += [21] * (self.random.random() < 0.02)
         return Throw(tuple(rolls), frozenset(self.random.sample(QUESTIONS, 3)))
 
+    def any_survival(self, figure):
+        if self.random.random() < 0.7:
+            return self.any_throw()
+        result = self.random.choice(RESULTS if figure.is_leader else RESULTS[:3])
+        return replace(self.any_throw(), rolls=(), outcome=result)
+
+    def any_find(self):
+        if self.random.random() < 0.7:
+            return self.any_throw()
+        return Throw(outcome=" and ".join(self.random.sample(FINDS, self.random.randint(1, 3))))
+
     def any_item(self):
         owned = sorted(self.band.state.items, key=lambda item: item.name)
         return self.random.choice(owned).pk if owned else "none"
@@ -88,7 +101,7 @@ class Player:
         recovered = random.randint(0, 3)
         fielded = state.fielded if random.random() < 0.9 else state.everyone
         fell = random.sample(fielded, min(len(fielded), random.randint(0, 4)))
-        casualties = [games.Casualty(figure.pk, self.any_throw()) for figure in fell]
+        casualties = [games.Casualty(figure.pk, self.any_survival(figure)) for figure in fell]
         spells = [offer for offer in games.spells_on_offer(begin(), casualties) if not offer.closed]
         credited = [str(figure.pk) for figure in with_careers(state)]
         return games.PostGame(
@@ -104,7 +117,7 @@ class Player:
                 random.choices(credited, k=random.randint(0, recovered)) if credited else []
             ),
             casualties=casualties,
-            treasure=[self.any_throw() for _ in range(random.randint(0, recovered))],
+            treasure=[self.any_find() for _ in range(random.randint(0, recovered))],
         )
 
     def game(self, **details):
@@ -147,7 +160,7 @@ class Player:
         self.band.do(figures.dismiss, figure=self.any_figure())
 
     def roll_treasure(self):
-        self.band.do(treasure.roll_oldest_treasure, throw=self.any_throw())
+        self.band.do(treasure.roll_oldest_treasure, throw=self.any_find())
 
     def adjust(self):
         self.band.adjust(gold=self.random.randint(-100, 1500))

@@ -72,7 +72,8 @@ def check_it_is_in_each_career(band, fielded, game):
 
 
 def happenings(lines):
-    return Counter((line.text, line.gold, line.xp, line.rolls) for line in lines if line.kind not in ASIDES)
+    told = (line for line in lines if line.kind not in ASIDES)
+    return Counter((line.text, line.gold, line.xp, line.rolls, line.is_entered) for line in told)
 
 
 def correct(band, number, correction):
@@ -100,7 +101,8 @@ def check_it_plays_again_the_same(band, report):
         happenings(past.preview(PastGameForm(filled_in(past, past.recorded), past=past).game()).lines)
         == lines
     )
-    if report.corrected_lines is None and "revive" not in str(report.entered):
+    is_newer = any(word in str(report.entered) for word in ("revive", "outcome"))
+    if report.corrected_lines is None and not is_newer:
         report.entered = None
         past = PastGame(band.warband, report)
         released = [line for line in lines_as_it_stands(band.warband, report) if line.kind != LineKind.CAREER]

@@ -103,7 +103,7 @@ def test_fourteen_figures_and_thirty_spells_with_the_longest_names_stay_whole(ow
     band.teach(*[s.name for s in Spell.objects.filter(edition=1) if s.name not in EXAMPLE.spells][:23])
     roster = band.roster
     pages = list(map(squeezed, pdf_pages(roster_sheet(roster, paper=paper))))
-    assert (len(roster.figures), len(roster.spells), len(pages)) == (14, 30, 4)
+    assert (len(roster.figures), len(roster.spells), len(pages)) == (14, 30, {"a4": 3, "letter": 4}[paper])
     for card in roster.figures:
         ends = [squeezed(text) for text in (card.name, card.notes)]
         assert [all(end in page for end in ends) for page in pages].count(True) == 1, card.name
@@ -138,8 +138,8 @@ def test_the_sheet_has_the_gold_base_and_vault(second):
     second.give("Potion of Healing")
     text = text_of(second)
     assert "GOLD 0 0 0 225" in text
-    assert "Base Inn" in text
-    assert "Vault Potion of Healing" in text
+    assert "Base and vault Inn" in text
+    assert "Potion of Healing" in text.partition("Base and vault")[2]
 
 
 def test_the_tallies_have_the_house_rules_values(owner):

@@ -16,13 +16,14 @@ from warbands.api.answers import (
     roster_out,
     spell_offer_out,
 )
-from warbands.api.requests import AdjustmentIn, GameIn, LevelIn, TreasureIn
+from warbands.api.requests import AdjustmentIn, GameIn, LevelIn, SheetIn, TreasureIn
 from warbands.models import Report
 from warbands.roster._lost_levels import forfeits
 from warbands.roster.captain import captain_choices
 from warbands.roster.levels import LevelChoices, levels_to_spend
 from warbands.rules.levels import Choice
 from warbands.services import adjustments, games, levels, treasure, undo
+from warbands.services._sheets import enter_sheet
 from warbands.services.past_games import amended_reports
 from warbands.state import State
 
@@ -33,6 +34,12 @@ router.add_router("", _careers.router)
 @router.post("/{warband_id}/games", response=RosterOut)
 def record_game(request: HttpRequest, warband_id: str, body: GameIn) -> RosterOut:
     return perform(request, warband_id, games.record_game, game=body.post_game(), check=body.check_names)
+
+
+@router.post("/{warband_id}/sheets", response=RosterOut)
+def enter_a_sheet(request: HttpRequest, warband_id: str, body: SheetIn) -> RosterOut:
+    """A post-game with its levels, sales, purchases and hires, booked together or not at all."""
+    return perform(request, warband_id, enter_sheet, sheet=body.sheet(), check=body.check_names)
 
 
 @router.post("/{warband_id}/games/preview", response=PreviewOut)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 from typing import Any, Literal
 
@@ -13,6 +14,7 @@ from warbands.rules.experience import Award
 from warbands.rules.survival import using
 from warbands.services._aftermath import SUBJECT
 from warbands.services._loot import on_table
+from warbands.services._sheets import SPENDING, Sheet
 from warbands.services._survival_hooks import SAVE, SurvivalHooks
 from warbands.services.bases import VICTIM
 from warbands.services.founding import Plan
@@ -61,19 +63,29 @@ class ThrowIn(Body):
 
 class TreasureIn(ThrowIn):
     table: str = Field("", description="A treasure table to roll on in place of the usual one, or its book.")
+    gold: Whole | None = Field(None, description="In place of `rolls`: the gold, before any captain's share.")
+    items: list[str] | None = Field(
+        None, description="In place of `rolls`: names, such as Scroll of Fog or 2 Potions of Healing."
+    )
 
     def throw(self) -> Throw:
-        return on_table(super().throw(), self.table)
+        throw = on_table(super().throw(), self.table)
+        if self.gold is None and self.items is None:
+            return throw
+        found = [f"{self.gold} gc"] * bool(self.gold) + (self.items or [])
+        return replace(throw, outcome="; ".join(found).strip() or "nothing")
 
 
 class CasualtyIn(ThrowIn):
     figure: str
+    result: str = Field("", description="In place of `rolls`: such as dead, Close Call or Smashed Leg.")
     use: list[str] = Field([], max_length=20, description="What to use on the roll, such as Crystal Rose.")
     save: list[str] = Field([], max_length=20, description="The items to keep, where only some can be saved.")
 
     def throw(self) -> Throw:
         saved = (f"{SAVE}-{place}={fold(name)}" for place, name in enumerate(self.save, 1))
-        return Throw(tuple(self.rolls), frozenset([*self.choices, *map(using, self.use), *saved]))
+        choices = frozenset([*self.choices, *map(using, self.use), *saved])
+        return Throw(tuple(self.rolls), choices, self.result.strip())
 
 
 class FurtherIn(ThrowIn):
@@ -166,6 +178,21 @@ class GameIn(Body):
             market=[stall.throw() for stall in self.market],
             further={name: each.throw() for name, each in self.further.items()},
         )
+
+
+class SheetIn(GameIn):
+    """A post-game, and what was spent after it. Each list has names as people write them."""
+
+    levels: list[str] = Field([], description="Each a stat, or a spell to improve or learn.")
+    sold: list[str] = []
+    bought: list[str] = Field([], description="Items, resources and a first base.")
+    dismissed: list[str] = []
+    hired: list[str] = Field([], description="Such as 2 Thugs, Archer (Wren) or Apprentice.")
+    site_may_roll: bool = Field(False, description="Otherwise a roll that is missing is refused.")
+
+    def sheet(self) -> Sheet:
+        spending = {name: "; ".join(getattr(self, name)) for name in SPENDING}
+        return Sheet(game=self.post_game(), site_may_roll=self.site_may_roll, **spending)
 
 
 class LevelIn(Body):

@@ -6,9 +6,10 @@ from django.http import QueryDict
 
 from common.dice import Dice
 from common.text import REASON_LENGTH, fold
+from warbands.forms.dice import STATED
 from warbands.forms.post_game import FURTHER, TREASURES_AT_ONCE, PostGameForm, award_fields, career_fields
 from warbands.models import Item
-from warbands.rules._entered import Entered
+from warbands.rules._entered import Entered, Stated
 from warbands.rules.experience import MAX_AWARDS
 from warbands.services.games import PostGame, spells_on_offer, treasure_rolls_in
 from warbands.services.past_games import PastGame
@@ -30,7 +31,10 @@ class PastGameForm(PostGameForm):
         for token in range(1, past.report.tokens + 1):
             name = treasure_dice(past.report.number, token)
             if name not in data and f"{name}-later" not in data:
-                for key in (name, *(f"{name}-{part}" for part in ("choice", "step", "shown", "later"))):
+                for key in (
+                    name,
+                    *(f"{name}-{part}" for part in ("choice", "step", "shown", "later", "outcome")),
+                ):
                     if key in unseen:
                         data.setlist(key, unseen.getlist(key))
         super().__init__(data, state=past.before, meetings=())
@@ -102,12 +106,14 @@ def filled_in(past: PastGame, game: PostGame) -> QueryDict:
     }
     data.setlist("cast", [first_tries[cast.caster, cast.spell] for cast in entered.spells])
     for dice in played.throws.values():
-        _fill_dice(data, dice)
+        _fill_dice(data, dice, played.outcomes.get(dice.name))
     return data
 
 
-def _fill_dice(data: QueryDict, dice: Dice) -> None:
+def _fill_dice(data: QueryDict, dice: Dice, outcome: Stated | None) -> None:
     data.setlist(dice.name, [str(roll.value) if roll.typed else "" for roll in dice.rolls])
     data.setlist(f"{dice.name}-choice", dice.choices)
-    data.setlist(f"{dice.name}-step", [""] * len(dice.asked))
+    data.setlist(f"{dice.name}-step", [STATED if outcome else ""] * len(dice.asked))
+    if outcome:
+        data[f"{dice.name}-outcome"] = outcome.words
     data[f"{dice.name}-shown"] = ""

@@ -89,7 +89,7 @@ class CorrectionForm(ReasonForm):
             tallies={key: data[f"tally-{key}"] for key in self._tallies},
             awards=[award for award in awards if award != Award("")],
             casualties=[
-                Casualty(figure.pk, Throw((data.get(f"roll-{figure.number}"),)))
+                Casualty(figure.pk, Throw((roll,) if (roll := data.get(f"roll-{figure.number}")) else ()))
                 for figure in self._figures
                 if data[f"down-{figure.number}"]
             ],

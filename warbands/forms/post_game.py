@@ -11,9 +11,9 @@ from common.dice import Throw
 from common.forms import CountField, DayField, Form, LineField, WholeNumberField
 from common.refusals import Refusal
 from common.text import NAME_LENGTH, clean_line, fold
-from warbands.forms.dice import DicePanel
+from warbands.forms.dice import A_FIND, DicePanel, playing, takes_an_outcome
 from warbands.meetings import Meeting
-from warbands.models import DiceTable, Figure, Item, Role
+from warbands.models import Action, DiceTable, Figure, Item, Role
 from warbands.roster.spells import known_rituals, ritual_of
 from warbands.rules._describing import describe
 from warbands.rules._rites import Rite
@@ -24,9 +24,10 @@ from warbands.rules.traits import MAX_POINTS, ScenarioAward, ScenarioTraits
 from warbands.services import games
 from warbands.services._careers import too_much_carried, with_careers
 from warbands.services._scenarios import creature_awards, known_scenario
+from warbands.services._survival_hooks import SurvivalHooks
 from warbands.services._wear import most_uses
 from warbands.services.bases import BASE_DICE
-from warbands.services.casualties import survival_dice
+from warbands.services.casualties import results_for, survival_dice
 from warbands.services.consumables import usable_in_game
 from warbands.services.journal import Change
 from warbands.services.options import Option, named_option
@@ -98,14 +99,20 @@ class PostGameForm(Form):
         self.known_scenario = known_scenario(state, data.get("scenario", ""))
         self._traits = self.known_scenario.effects if self.known_scenario else ScenarioTraits()
         self._further = {
-            name: DicePanel(data, name, title="", first_roll="")
-            for name in data.getlist(FURTHER)[:_MOST_FURTHER]
+            name: self._panel(name, title="", first_roll="") for name in data.getlist(FURTHER)[:_MOST_FURTHER]
         }
         self._ask_for_items()
         self._ask_for_tallies()
         self._ask_for_awards()
         self._ask_for_careers()
         self.full_clean()
+
+    def _panel(self, name: str, *, title: str, first_roll: str, example: str = "") -> DicePanel:
+        example = example if self._takes_an_outcome(name) else ""
+        return DicePanel(self.query, name, title=title, first_roll=first_roll, example=example)
+
+    def _takes_an_outcome(self, name: str) -> bool:
+        return takes_an_outcome(self.state.rules, self.query, name)
 
     def _usable(self) -> list[Item]:
         return usable_in_game(self.state)
@@ -304,15 +311,16 @@ class PostGameForm(Form):
 
     @cached_property
     def casualty_rows(self) -> list[CasualtyRow]:
-        return [
-            CasualtyRow(
-                figure,
-                down=str(figure.number) in self.query.getlist("down"),
-                panel=DicePanel(self.query, survival_dice(figure), title=figure.name, first_roll="Survival"),
-            )
-            for figure in self.state.fielded
-            if figure.role != Role.SUMMONED
-        ]
+        hooks, rows = SurvivalHooks(Change(self.state.warband, Action.GAME, self.state)), []
+        for figure in self.state.fielded:
+            if figure.role != Role.SUMMONED:
+                example = "Dead, Smashed Leg…" if figure.is_leader else "Dead, Badly Wounded…"
+                panel = self._panel(
+                    survival_dice(figure), title=figure.name, first_roll="Survival", example=example
+                )
+                panel.suggestions = results_for(self.state, figure, hooks.on(figure))
+                rows.append(CasualtyRow(figure, str(figure.number) in self.query.getlist("down"), panel))
+        return rows
 
     @property
     def _casualties(self) -> list[games.Casualty]:
@@ -323,7 +331,7 @@ class PostGameForm(Form):
         if not any(known_rituals(self.state, "after")):
             return []
         rows = []
-        for offer in self._spells_on_offer():
+        for offer in playing(self._spells_on_offer, (row.panel for row in self.casualty_rows)):
             possible = [option for option in offer.options if not option.closed]
             tries = 0 if offer.closed else self.query.getlist("cast").count(offer.dice_name)
             for number in range(1 if offer.closed else self.state.rules.spell_attempts):
@@ -332,8 +340,7 @@ class PostGameForm(Form):
                     iter(possible), None
                 )
                 needs = offer.casting.needs - (chosen.modifier if chosen else 0)
-                panel = DicePanel(
-                    self.query,
+                panel = self._panel(
                     name,
                     title=f"{offer.caster.name}'s {offer.spell.name}",
                     first_roll=f"Needs {needs}",
@@ -384,13 +391,13 @@ class PostGameForm(Form):
         )
         tokens = games.treasure_rolls_in(self.state, so_far)
         return [
-            DicePanel(
-                self.query,
+            self._panel(
                 treasure_dice(self.state.next_game, token),
                 title="The central treasure"
                 if token == 1 and self._value("central")
                 else f"Treasure {token}",
                 first_roll="Treasure",
+                example=A_FIND,
             )
             for token in range(1, min(tokens, TREASURES_AT_ONCE) + 1)
         ]
@@ -405,7 +412,7 @@ class PostGameForm(Form):
     def base_panel(self) -> DicePanel | None:
         base = self.state.base
         return (
-            DicePanel(self.query, BASE_DICE, title=f"The {base.name}", first_roll=base.name)
+            self._panel(BASE_DICE, title=f"The {base.name}", first_roll=base.name)
             if base and base.effects.table and base in self.state.working_at_home
             else None
         )
@@ -413,8 +420,11 @@ class PostGameForm(Form):
     @cached_property
     def market_panels(self) -> list[DicePanel]:
         return [
-            DicePanel(
-                self.query, market_dice(number), title=f"Black market, stall {number}", first_roll="Treasure"
+            self._panel(
+                market_dice(number),
+                title=f"Black market, stall {number}",
+                first_roll="Treasure",
+                example="Potion of Healing",
             )
             for number in range(1, self.state.rules.black_market_rolls + 1)
         ]
@@ -438,7 +448,7 @@ class PostGameForm(Form):
         panels = []
         for name, title in preview.further.items():
             if preview.throws[name].asked:
-                panel = self._further.setdefault(name, DicePanel(self.query, name, title="", first_roll=""))
+                panel = self._further.setdefault(name, self._panel(name, title="", first_roll=""))
                 panel.title = title
                 panels.append(panel)
         return panels

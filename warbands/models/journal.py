@@ -66,7 +66,14 @@ class Line:
         return asdict(self) | {"rolls": [asdict(roll) for roll in self.rolls]}
 
     @property
+    def is_entered(self) -> bool:
+        """Whether a player gave its outcome in place of dice."""
+        return bool(self.facts.get("entered"))
+
+    @property
     def whose_dice(self) -> str:
+        if self.is_entered:
+            return "entered, then more dice" if self.rolls else "entered, with no dice"
         typed = [roll.typed for roll in self.rolls]
         return "own dice" if all(typed) else "own dice and the site's" if any(typed) else "the site's dice"
 
@@ -135,7 +142,7 @@ class Entry(Authored):
     @property
     def further_lines(self) -> list[Line]:
         """Those that say more than the summary does."""
-        return [line for line in self.lines if line.rolls or not self._summarises(line)]
+        return [line for line in self.lines if line.rolls or line.is_entered or not self._summarises(line)]
 
     def _summarises(self, line: Line) -> bool:
         return line.in_summary if line.kind else _first_release.is_in_summary(line, self.summary)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from common.numbers import signed
-from warbands.models import Item
+from warbands.models import Item, Role
 from warbands.roster.figures import FigureCard
 from warbands.rules.rulebook import Rules
 from warbands.rules.stats import Stat
@@ -33,11 +33,14 @@ def figure_block(card: FigureCard, rules: Rules) -> dict[str, Any]:
         "items": [_item(item, rules) for item in card.items],
         "free_slots": max(0, card.slots - card.slots_used),
         "notes": _first_words(card.notes),
+        "survival": not card.absent and card.role != Role.SUMMONED,
         "absent": "MISSES THIS GAME" if card.absent else "",
     }
 
 
-def blank_block(kind: str = "", *, slots: int = 1, holds: str = "Items") -> dict[str, Any]:
+def blank_block(
+    kind: str = "", *, slots: int = 1, holds: str = "Items", survival: bool = False
+) -> dict[str, Any]:
     return {
         "name": "",
         "type": kind,
@@ -49,6 +52,7 @@ def blank_block(kind: str = "", *, slots: int = 1, holds: str = "Items") -> dict
         "items": [],
         "free_slots": slots,
         "notes": "",
+        "survival": survival,
         "absent": "",
     }
 

@@ -11,6 +11,7 @@ from common.numbers import plain
 from common.pdf import masthead, render_pdf
 from warbands.meetings import Meeting, open_meetings
 from warbands.models import Warband
+from warbands.printing._write_ins import write_ins
 from warbands.printing.figures import blank_block, figure_block
 from warbands.printing.tallies import achievements, experience_terms, used_items
 from warbands.roster.build import Roster
@@ -67,6 +68,7 @@ def sheet_data(
         "game": " · ".join(filter(None, [meeting.title if meeting else "", scenario])),
         "tallies": used_items(roster) + achievements(scored, traits.awards, wizard=wizard, captain=captain),
         "terms": experience_terms(scored),
+        **write_ins(rules, roster),
         "link": _link(warband, meeting, site, shared=shared) if site else None,
         "notes": warband.notes,
     }
@@ -80,16 +82,17 @@ def blank_sheet(rules: Rules, *, paper: str = "a4") -> bytes:
         "totals": [(label, "") for label in _TOTALS],
         "letters": [stat.letter for stat in Stat],
         "casters": [
-            blank_block("Wizard", slots=rules.wizard_slots),
-            blank_block("Apprentice", slots=rules.apprentice_slots),
+            blank_block("Wizard", slots=rules.wizard_slots, survival=True),
+            blank_block("Apprentice", slots=rules.apprentice_slots, survival=True),
         ],
-        "soldiers": [blank_block(slots=4, holds="Gear")] * _BLANK_SOLDIERS,
+        "soldiers": [blank_block(slots=4, holds="Gear", survival=True)] * _BLANK_SOLDIERS,
         "spells": [None] * _BLANK_SPELLS,
         "base": [],
         "vault": [],
         "game": "",
         "tallies": achievements(rules),
         "terms": experience_terms(rules),
+        **write_ins(rules),
         "link": None,
         "notes": "",
     }

@@ -35,6 +35,7 @@ class Roster:
     counters: dict[str, int] = field(default_factory=dict)
     advances_owed: int = 0
     has_rites: bool = False
+    after_game_spells: list[str] = field(default_factory=list)
 
     @property
     def wizard(self) -> FigureCard | None:
@@ -105,6 +106,7 @@ def build_roster(state: State) -> Roster:
         counters={name: amount for name, amount in sorted(state.counters.items()) if name != ADVANCES_OWED},
         advances_owed=state.counters[ADVANCES_OWED],
         has_rites=has_rites(state),
+        after_game_spells=[spell.name for spell, _ in known_rituals(state, "after")],
     )
 
 

@@ -43,6 +43,7 @@ class Facts(TypedDict, total=False):
     topic: str
     learned: bool
     declined: bool
+    entered: bool
     black_market: bool
     was: str
     now: str
@@ -157,7 +158,7 @@ class LineKind(StrEnum):
     # The post-game.
     ARRANGED = "arranged", "for_game"
     PLAYED_ON = "played_on", "day"
-    SURVIVAL = "survival", "figure role fate injuries? misses_game? item? items?"
+    SURVIVAL = "survival", "figure role fate injuries? misses_game? item? items? entered?"
     AT_SURVIVAL = "at_survival", "figure name effect? target? items? injuries? levels? for_game?"
     BREAKAGE = "breakage", "item count effect?"
     FORFEITED = "forfeited", "name"
@@ -168,15 +169,15 @@ class LineKind(StrEnum):
     BOON = "boon", "name"
     CAPTAIN_XP = "captain_xp", "figure amount kills caster_kills"
     CAREER = "career", "figure kills treasures"
-    TREASURE = "treasure", "token items share? table? effect? target? injuries?"
+    TREASURE = "treasure", "token items share? table? effect? target? injuries? entered?"
     TREASURE_ROLLS = "treasure_rolls", "name amount"
     TREASURE_WAITING = "treasure_waiting", "count"
     INCOME = "income", "item items? declined? figure? misses_game?"
-    MARKET = "market", "items prices table?"
+    MARKET = "market", "items prices table? entered?"
 
     # Going back on a game. A correction also has a line of the usual kind for each thing that now happens.
-    NO_LONGER = "no_longer", "was"
-    AMENDED = "amended", "part was now tally?"
+    NO_LONGER = "no_longer", "was entered?"
+    AMENDED = "amended", "part was now tally? entered?"
     VOIDED = "voided"
     REINSTATED = "reinstated"
     KNOCK_ON = "knock_on", "effect figure? item? spell? injuries? amount? levels? token?"

@@ -235,6 +235,7 @@ class Rules:
     encounter_roll: Annotated[int, Field(ge=0, le=20)] = 0
 
     players_may_adjust: bool = True
+    dice_required: bool = False
 
     def __post_init__(self) -> None:
         if self.min_neutral_spells > self.max_neutral_spells:

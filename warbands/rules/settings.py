@@ -215,7 +215,12 @@ GROUPS = {
     CAMPAIGN: [
         Setting(
             "players_may_adjust", "Players may adjust their own warbands", "Otherwise only organisers can."
-        )
+        ),
+        Setting(
+            "dice_required",
+            "Survival and treasure need dice",
+            "Otherwise an outcome, such as “dead” or “190 gc”, may be entered in their place.",
+        ),
     ],
 }
 

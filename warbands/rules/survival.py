@@ -68,6 +68,36 @@ def caster_survival(
     return _Roll(rules, dice, rules.tables.caster_survival, hooks, is_wizard).survival(spent)
 
 
+def survival_without_a_roll(
+    rules: Rules,
+    dice: Dice,
+    stated: Survival,
+    *,
+    is_leader: bool,
+    is_wizard: bool,
+    spent: Collection[str],
+    hooks: Sequence[Hook],
+) -> Survival:
+    """`stated` is the row of the table that the player came to. What changes such a result still does."""
+    table = rules.tables.caster_survival if is_leader else rules.tables.soldier_survival
+    return _Roll(rules, dice, table, hooks, is_wizard).from_result(stated, spent)
+
+
+def possible_results(
+    rules: Rules, *, is_leader: bool, is_wizard: bool, spent: Collection[str], hooks: Sequence[Hook]
+) -> list[str]:
+    """The name of each fate and injury that a survival roll could give this figure."""
+    own = rules.tables.caster_survival if is_leader else rules.tables.soldier_survival
+    fates = {row.fate for table in (own, *(hook.does.table for hook in hooks)) for row in table}
+    fates |= {fate for hook in hooks for fate in hook.does.becomes.values()}
+    if is_wizard and rules.wizard_death == "injury":
+        fates.discard(Fate.DEAD)
+    names = [name for fate, name in FATE_NAMES.items() if fate in fates - {Fate.INJURED}]
+    barred = set(spent) - {name for hook in hooks for name in hook.does.absorbs}
+    injuries = [row.name for row in rules.tables.injuries if row.name not in barred]
+    return names + injuries if Fate.INJURED in fates else names
+
+
 @dataclass
 class _Roll:
     rules: Rules
@@ -78,11 +108,27 @@ class _Roll:
     acted: list[tuple[Hook, str]] = field(default_factory=list)
 
     def survival(self, spent: Collection[str]) -> Survival:
-        fate = self._changed(self._fate_of(self._with_bonuses(self._rolled())))
-        if fate is not Fate.INJURED or all(row.name in spent for row in self.rules.tables.injuries):
+        return self._following(self._fate_of(self._with_bonuses(self._rolled())), spent)
+
+    def from_result(self, stated: Survival, spent: Collection[str]) -> Survival:
+        for hook in self.hooks:
+            does = hook.does
+            helps = does.reroll or does.bonus > 0 or does.keep or does.table
+            if (
+                helps
+                and hook.is_scarce
+                and self.dice.ask(using(hook.name), f"{hook.name} was used on this roll")
+            ):
+                self.acted.append((hook, "used on the roll"))
+        return self._following(stated.fate, spent, stated.injury)
+
+    def _following(self, rolled: Fate, spent: Collection[str], injury: InjuryRow | None = None) -> Survival:
+        fate = self._changed(rolled)
+        has_them_all = all(row.name in spent for row in self.rules.tables.injuries)
+        if fate is not Fate.INJURED or (has_them_all and not injury):
             return Survival(Fate.RECOVERED if fate is Fate.INJURED else fate, None, tuple(self.acted))
         absorbers = {name: hook for hook in self.hooks for name in hook.does.absorbs}
-        injury = self.rules.roll_injury(self.dice, set(spent) - set(absorbers))
+        injury = injury or self.rules.roll_injury(self.dice, set(spent) - set(absorbers))
         if hook := absorbers.get(injury.name):
             self.acted.append((hook, f"{injury.name} counts as Badly Wounded"))
             return Survival(self._changed(Fate.BADLY_WOUNDED), None, tuple(self.acted), hook)

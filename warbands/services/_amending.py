@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from common.dice import Throw
 from common.refusals import Refusal
 from warbands.rules.experience import Award
 from warbands.rules.rulebook import TREASURE
@@ -44,6 +43,7 @@ def _with_its_dice(past: PastGame, casualty: Casualty) -> Casualty:
     if key not in (str(figure.pk) for figure in past.before.figures):
         raise Refusal(f"That figure was not in the warband for game {past.report.number}.", field="figure")
     was = next((each.throw for each in past.recorded.casualties if str(each.figure) == key), None)
-    if was is None or any(throw.rolls):
+    # An empty die in place of an outcome asks for the site's.
+    if was is None or any(throw.rolls) or throw.outcome or (throw.rolls and was.outcome):
         return casualty
-    return Casualty(key, Throw(was.rolls, throw.choices or was.choices))
+    return Casualty(key, replace(was, choices=throw.choices or was.choices))

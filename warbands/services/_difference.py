@@ -46,18 +46,34 @@ def changed_lines(old: Sequence[Line], new: Sequence[Line]) -> list[Line]:
         else:
             come.append(line)
     for place, line in enumerate(come):
-        if alike := next((each for each in gone if replace(each, rolls=line.rolls) == line), None):
+        if alike := next((each for each in gone if _but_for_dice(each) == _but_for_dice(line)), None):
             gone.remove(alike)
-            was, now = (" ".join(str(roll.value) for roll in each.rolls) for each in (alike, line))
-            facts: dict[str, Any] = {"part": "dice", "was": was, "now": now}
-            text = f"Other dice, and the same result: {line.text}"
+            was, now = (
+                "entered" if each.is_entered else " ".join(str(roll.value) for roll in each.rolls)
+                for each in (alike, line)
+            )
+            facts: dict[str, Any] = {"part": "dice", "was": was, "now": now} | _mark_of(line)
+            how = "No dice" if line.is_entered else "Dice" if alike.is_entered else "Other dice"
+            text = f"{how}, and the same result: {line.text}"
             come[place] = replace(line, text=text, gold=0, xp=0, kind=LineKind.AMENDED.value, facts=facts)
     return in_order([*map(_no_longer, gone), *come])
 
 
+def _but_for_dice(line: Line) -> Line:
+    return replace(
+        line, rolls=(), facts={name: fact for name, fact in line.facts.items() if name != "entered"}
+    )
+
+
+def _mark_of(line: Line) -> dict[str, Any]:
+    return {"entered": True} if line.is_entered else {}
+
+
 def _no_longer(line: Line) -> Line:
     text, kind = f"No longer: {line.text}", LineKind.NO_LONGER.value
-    return replace(line, text=text, gold=-line.gold, xp=-line.xp, kind=kind, facts={"was": line.kind})
+    return replace(
+        line, text=text, gold=-line.gold, xp=-line.xp, kind=kind, facts={"was": line.kind} | _mark_of(line)
+    )
 
 
 def alterations(old: Change, new: Change, before: State, booked: dict[str, Snapshot]) -> Iterator[Snapshot]:

@@ -10,7 +10,10 @@ from warbands.services.journal import Change
 
 def thrown(change: Change, dice: Iterable[Dice]) -> dict[str, Thrown]:
     numbers = {str(figure.pk): str(figure.number) for figure in change.state.everyone}
-    return {each.name: Thrown.of(each, numbers, change.own_tables.get(each.name)) for each in dice}
+    return {
+        each.name: Thrown.of(each, numbers, change.own_tables.get(each.name), change.outcomes.get(each.name))
+        for each in dice
+    }
 
 
 def keep_later_dice(change: Change, report: Report | None, dice: Iterable[Dice]) -> None:

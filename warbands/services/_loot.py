@@ -73,6 +73,8 @@ class Run:
         ]
         chosen = self._named(_table_in(throw.choices), name)
         dice = change.dice(name, on_table(throw, chosen.key if chosen else ""), game=game)
+        if throw.outcome and not chosen:
+            return dice, TREASURE_TABLE
         if chosen and chosen.library_id:
             is_as_recorded = _table_in(change.chosen_before.get(name, ())) == chosen.key
             as_recorded = change.tables_before.get(name) if is_as_recorded else None

@@ -99,6 +99,7 @@ class Replay:
         change.rolled_before = {name: thrown.rolled for name, thrown in entered.dice.items()}
         change.chosen_before = {name: thrown.choices for name, thrown in entered.dice.items()}
         change.tables_before = {name: thrown.table for name, thrown in entered.dice.items()}
+        change.outcomes_before = {name: thrown.outcome for name, thrown in entered.dice.items()}
         return change
 
     def play(self, game: PostGame, entered: Entered) -> tuple[Change, Report]:

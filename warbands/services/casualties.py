@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from common.dice import Dice, Throw
+from common.refusals import Refusal
 from common.text import listed
 from warbands.models import Departure, Figure, Injury, Item, Role
 from warbands.roster._tags import is_beyond_revival
@@ -12,13 +13,23 @@ from warbands.roster.figures import spent_injuries as spent_injuries
 from warbands.roster.kit import kit_of
 from warbands.roster.prices import wound_fee
 from warbands.rules.lines import Facts, LineKind
-from warbands.rules.survival import Hook, Survival, caster_survival, soldier_survival
+from warbands.rules.survival import (
+    FATE_NAMES,
+    Hook,
+    Survival,
+    caster_survival,
+    possible_results,
+    soldier_survival,
+    survival_without_a_roll,
+)
 from warbands.rules.tables import Fate
+from warbands.services._outcomes import stated_survival
 from warbands.services._survival_hooks import SurvivalHooks
 from warbands.services.figures import strike_off
 from warbands.services.journal import Change
 from warbands.services.possessions import lose_items, return_to_vault
 from warbands.services.remedies import bring_back
+from warbands.state import State
 
 PAY_FEE = "pay_fee"
 REVIVE = "revive"
@@ -34,7 +45,10 @@ def roll_survival(change: Change, figure: Figure, throw: Throw, hooks: SurvivalH
         return
     hooks = hooks or SurvivalHooks(change)
     dice = change.dice(survival_dice(figure), throw)
-    survival = _roll(change, figure, dice, hooks.on(figure))
+    if throw.outcome:
+        survival = _without_a_roll(change, figure, dice, throw, hooks.on(figure))
+    else:
+        survival = _roll(change, figure, dice, hooks.on(figure))
     hooks.settle(figure, survival, dice)
     saviour = None
     if survival.injury:
@@ -69,10 +83,46 @@ def _roll(change: Change, figure: Figure, dice: Dice, hooks: Sequence[Hook]) -> 
     return soldier_survival(rules, dice, spent=spent, hooks=hooks)
 
 
-def recover_without_a_roll(change: Change, figure: Figure) -> None:
+def results_for(state: State, figure: Figure, hooks: Sequence[Hook]) -> list[str]:
+    """The outcomes that may be entered for this figure."""
+    if figure.called_with and not figure.is_leader and not state.rules.creatures_roll_survival:
+        return [FATE_NAMES[Fate.DEAD]]
+    return possible_results(
+        state.rules,
+        is_leader=figure.is_leader,
+        is_wizard=figure.role == Role.WIZARD,
+        spent=spent_injuries(state, figure),
+        hooks=hooks,
+    )
+
+
+def _without_a_roll(
+    change: Change, figure: Figure, dice: Dice, throw: Throw, hooks: Sequence[Hook]
+) -> Survival:
+    stated = stated_survival(change, dice.name, throw)
+    name, possible = change.outcomes[dice.name].words, results_for(change.state, figure, hooks)
+    if name not in possible:
+        raise Refusal(
+            f"{name} will not do for {figure.name}. Choose {listed(possible, 'or')}.", field=dice.name
+        )
+    return survival_without_a_roll(
+        change.rules,
+        dice,
+        stated,
+        is_leader=figure.is_leader,
+        is_wizard=figure.role == Role.WIZARD,
+        spent=spent_injuries(change.state, figure),
+        hooks=hooks,
+    )
+
+
+def recover_without_a_roll(change: Change, figure: Figure, throw: Throw | None = None) -> None:
+    name = survival_dice(figure)
+    if throw and throw.outcome and stated_survival(change, name, throw).fate is not Fate.RECOVERED:
+        raise Refusal(f"Nobody rolls for survival in this scenario, so {figure.name} recovers.", field=name)
     if figure.role != Role.SUMMONED:
         text = f"{figure} recovers, as nobody rolls for survival in this scenario"
-        _note_fate(change, text, figure, Fate.RECOVERED, change.dice(survival_dice(figure), Throw()))
+        _note_fate(change, text, figure, Fate.RECOVERED, change.dice(name, Throw()))
 
 
 def _loses_items(change: Change, figure: Figure) -> bool:

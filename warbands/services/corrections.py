@@ -42,7 +42,8 @@ from warbands.services.undo import next_to_undo, take_back
 class Correction:
     """Each part replaces the report's as a whole, and None leaves it.
 
-    A casualty with no rolls keeps those that it had. `others` has any fields of a `PostGame`, taken as given.
+    A casualty with no rolls or outcome keeps what it had.
+    `others` has any fields of a `PostGame`, taken as given.
     """
 
     reason: str

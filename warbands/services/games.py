@@ -351,7 +351,7 @@ def _casualties(
         if figure not in fielded:
             raise Refusal(f"{figure.name} missed this game, so cannot have gone down in it.")
         if known and not known.effects.survival_rolls:
-            recover_without_a_roll(change, figure)
+            recover_without_a_roll(change, figure, throws[figure])
         else:
             roll_survival(change, figure, throws[figure], hooks)
     return fell

@@ -15,6 +15,7 @@ from common.users import User
 from warbands.meetings import club
 from warbands.models import Action, Entry, Line, Warband, WarbandRow
 from warbands.roster.prices import cannot_afford
+from warbands.rules._entered import Stated
 from warbands.rules.lines import Fact, Facts, LineKind
 from warbands.rules.rulebook import Rules
 from warbands.rules.tables import TableTraits
@@ -37,6 +38,8 @@ class Change:
         self.chosen_before: Mapping[str, Sequence[str]] = {}
         self.own_tables: dict[str, TableTraits] = {}  # by the dice that were rolled on each
         self.tables_before: Mapping[str, TableTraits | None] = {}
+        self.outcomes: dict[str, Stated] = {}  # by the dice that each stands in for
+        self.outcomes_before: Mapping[str, Stated | None] = {}
         self.section = ""
         self.about_game = 0  # the game that the lines and finds come from, if any
         self._overruled: list[str] = []
@@ -103,6 +106,8 @@ class Change:
         **facts: Unpack[Facts],
     ) -> None:
         name, rolls = (dice.name, tuple(dice.rolls)) if dice else ("", ())
+        if name in self.outcomes and "entered" in kind.allowed:
+            facts["entered"] = True
         known = cast(dict[str, Fact], facts)
         self.write(Line(text, self.section, gold, xp, name, rolls, self.about_game, kind.value, known))
 

@@ -17,6 +17,7 @@ from warbands.rules.lines import Facts, LineKind
 from warbands.rules.treasure import EXTRA_REROLL, Find, Haul, Perks
 from warbands.services._entered import keep_later_dice
 from warbands.services._loot import Run, roller, title_of
+from warbands.services._outcomes import stated_haul
 from warbands.services._results import Scene, store_haul
 from warbands.services.journal import Change, changing
 from warbands.services.options import Outcome
@@ -98,12 +99,15 @@ def open_token(change: Change, treasure: Treasure, throw: Throw, *, entered: Ent
     perks, change.about_game = Perks(**treasure.perks), game
     run = Run(change, f"treasure-{game}-", {name: each.choices for name, each in entered.dice.items()})
     dice, table = run.begin(treasure_dice(game, treasure.token), throw, perks, game=game)
-    haul = roller(change, dice).treasure(
-        table,
-        perks,
-        is_central=entered.central and treasure.token == 1,
-        spare_rerolls=run.left(EXTRA_REROLL, perks.rerolls),
-    )
+    if throw.outcome:
+        haul = stated_haul(change, dice.name, throw)
+    else:
+        haul = roller(change, dice).treasure(
+            table,
+            perks,
+            is_central=entered.central and treasure.token == 1,
+            spare_rerolls=run.left(EXTRA_REROLL, perks.rerolls),
+        )
     items, rest = store_finds(change, haul, dice, game=game), store_the_rest(change, haul, dice)
     text, facts = describe_haul(haul, items), Facts(token=treasure.token, items=items)
     if share := haul.gold * perks.captain_share // 100:
@@ -138,7 +142,8 @@ def apply_open_treasure(change: Change, throws: Mapping[str, Throw]) -> None:
         rolled[treasure.game].append(change.throws[treasure_dice(treasure.game, treasure.token)])
     for game, dice in rolled.items():
         keep_later_dice(change, reports.get(game), dice)
-    change.entry.summary = f"Rolled for {counted(len(throws), 'treasure')}"
+    verb = "Entered" if all(throw.outcome for throw in throws.values()) else "Rolled for"
+    change.entry.summary = f"{verb} {counted(len(throws), 'treasure')}"
 
 
 def roll_open_treasure(*, warband: Warband, throws: Mapping[str, Throw], by: User) -> Entry:
@@ -161,7 +166,11 @@ def roll_black_market(change: Change, throws: Sequence[Throw]) -> None:
         throw = throws[number - 1] if number <= len(throws) else Throw()
         dice, table = Run(change, "market-").begin(market_dice(number), throw, Perks(), for_market=True)
         offers, title = [], title_of(change, table)
-        for find in roller(change, dice).on(table, with_gold=False).finds:
+        if throw.outcome:
+            stock = stated_haul(change, dice.name, throw)
+        else:
+            stock = roller(change, dice).on(table, with_gold=False)
+        for find in stock.finds:
             kind, spell = _in_catalogue(change.state, find)
             if kind.price is not None:
                 name, price = item_name(kind, spell), kind.price * rules.black_market_percent // 100

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from common.refusals import Refusal
 from common.users import User, user_of
 from warbands.access import ADJUST, may
-from warbands.forms.dice import DicePanel, playing
+from warbands.forms.dice import A_FIND, DicePanel, playing, takes_an_outcome
 from warbands.forms.play import COUNTED, follow_the_table
 from warbands.forms.post_game import TREASURES_AT_ONCE, PostGameForm
 from warbands.meetings import Meeting, open_meetings
@@ -175,17 +175,25 @@ def game(request: HttpRequest, warband: Warband, number: int) -> HttpResponse:
 def treasure(request: HttpRequest, warband: Warband) -> HttpResponse:
     data = request.POST if request.method == "POST" else request.GET
     state = State(warband)
+    names = {
+        token: treasure_dice(token.game, token.token) for token in state.open_treasure[:TREASURES_AT_ONCE]
+    }
     panels = {
         str(token.pk): DicePanel(
             data,
-            treasure_dice(token.game, token.token),
+            name,
             title=f"Game {token.game}, treasure {token.token}",
             first_roll="Treasure",
+            example=A_FIND if takes_an_outcome(state.rules, data, name) else "",
         )
-        for token in state.open_treasure[:TREASURES_AT_ONCE]
+        for token, name in names.items()
     }
     # A stale page must not roll tokens that it never showed.
-    chosen = {key: panel for key, panel in panels.items() if not panel.later and panel.name in data}
+    chosen = {
+        key: panel
+        for key, panel in panels.items()
+        if not panel.later and (panel.name in data or panel.written)
+    }
 
     def play() -> Change:
         change = Change(warband, Action.TREASURE, state.copy())

@@ -61,7 +61,8 @@ def rules_form_page(
     house_rules = laid_over(revision.house_rules, revision.rules.presets.get(preset, {}))
     if preset == BY_THE_BOOK:
         house_rules = {
-            name: getattr(revision.rules, name) for name in ("players_may_adjust", "books", "options")
+            name: getattr(revision.rules, name)
+            for name in ("players_may_adjust", "dice_required", "books", "options")
         }
         house_rules["amendments"] = revision.house_rules.get("amendments", {})  # they have their own page
     rules = load_rules(revision.edition, house_rules, rulings=revision.rulings)
