@@ -16,6 +16,7 @@ class Throw:
 
     rolls: tuple[int | None, ...] = ()
     choices: frozenset[str] = frozenset()
+    outcome: str = ""  # in the player's words, in place of the rolls
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ def round_pack(round_: Round, *, paper: str, site: str = "") -> bytes:
 
 def pack_data(round_: Round, *, site: str = "") -> dict[str, Any]:
     season = Season(round_.campaign, round_.games.filter(void_reason=""))
-    games = list(season.games.values())
+    games = sorted(season.games.values(), key=lambda view: view.game.table_number or 0)
     seated = {entrant: view for view in games for entrant in view.members}
     # A warband that has left is no longer the organiser's to read.
     resting = [e for e in season.enrolments.values() if e.is_active and e not in seated]
@@ -28,16 +28,16 @@ def pack_data(round_: Round, *, site: str = "") -> dict[str, Any]:
     days = " to ".join(map(date_format, sorted({round_.starts_on, round_.ends_on})))
     return {
         **masthead(round_.campaign.name, f"Round {round_.number}", days, round_.scenario, emblem="battle"),
-        "tables": [_table(number, view, round_) for number, view in enumerate(games, start=1)],
+        "tables": [_table(view, round_) for view in games],
         "resting": f"Not paired: {listed(e.warband.name for e in resting)}." if resting else "",
         "rosters": [_roster(entrant.warband, seated.get(entrant), site) for entrant in entrants],
     }
 
 
-def _table(number: int, view: GameView, round_: Round) -> dict[str, Any]:
+def _table(view: GameView, round_: Round) -> dict[str, Any]:
     notes = (view.scenario != round_.scenario and view.scenario, view.game.cooperative and "Co-operative")
     return {
-        "number": str(number),
+        "number": str(view.game.table_number or ""),
         "note": " · ".join(note for note in notes if note),
         "sides": list(map(_side, view.sides)),
     }

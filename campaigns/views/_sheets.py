@@ -33,7 +33,7 @@ def sheet(request: HttpRequest, campaign: Campaign, game_id: UUID, entrant_id: U
     if (side := game.sides.filter(warband=entrant_id).first()) is None:
         raise Http404
     warband, (earlier, later) = entrant.warband, _others_owing(game, side)
-    onwards = _first_sheet(campaign, [*later, *earlier])
+    onwards = _first_sheet(game, [*later, *earlier])
     try:
         meeting = open_meeting(warband, game.pk)
     except Refusal as refusal:
@@ -46,7 +46,7 @@ def sheet(request: HttpRequest, campaign: Campaign, game_id: UUID, entrant_id: U
         "warband": warband,
         "meeting": meeting,
         "others_owing": len(earlier) + len(later),
-        "skip": _first_sheet(campaign, later),  # never round again, or two missing sheets would be a loop
+        "skip": _first_sheet(game, later),  # never round again, or two missing sheets would be a loop
         "unlinked": unlinked_reports(warband).filter(played_on__gte=timezone.localdate(game.created)).last(),
     }
     data = (request.POST if request.method == "POST" else request.GET).copy()
@@ -104,16 +104,17 @@ def _others_owing(game: Game, side: Side) -> tuple[list[Side], list[Side]]:
         sides.filter(~Exists(reports), game__void_reason="", warband__in=playing.values("warband"))
         .exclude(pk=side.pk)
         .select_related("game")
-        .order_by("game__created", "pk")
+        .order_by("game__table_number", "pk")
     )
-    earlier = [other for other in owing if (other.game.created, other.pk) < (game.created, side.pk)]
+    place = game.table_number or 0, side.pk
+    earlier = [other for other in owing if (other.game.table_number or 0, other.pk) < place]
     return earlier, list(owing)[len(earlier) :]
 
 
-def _first_sheet(campaign: Campaign, sides: list[Side]) -> str:
+def _first_sheet(game: Game, sides: list[Side]) -> str:
     if not sides:
-        return campaign.get_absolute_url()
-    return url_of("sheet", campaign, sides[0].game_id, sides[0].warband_id)
+        return (game.round or game).get_absolute_url()
+    return url_of("sheet", game.campaign, sides[0].game_id, sides[0].warband_id)
 
 
 def _summary(warband: Warband, entries: list[Entry]) -> str:

@@ -20,6 +20,7 @@ from frostledger.demo._nights import (
     backdate_news,
     open_to_the_public,
 )
+from frostledger.demo._paper import type_in_a_sheet
 from frostledger.demo.cast import PLAYER
 from frostledger.demo.playing import play_and_spend
 from warbands.models import Warband
@@ -148,6 +149,9 @@ def _play_rounds(campaign: Campaign, scenarios: Sequence[str], random: Random, *
             edit_game(game=game, details=details, by=by)
             haul = Counter(random.choices(warbands, k=random.randint(4, 6)))
             for warband in warbands:
+                if scenario == scenarios[-1] and warband.enrolments.exclude(kept_for="").exists():
+                    type_in_a_sheet(warband, game.pk, by=by)
+                    continue
                 # The last game's levels are left for the visitor to spend.
                 levels_too = warband.owner.username != PLAYER or scenario != scenarios[-1]
                 play_and_spend(warband, game, treasures=haul[warband], random=random, levels_too=levels_too)

@@ -295,6 +295,7 @@ ARRANGED = {
     **each(("kingdoms:undo", f"POST {R}/undo"), Scene.pay),
     "warbands:undo": lambda scene: scene.band.adjust(gold=5),
     "campaigns:appointment": Scene.appoint,
+    "campaigns:sheet": Scene.new_game,
     **each(("campaigns:chat_posts", "campaigns:chat_test", "campaigns:chat_disconnect"), Scene.connect_chat),
     **each((f"PATCH {C}/chat", f"POST {C}/chat/test", f"GET {C}/chat/removal"), Scene.connect_chat),
     **each(("campaigns:keeping", f"PATCH {C}/members/{{member_id}}"), Scene.kept_side),
@@ -336,6 +337,7 @@ TYPED = {
     "warbands:hire_captain": {"bonus": "fight", "tricks": ["Brace", "Dodge"]},
     "warbands:shop": {"item": key_of("Potion of Healing")},
     "warbands:post_game": {"step": "Preview", "go": "confirm"},
+    "campaigns:sheet": {"tally-spell_cast": 1, "save": 1},
     "warbands:reorder": lambda scene: {"order": scene.soldiers()[::-1], "save": 1},
     "warbands:correct": lambda scene: {
         "step": "Preview",

@@ -62,7 +62,7 @@ PAGES = {
         kingdoms:build kingdoms:pay kingdoms:undo kingdoms:manage kingdoms:edit_battle kingdoms:agree
         kingdoms:report kingdoms:muster campaigns:remove warbands:between_games warbands:rite""",
     ORGANISERS: """
-        warbands:updates
+        warbands:updates campaigns:sheet
         campaigns:gazette_leader campaigns:post_gazette
         warbands:adjust warbands:correct campaigns:void_game campaigns:add_round campaigns:edit_round
         campaigns:new_code campaigns:organisers campaigns:keep campaigns:manage_entrant campaigns:edit_rules
@@ -112,7 +112,7 @@ API = {
         POST:W/undo POST:W/purchases POST:W/sales DELETE:W/items/_ POST:W/carry POST:W/gear POST:W/uses
         POST:W/spent POST:W/base POST:W/casts POST:W/fees POST:W/reserve POST:W/captain
         POST:W/captain/levels POST:W/promotion POST:W/wizard POST:C/entries DELETE:C/entries/_
-        GET:W/updates POST:W/rites POST:W/levels/lost
+        GET:W/updates POST:W/sheets POST:W/rites POST:W/levels/lost
         PUT:C/games/_ DELETE:C/games/_ POST:C/games/_/reports PATCH:R DELETE:R POST:R/buildings
         POST:R/payments POST:R/undo PUT:B DELETE:B POST:B/agreement PUT:B/armies/_ POST:B/report
         PATCH:B/table POST:B/table POST:B/table/undo POST:B/preview GET:B/removal

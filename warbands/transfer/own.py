@@ -43,11 +43,11 @@ def import_own(*, document: Node, by: User) -> Warband:
     warband = restore_warband(document["warband"], links, owner=by)
     with changing(warband, Action.IMPORT, by=by) as change:
         change.note("Imported from a Frostledger file", LineKind.IMPORTED)
-        if not change.rules.players_may_adjust:  # there is no organiser to do it now
+        if change.rules.dice_required or not change.rules.players_may_adjust:  # it has no organiser now
             kept = {
                 name: value
                 for name, value in warband.revision.house_rules.items()
-                if name != "players_may_adjust"
+                if name not in ("players_may_adjust", "dice_required")
             }
             change.set(
                 change.warband,

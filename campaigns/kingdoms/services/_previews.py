@@ -24,6 +24,7 @@ from campaigns.kingdoms.rules.amounts import Points
 from campaigns.kingdoms.services._locks import lock_campaign
 from campaigns.kingdoms.services.treasury import next_to_undo, undo_warnings
 from campaigns.kingdoms.standings import Standing, standings
+from campaigns.services._nights import going_with
 from common.confirming import Loss
 from common.text import counted
 from common.transactions import rolled_back
@@ -178,7 +179,7 @@ def unfought(battle: Battle) -> str:
 
 
 def removing_round(round_: BattleRound) -> Loss:
-    going = [f"Round {round_.number}, at {round_.size}"]
+    going = [f"Round {round_.number}, at {round_.size}", *going_with(round_)]
     going += map(unfought, whole(with_forces(round_.battles.not_begun())))
     paid: dict[UUID, Points] = {}
     entries = Entry.objects.standing().filter(
