@@ -22,6 +22,18 @@ def from_markdown(text: str) -> SafeString:
     return mark_safe(html)
 
 
+def as_plain_text(text: str) -> str:
+    """Return Markdown's words without its marks, for print. A blank line parts its paragraphs."""
+    blocks = []
+    for token in _PARSER.parse(text):
+        if token.type == "inline":
+            parts = token.children or ()
+            blocks.append("".join("\n" if part.type.endswith("break") else part.content for part in parts))
+        elif token.content:
+            blocks.append(token.content.rstrip())
+    return "\n\n".join(blocks)
+
+
 def qr_code(url: str) -> SafeString:
     return mark_safe(
         segno.make(url, error="m").svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code")

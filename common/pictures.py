@@ -1,11 +1,14 @@
 """Making an uploaded picture small, upright and free of metadata."""
 
 import io
+import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Protocol
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from PIL import ExifTags, Image, ImageCms
 
 from common.heavy import in_its_own_process
@@ -15,9 +18,12 @@ MAX_BYTES = 40 * 1024 * 1024
 MAX_PIXELS = 70_000_000
 MAX_JPEG_PIXELS = 170_000_000  # a JPEG can be decoded at an eighth of its size
 LONGEST_SIDE = 640
+FULL_SIDE = 1600
+MOST_STORED_BYTES = 2**20  # which is also the most that a file may hold of one picture
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 _LIGHT_PIXELS = 1_000_000
+_QUALITIES = (82, 60, 40, 20)
 # By EXIF orientation. Pillow's exif_transpose also rewrites the other tags, and fails on an ill-typed one.
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -30,6 +36,28 @@ _UPRIGHT = {
 }
 
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # the limits above take its place
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A picture as it is stored: a light JPEG with its size, and a large one if there was more to keep."""
+
+    jpeg: bytes
+    width: int
+    height: int
+    large: bytes | None = None
+
+    @property
+    def bytes_stored(self) -> int:
+        return len(self.jpeg) + len(self.large or b"")
+
+
+class Stored(Protocol):
+    @property
+    def jpeg(self) -> bytes | memoryview: ...
+
+    @property
+    def large(self) -> bytes | memoryview | None: ...
 
 
 def check_size(size: int) -> None:
@@ -45,6 +73,46 @@ def is_heavy(data: bytes) -> bool:
 def small_jpeg(data: bytes) -> bytes:
     check_size(len(data))
     return in_its_own_process(_small_jpeg, data) if is_heavy(data) else _small_jpeg(data)
+
+
+def prepare(data: bytes) -> Prepared:
+    """Return an upload as it is stored. This is slow, so call it before taking any lock."""
+    check_size(len(data))
+    return in_its_own_process(_prepare, data) if is_heavy(data) else _prepare(data)
+
+
+def prepare_each(uploads: Sequence[bytes]) -> list[Prepared | Refusal]:
+    """As `prepare`, with one process for them all. A bad one does not spoil the others."""
+    for data in uploads:
+        with suppress(Refusal):
+            if is_heavy(data):
+                return in_its_own_process(_prepare_each, uploads)
+    return _prepare_each(uploads)
+
+
+def prepare_again(data: bytes) -> Prepared | None:
+    """Return a JPEG that the site could have stored, without saving it again, which would blur it."""
+    with _opened(data) as original:
+        if original.format != "JPEG" or max(original.size) > FULL_SIDE:
+            return None
+        is_light = max(original.size) <= LONGEST_SIDE
+        light = _flattened(original, LONGEST_SIDE)
+    return Prepared(data, *light.size) if is_light else Prepared(_saved(light), *light.size, large=data)
+
+
+def smaller(jpeg: bytes, side: int) -> bytes:
+    """Return a stored picture with no side longer than `side`."""
+    with _opened(jpeg) as original:
+        return jpeg if max(original.size) <= side else _saved(_flattened(original, side))
+
+
+def full_size(picture: Stored) -> bytes:
+    return bytes(picture.large or picture.jpeg)
+
+
+def picture_response(request: HttpRequest, picture: Stored) -> HttpResponse:
+    """Answer with the light picture, or for `?size=full` the large one."""
+    return jpeg_response(full_size(picture) if request.GET.get("size") == "full" else picture.jpeg)
 
 
 def jpeg_response(jpeg: bytes | memoryview) -> HttpResponse:
@@ -76,20 +144,51 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
 
 def _small_jpeg(data: bytes) -> bytes:
     with _opened(data) as original:
-        picture = _shrunk(original)
-    # Only the pixels are copied across, so no EXIF, location or comment can follow.
-    clean = Image.new("RGB", picture.size, "white")
-    clean.paste(picture, mask=picture.getchannel("A"))
-    output = io.BytesIO()
-    clean.save(output, "JPEG", quality=82, optimize=True)
+        return _saved(_flattened(original, LONGEST_SIDE))
+
+
+def _prepare(data: bytes) -> Prepared:
+    with _opened(data) as original:
+        picture = _flattened(original, FULL_SIDE)
+    large = _saved(picture) if max(picture.size) > LONGEST_SIDE else None
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    return Prepared(_saved(picture), *picture.size, large=large)
+
+
+def _prepare_each(uploads: Sequence[bytes]) -> list[Prepared | Refusal]:
+    outcomes: list[Prepared | Refusal] = []
+    for data in uploads:
+        try:
+            check_size(len(data))
+            outcomes.append(_prepare(data))
+        except Refusal as refusal:
+            outcomes.append(refusal)
+    return outcomes
+
+
+def _saved(picture: Image.Image) -> bytes:
+    for quality in _QUALITIES:
+        output = io.BytesIO()
+        picture.save(output, "JPEG", quality=quality, optimize=True)
+        if output.tell() <= MOST_STORED_BYTES:
+            break
     return output.getvalue()
 
 
-def _shrunk(original: Image.Image) -> Image.Image:
-    original.draft("RGB", (2 * LONGEST_SIDE, 2 * LONGEST_SIDE))
+def _flattened(original: Image.Image, side: int) -> Image.Image:
+    picture = _shrunk(original, side)
+    # Only the pixels are copied across, so no EXIF, location or comment can follow.
+    clean = Image.new("RGB", picture.size, "white")
+    clean.paste(picture, mask=picture.getchannel("A"))
+    return clean
+
+
+def _shrunk(original: Image.Image, side: int) -> Image.Image:
+    scale = side / max(original.size)
+    original.draft("RGB", (math.ceil(original.width * scale), math.ceil(original.height * scale)))
     profile = original.info.get("icc_profile") if original.mode in ("RGB", "RGBA") else None
     picture = original.convert("RGBA")
-    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    picture.thumbnail((side, side))
     with suppress(Exception):  # damaged EXIF fails in many ways, and none is worth losing the picture for
         picture = picture.transpose(_UPRIGHT[int(original.getexif()[ExifTags.Base.Orientation])])
     if profile:

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import models
 from django.db.models.functions import Cast, Coalesce, Length
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Picture
 from common.users import User
 
 _BYTES_IN_ANY_ROW = 200
@@ -17,6 +17,7 @@ _WAYS = {
     "owner": "owner",
     "user": "user",
     "campaign": "campaign__started_by",
+    "round": "round__campaign__started_by",
     "game": "game__campaign__started_by",
     "enrolment": "enrolment__campaign__started_by",
     "battle": "battle__campaign__started_by",
@@ -25,7 +26,13 @@ _WAYS = {
     "seat": "seat__warband__owner",
 }
 # What a member writes in a campaign counts for them, or they could fill its starter's account.
-_WRITERS = {"changed_by": "changed_by", "reported_by": "reported_by", "game": "game__changed_by"}
+_WRITERS = {
+    "changed_by": "changed_by",
+    "reported_by": "reported_by",
+    "game": "game__changed_by",
+    "sent_by": "sent_by",
+    "written_by": "written_by",
+}
 
 
 def rows_of(user: User) -> Iterator[models.QuerySet[Any]]:
@@ -34,6 +41,10 @@ def rows_of(user: User) -> Iterator[models.QuerySet[Any]]:
         links = {field.name for field in model._meta.local_fields if field.is_relation}
         if "library" in links:
             yield model._default_manager.filter(models.Q(library__owner=user) | models.Q(library__in=started))
+        elif model is Picture:  # one from a file has no owner
+            yield Picture.objects.filter(
+                models.Q(owner=user) | models.Q(owner=None, campaign__started_by=user)
+            )
         elif way := next((way for link, way in _WAYS.items() if link in links), None):
             theirs = models.Q(**{way: user})
             if writer := next((writer for link, writer in _WRITERS.items() if link in links), None):

@@ -13,7 +13,7 @@ from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, Type
 
 from common.api import Whole
 from common.catalogue import CatalogueEntry, available
-from common.pictures import is_heavy, small_jpeg
+from common.pictures import MOST_STORED_BYTES, Prepared, is_heavy, prepare, prepare_again, small_jpeg
 from common.text import clean_line, fold, quoted
 from common.transfer.documents import Node
 
@@ -31,6 +31,8 @@ class Links:
         self.edition, self.library_id = edition, library_id
         self.ids: dict[tuple[str, Hashable], Any] = {}
         self.large_pictures = count(1)
+        # Each picture that has been written, with its row, for `common.transfer._pictures.fit_pictures`.
+        self.pictures: list[tuple[dict[str, Any], Any]] = []
         self._keys: dict[type[CatalogueEntry], dict[Any, str]] = {}
         self._entries: dict[type[CatalogueEntry], dict[str, Any]] = {}
 
@@ -38,7 +40,7 @@ class Links:
         """Knows all that this one does, but what it learns stays its own."""
         inner = Links(self.edition, self.library_id)
         inner.ids, inner._keys, inner._entries = dict(self.ids), self._keys, self._entries
-        inner.large_pictures = self.large_pictures
+        inner.large_pictures, inner.pictures = self.large_pictures, self.pictures
         return inner
 
     def declare(self, kind: str, node: Node, new: Any = None) -> Any:
@@ -139,24 +141,40 @@ class Keyed(Column):
 
 
 class Picture(Column):
-    MOST_BYTES = 2**20
-    MOST_LARGE = 30  # each takes seconds, and the site makes none so large
+    MOST_BYTES = MOST_STORED_BYTES
+    MOST_LARGE = 30  # each takes seconds, unlike the JPEGs that the site makes
 
     def write(self, value: Any, links: Links) -> Any:
         return base64.b64encode(value).decode()
 
     def read(self, node: Node, links: Links) -> Any:
+        picture = self._decoded(node)
+        with node.blamed():
+            self._count(picture, node, links)
+            cleaned = small_jpeg(picture)
+        return picture if picture.startswith(b"\xff\xd8") else cleaned  # saving a JPEG again would blur it
+
+    def read_prepared(self, node: Node, links: Links) -> Prepared:
+        """As `read`, for a row that keeps a large picture beside the light one."""
+        picture = self._decoded(node)
+        with node.blamed():
+            if ours := prepare_again(picture):
+                return ours
+            self._count(picture, node, links)
+            return prepare(picture)
+
+    def _decoded(self, node: Node) -> bytes:
         try:
             picture = base64.b64decode(str(node.value))
         except (binascii.Error, ValueError):
             node.refuse("it should be a picture in Base64")
         if len(picture) > self.MOST_BYTES:
             node.refuse("a picture can be 1 MB at most")
-        with node.blamed():
-            if is_heavy(picture) and next(links.large_pictures) > self.MOST_LARGE:
-                node.refuse(f"a file can hold {self.MOST_LARGE} pictures of over a megapixel at most")
-            cleaned = small_jpeg(picture)
-        return picture if picture.startswith(b"\xff\xd8") else cleaned  # saving a JPEG again would blur it
+        return picture
+
+    def _count(self, picture: bytes, node: Node, links: Links) -> None:
+        if is_heavy(picture) and next(links.large_pictures) > self.MOST_LARGE:
+            node.refuse(f"a file can hold {self.MOST_LARGE} pictures of over a megapixel at most")
 
 
 def _in_range(moment: date) -> date:

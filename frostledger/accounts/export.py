@@ -1,4 +1,4 @@
-"""Everything that the site holds for one player, as a zip of JSON files."""
+"""Everything that the site holds for one player, as a zip of JSON files and pictures."""
 
 import io
 import json
@@ -11,13 +11,17 @@ from django.utils.text import slugify
 
 from campaigns.kingdoms.models import Army, Kingdom
 from campaigns.models import Campaign
+from campaigns.services._authorship import stories_of
 from campaigns.transfer import export_campaign
 from common.heavy import FILES
 from common.models import Library
+from common.pictures import full_size
 from frostledger.accounts.models import User
 from warbands.models import Warband
 from warbands.services.library import KINDS
 from warbands.transfer.own import export_warband
+
+_PICTURES_AT_ONCE = 20
 
 
 @FILES.turn()
@@ -42,6 +46,29 @@ def _files(user: User) -> Iterator[tuple[str, bytes]]:
         yield _name("kingdoms", kingdom), _json(_kingdom(kingdom))
     for campaign in Campaign.objects.filter(organisers=user).exclude(appointees=user):
         yield _name("campaigns", campaign), export_campaign(campaign)
+    yield from _stories(user)
+
+
+def _stories(user: User) -> Iterator[tuple[str, bytes]]:
+    """What the player has written and sent in campaigns, with each picture at full size."""
+    theirs = stories_of(user)
+    accounts = [
+        {"campaign": row.campaign.name, "game": row.game_title, "text": row.text, "changed": row.changed}
+        for row in theirs.accounts.select_related("campaign")
+    ]
+    photos, portraits = [], []
+    for picture in theirs.pictures.select_related("campaign").iterator(_PICTURES_AT_ONCE):
+        name = f"pictures/{picture.pk}.jpg"
+        yield name, full_size(picture)
+        details = {"caption": picture.caption, "is_public": picture.is_public, "sent": picture.created}
+        photos.append({"campaign": picture.campaign.name, "file": name, **details})
+    for portrait in theirs.portraits.select_related("campaign").iterator(_PICTURES_AT_ONCE):
+        name = f"pictures/{portrait.picture_id}.jpg" if portrait.picture_id else ""
+        if name:
+            yield name, full_size(portrait)
+        portraits.append({"campaign": portrait.campaign.name, "story": portrait.story, "file": name or None})
+    if accounts or photos or portraits:
+        yield "stories.json", _json({"accounts": accounts, "photos": photos, "portraits": portraits})
 
 
 def _name(folder: str, row: Warband | Army | Kingdom | Campaign) -> str:

@@ -2,10 +2,10 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
-from common.pictures import MAX_BYTES, jpeg_response
+from common.pictures import MAX_BYTES, picture_response
 from common.users import user_of
 from warbands.access import photo_of, warband_to_edit, warband_to_read
-from warbands.api import printing
+from warbands.api import _portrait, printing
 from warbands.api.actions import perform
 from warbands.api.answers import LinkOut, RosterOut, WarbandOut, roster_out, warband_out
 from warbands.api.requests import ApprenticeIn, FoundingIn, LabelIn, OrderIn, SoldierIn, SpellIn
@@ -15,6 +15,7 @@ from warbands.state import State
 
 router = Router(tags=["Warbands"])
 router.add_router("", printing.router)
+router.add_router("", _portrait.router)
 
 
 @router.get("", response=list[WarbandOut])
@@ -69,8 +70,9 @@ def dismiss(request: HttpRequest, warband_id: str, figure_id: str) -> RosterOut:
 
 @router.get("/{warband_id}/figures/{figure_id}/photo")
 def get_photo(request: HttpRequest, warband_id: str, figure_id: str) -> HttpResponse:
+    """With `?size=full`, as large as it is kept."""
     warband = warband_to_read(user_of(request), warband_id)
-    return jpeg_response(photo_of(warband, State(warband).figure(figure_id).photo_id).jpeg)
+    return picture_response(request, photo_of(warband, State(warband).figure(figure_id).photo_id))
 
 
 @router.put("/{warband_id}/figures/{figure_id}/photo", response=RosterOut)
@@ -84,6 +86,14 @@ def set_photo(request: HttpRequest, warband_id: str, figure_id: str) -> RosterOu
 @router.delete("/{warband_id}/figures/{figure_id}/photo", response=RosterOut)
 def remove_photo(request: HttpRequest, warband_id: str, figure_id: str) -> RosterOut:
     return perform(request, warband_id, photos.set_photo, figure=figure_id, picture=None)
+
+
+@router.post("/{warband_id}/figures/{figure_id}/photo/take-down", response=RosterOut)
+def take_down_photo(request: HttpRequest, warband_id: str, figure_id: str) -> RosterOut:
+    """Delete the photo for good, so that undo cannot bring it back. The figure may be dead or gone."""
+    everyone = State(warband_to_edit(user_of(request), warband_id)).everyone
+    photo = next((figure.photo_id for figure in everyone if str(figure.pk) == figure_id.lower()), None)
+    return perform(request, warband_id, photos.take_down, photo=photo)
 
 
 @router.post("/{warband_id}/order", response=RosterOut)

@@ -1,6 +1,7 @@
 import uuid
 from functools import cached_property
 
+from django.conf import settings
 from django.db import models
 
 from common.text import NAME_LENGTH, REASON_LENGTH
@@ -37,6 +38,11 @@ class Photo(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     warband = models.ForeignKey(Warband, on_delete=models.CASCADE, related_name="+")
     jpeg = models.BinaryField()
+    large = models.BinaryField(null=True)
+    # Whose quota it counts towards. One from a file or the first release counts for the warband's owner.
+    sent_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
+    )
 
 
 class Figure(WarbandRow):

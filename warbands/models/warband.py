@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from common._portraits import Portrayal
 from common.editions import EDITIONS
 from common.fields import OrderedJSONField
 from common.models import Library
@@ -79,6 +80,12 @@ class Warband(models.Model):
     @property
     def share_url(self) -> str:
         return reverse("shared:roster", args=[self.share_token]) if self.share_token else ""
+
+
+class WarbandPortrait(Portrayal):
+    """A warband's banner and story. They stay out of the journal, so that undo brings neither back."""
+
+    warband = models.OneToOneField(Warband, primary_key=True, on_delete=models.CASCADE, related_name="+")
 
 
 class WarbandRow(models.Model):

@@ -5,11 +5,12 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 
+from common.transfer._pictures import restore_pictures, restore_portrait, write_pictures, write_portraits
 from common.transfer.columns import Links
 from common.transfer.documents import Node
 from common.transfer.tables import Table, refusing_clashes
 from common.users import User
-from warbands.models import Action, Entry, Photo, Report, Role, Warband
+from warbands.models import Action, Entry, Photo, Report, Role, Warband, WarbandPortrait
 from warbands.roster.figures import figure_card
 from warbands.rules.description import MOST_GAMES
 from warbands.rules.lines import figures_in
@@ -26,7 +27,7 @@ _TABLE_NAMES = {table.model._meta.model_name: name for name, table in _TABLES.it
 
 
 def write_warband(warband: Warband, links: Links, *, until: int | None = None) -> dict[str, Any]:
-    """With `until`, as it was at that position of its journal."""
+    """With `until`, as it was at that position of its journal, and without its banner and story."""
     entries = list(warband.entries.select_related("by"))
     rows = {
         name: {str(row.pk): dict(vars(row)) for row in table.model.objects.filter(warband=warband)}
@@ -44,6 +45,7 @@ def write_warband(warband: Warband, links: Links, *, until: int | None = None) -
         for taken in entry.changes
         if (photo := (taken["after"] or {}).get("photo_id"))
     }
+    portraits = [] if until else write_portraits(WarbandPortrait.objects.filter(warband=warband), links)
     return {
         "id": str(warband.pk),
         **WARBAND.write_values(own, links),
@@ -51,7 +53,8 @@ def write_warband(warband: Warband, links: Links, *, until: int | None = None) -
             name: [{"id": key, **table.write_values(row, links)} for key, row in rows[name].items()]
             for name, table in ROWS.items()
         },
-        "photos": PHOTOS.write(Photo.objects.filter(warband=warband, pk__in=shown), links),
+        "photos": write_pictures(PHOTOS, Photo.objects.filter(warband=warband, pk__in=shown), links),
+        **({"portrait": portraits[0]} if portraits else {}),
         "journal": journal,
     }
 
@@ -82,14 +85,20 @@ def restore_warband(node: Node, links: Links, *, owner: User) -> Warband:
     """Its id has been declared. Its rows get ids of their own, so a file can touch nothing but itself."""
     links = links.scoped()
     warband = WARBAND.read_row(
-        node, links, also=[*ROWS, "photos", "journal"], owner=owner, id=links.find("warband", node["id"])
+        node,
+        links,
+        also=[*ROWS, "photos", "portrait", "journal"],
+        owner=owner,
+        id=links.find("warband", node["id"]),
     )
     with refusing_clashes(node):
         warband.save(force_insert=True)
-    tables = {"photos": PHOTOS, **ROWS}
-    for name, table in tables.items():
+    restore_pictures(PHOTOS, node.get("photos", []), links, warband=warband)
+    if node.get("portrait").value is not None:
+        restore_portrait(WarbandPortrait(warband=warband), node["portrait"], links)
+    for name, table in ROWS.items():
         table.declare(node.get(name, []), links)
-    for name, table in tables.items():
+    for name, table in ROWS.items():
         table.restore(node.get(name, []), links, warband=warband)
     entries = _restore_journal(node["journal"], links, warband)
     if faults := audit(warband):

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from common.heavy import FILES
 from common.transactions import at_one_instant
+from common.transfer._pictures import fit_pictures
 from common.transfer.columns import Links
 from common.transfer.documents import Node
 from common.transfer.tables import FileKind, check_kind, write_file
@@ -28,6 +29,7 @@ def export_warband(warband: Warband) -> bytes:
         "rules": write_rules(RulesRevision.objects.filter(pk__in=revisions_in([written]))),
         "content": write_content(warband.revision.library_id, links, written),
     }
+    fit_pictures(links)
     return write_file(FileKind.WARBAND, parts)
 
 

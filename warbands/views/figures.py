@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -7,9 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from common.confirming import ask_first
 from common.forms import attempt, posted
 from common.once import RefusedRedirect
-from common.pictures import check_size, small_jpeg
+from common.pictures import check_size, prepare
 from common.users import User, user_of
 from warbands.forms.figures import CaptainForm, FigureForm, RecruitForm
 from warbands.models import Entry, Figure, ItemKind, Warband
@@ -20,8 +22,7 @@ from warbands.roster.offers import apprentice_offer, soldier_offers
 from warbands.roster.places import roster_places
 from warbands.roster.prices import cannot_afford
 from warbands.rules._describing import describe
-from warbands.services import captains, figures, items
-from warbands.services.photos import set_photo, set_small_photo
+from warbands.services import captains, figures, items, photos
 from warbands.state import State
 from warbands.views.pages import act, booked, editing, page
 
@@ -79,7 +80,7 @@ def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpRespo
         )
         return act(request, warband, items.carry, then=request.path, item=item, figure=carrier)
     if "remove_photo" in request.POST:
-        return act(request, warband, set_photo, then=request.path, figure=figure_id, picture=None)
+        return act(request, warband, photos.set_photo, then=request.path, figure=figure_id, picture=None)
 
     form = FigureForm(posted(request), request.FILES or None, figure=row, kit=kit_of(state, row))
     if summaries := attempt(form, lambda data: _save(warband, row, data, by=user)):
@@ -106,10 +107,10 @@ def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpRespo
 
 def _save(warband: Warband, figure: Figure, data: dict[str, Any], *, by: User) -> list[str]:
     """One Save for the whole page, so that no part of it is typed in vain."""
-    jpeg = None
+    picture = None
     if photo := data["photo"]:
         check_size(photo.size)
-        jpeg = small_jpeg(photo.read())
+        picture = prepare(photo.read())
     with transaction.atomic():
         entries = [
             figures.edit_figure(
@@ -118,9 +119,20 @@ def _save(warband: Warband, figure: Figure, data: dict[str, Any], *, by: User) -
         ]
         if "gear" in data:
             entries.append(items.choose_gear(warband=warband, figure=figure.pk, gear=data["gear"], by=by))
-        if jpeg:
-            entries.append(set_small_photo(warband=warband, figure=figure.pk, jpeg=jpeg, by=by))
+        if picture:
+            entries.append(
+                photos.set_small_photo(
+                    warband=warband, figure=figure.pk, jpeg=picture.jpeg, large=picture.large, by=by
+                )
+            )
     return [entry.summary for entry in [entry for entry in entries if entry.pk] or entries[:1]]
+
+
+@editing
+def take_down_photo(request: HttpRequest, warband: Warband, photo_id: UUID) -> HttpResponse:
+    describe = partial(photos.preview_take_down, warband=warband, photo=photo_id)
+    asking = ask_first(request, describe, back=warband.get_absolute_url())
+    return asking or act(request, warband, photos.take_down, photo=photo_id)
 
 
 @editing
