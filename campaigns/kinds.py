@@ -42,7 +42,11 @@ CLUB_NIGHT = Tab("campaigns:tonight", "Club night", also=("campaigns:night", "ca
 NEWS = Tab(
     "campaigns:news",
     "News",
-    (Tab("campaigns:news", "Latest"), Tab("campaigns:gazettes", "Gazette", also=("campaigns:gazette",))),
+    (
+        Tab("campaigns:news", "Latest"),
+        Tab("campaigns:gazettes", "Gazette", also=("campaigns:gazette",)),
+        Tab("campaigns:gallery", "Gallery"),
+    ),
 )
 
 

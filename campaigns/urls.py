@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views import (
+    _accounts,
     _chat,
     _club_numbers,
     _front,
@@ -8,6 +9,7 @@ from campaigns.views import (
     _news,
     _nights,
     _pictures,
+    _portraits,
     _public,
     _removals,
     _sheets,
@@ -48,6 +50,12 @@ _one_campaign = [
     path("news/", _news.news, name="news"),
     path("news/<int:event_id>/take-down/", _news.take_down, name="take_down_notice"),
     path("pictures/<uuid:picture_id>.jpg", _pictures.picture, name="picture"),
+    path("pictures/<uuid:picture_id>/take-down/", _pictures.take_down, name="take_down"),
+    path("gallery/", _pictures.gallery, name="gallery"),
+    path("crest/", _portraits.crest, name="crest"),
+    path("members/<uuid:member_id>/story/", _portraits.portrait, name="portrait"),
+    path("accounts/<uuid:game_id>/<uuid:member_id>/", _accounts.write, name="account"),
+    path("accounts/<uuid:game_id>/<uuid:member_id>/remove/", _accounts.remove, name="remove_account"),
     path("gazette/", _gazette.back_issues, name="gazettes"),
     path("gazette/<int:round_number>/", _gazette.issue, name="gazette"),
     path("gazette/<int:round_number>/leader/", _gazette.leader, name="gazette_leader"),
@@ -92,6 +100,7 @@ _private: list[URLPattern | URLResolver] = [
 ]
 _published = [
     path("calendar/<slug:feed>.ics", standings.calendar, name="calendar"),
+    path("crests/<uuid:crest_id>.jpg", _pictures.crest, name="crest"),
     path("<slug:token>/", standings.public_standings, name="standings"),
     path("<slug:token>/pictures/<uuid:picture_id>.jpg", _pictures.public_picture, name="picture"),
     path("<slug:token>/gazette/<int:round_number>/", _gazette.public_issue, name="gazette"),
@@ -99,6 +108,11 @@ _published = [
     path("<slug:token>/news.atom", _news.atom, name="atom"),
     path("<slug:token>/results/", _public.results, name="results"),
     path("<slug:token>/rosters/<uuid:member_id>/", _public.roster, name="roster"),
+    path(
+        "<slug:token>/rosters/<uuid:member_id>/photos/<uuid:photo_id>.jpg",
+        _public.roster_photo,
+        name="roster_photo",
+    ),
     path("<slug:token>/embed/", standings.embed, name="embed"),
     path("<slug:token>/standings.csv", standings.public_csv, name="csv"),
     path("<slug:token>/standings.pdf", standings.public_pdf, name="pdf"),

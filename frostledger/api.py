@@ -12,7 +12,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 from ninja.security import HttpBearer
 
-from campaigns.api import _chat, _gazette, campaigns, games, members, sides
+from campaigns.api import _chat, _gazette, _stories, campaigns, games, members, sides
 from campaigns.kingdoms.api import armies, battles, converter, kingdoms, lists, rounds, table
 from common import quotas
 from common.models import Receipt
@@ -77,7 +77,7 @@ def idempotent(view: View) -> View:
 
 def _content(request: HttpRequest) -> str:
     """The same JSON is the same request, however it is spaced or ordered. A file goes by its length."""
-    if request.path.endswith(("/photo", "/imports")):
+    if request.path.endswith(("/photo", "/banner", "/crest", "/imports")):
         return request.headers.get("Content-Length", "")
     body = _small_body(request)
     try:
@@ -111,6 +111,7 @@ api.add_router("/campaigns", sides.router)  # first, since "removals" would pass
 api.add_router("/campaigns", campaigns.router)
 api.add_router("/campaigns", members.router)
 api.add_router("/campaigns", games.router)
+api.add_router("/campaigns", _stories.router)
 api.add_router("/campaigns", _gazette.router)
 api.add_router("/campaigns", _chat.router)
 api.add_router("", spells.router)

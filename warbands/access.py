@@ -6,6 +6,7 @@ campaign lets clubmates read and organisers write without this package knowing a
 
 from collections.abc import Iterable
 from datetime import timedelta
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Exists, OuterRef, Q
@@ -16,7 +17,7 @@ from django.shortcuts import get_object_or_404
 from common.catalogue import EditionEntry
 from common.models import Library
 from common.users import User
-from warbands.models import Match, Photo, Play, Report, Seat, Warband
+from warbands.models import Match, Photo, Play, Report, Seat, Warband, WarbandPortrait
 
 READ = "warbands.view_warband"
 EDIT = "warbands.change_warband"
@@ -89,7 +90,13 @@ def entry_in(entries: Iterable[EditionEntry], key: str) -> EditionEntry:
 
 
 def photo_of(warband: Warband, photo_id: object) -> Photo:
-    return get_object_or_404(Photo, pk=photo_id, figures__warband=warband)
+    return get_object_or_404(Photo.objects.defer("large"), pk=photo_id, figures__warband=warband)
+
+
+def picture_of(warband: Warband, picture_id: UUID) -> Photo | WarbandPortrait:
+    """Its banner, or a figure's photo."""
+    banner = WarbandPortrait.objects.defer("large").filter(warband=warband, picture_id=picture_id).first()
+    return banner or photo_of(warband, picture_id)
 
 
 def may_keep(user: User, library: Library) -> bool:

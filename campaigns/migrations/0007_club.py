@@ -1,7 +1,6 @@
-import uuid
-
 import django.db.models.deletion
 import django.utils.timezone
+import uuid
 from django.conf import settings
 from django.db import migrations, models
 
@@ -103,6 +102,44 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="GameAccount",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.UUIDField(db_index=True)),
+                ("member", models.UUIDField()),
+                ("game_title", models.TextField(blank=True)),
+                ("text", models.TextField(blank=True)),
+                ("photos_taken_down", models.PositiveIntegerField(default=0)),
+                ("text_taken_down", models.BooleanField(default=False)),
+                ("changed", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="accounts",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "written_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Gazette",
             fields=[
                 (
@@ -154,6 +191,7 @@ class Migration(migrations.Migration):
                 ("jpeg", models.BinaryField()),
                 ("width", models.PositiveIntegerField()),
                 ("height", models.PositiveIntegerField()),
+                ("large", models.BinaryField(null=True)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "campaign",
@@ -166,6 +204,7 @@ class Migration(migrations.Migration):
                 (
                     "owner",
                     models.ForeignKey(
+                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
@@ -175,6 +214,52 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["created", "id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Portrait",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("story", models.TextField(blank=True)),
+                ("picture_id", models.UUIDField(db_index=True, null=True)),
+                ("jpeg", models.BinaryField(default=b"")),
+                ("large", models.BinaryField(null=True)),
+                ("width", models.PositiveIntegerField(default=0)),
+                ("height", models.PositiveIntegerField(default=0)),
+                ("taken_down", models.BooleanField(default=False)),
+                ("changed", models.DateTimeField(default=django.utils.timezone.now)),
+                ("member", models.UUIDField(null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="portraits",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "sent_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "written_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="PublicRoster",
@@ -310,6 +395,22 @@ class Migration(migrations.Migration):
                 condition=models.Q(("is_withdrawn", False), ("kind", "result")),
                 fields=("game",),
                 name="one_result_for_a_game",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="gameaccount",
+            constraint=models.UniqueConstraint(
+                fields=("campaign", "game", "member"), name="one_account_for_a_side"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="portrait",
+            constraint=models.UniqueConstraint(fields=("campaign", "member"), name="one_portrait_for_a_side"),
+        ),
+        migrations.AddConstraint(
+            model_name="portrait",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("member", None)), fields=("campaign",), name="one_crest_for_a_campaign"
             ),
         ),
         migrations.AddConstraint(

@@ -22,7 +22,7 @@ from campaigns.models._chat import ChatPost, PostState, Webhook
 from campaigns.models._club import Attendance, PublicRoster
 from campaigns.models._gazette import Gazette
 from campaigns.models._news import Event, EventKind
-from campaigns.models._stories import Picture
+from campaigns.models._stories import GameAccount, Picture, Portrait
 
 __all__ = [
     "CODE_LENGTH",
@@ -37,10 +37,12 @@ __all__ = [
     "EventKind",
     "FinalTable",
     "Game",
+    "GameAccount",
     "Gazette",
     "Honour",
     "Kind",
     "Picture",
+    "Portrait",
     "PostState",
     "PublicRoster",
     "Removal",

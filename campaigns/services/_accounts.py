@@ -232,15 +232,3 @@ def _carry(account: GameAccount, there: GameAccount | None, target: GameSummary)
         there.delete()
     account.game, account.game_title = target.id, target.title
     account.save()
-
-
-def carry_accounts(campaign: Campaign, *, game: UUID, to: UUID) -> None:
-    """Move accounts when two games become one. Hold the campaign's lock, and have `to` saved with its sides.
-
-    An account whose side has one there too is left for its player to move.
-    """
-    target = game_called(campaign, to)
-    taken = campaign.accounts.filter(game=to).values("member")
-    for account in campaign.accounts.filter(game=game).exclude(member__in=taken):
-        if target and account.member in target.members:
-            _carry(account, None, target)

@@ -13,6 +13,7 @@ from campaigns.models import TOTALS, Campaign, Enrolment, Kind, Status
 from campaigns.season.final import discard_final, store_final
 from campaigns.services import claims, removals
 from campaigns.services._awaiting import pairings_of, review_enrolment, review_warband, withdraw_from_games
+from campaigns.services._portraits import keep_portraits
 from campaigns.services.flags import MOST_FLAGS, changes_since, flags_for
 from campaigns.services.setup import locked, running
 from common.confirming import Loss
@@ -240,6 +241,7 @@ def leave_campaign(*, campaign: Campaign, warband: Warband, by: User) -> None:
 def end_campaign(*, campaign: Campaign, by: User) -> None:
     """The standings are fixed as they are, and the warbands are free to play on elsewhere."""
     current = running(campaign)
+    keep_portraits(current)
     for enrolment in current.enrolments.active().order_by("warband"):
         _release(enrolment, Status.FINISHED, LineKind.FINISHED, by)
     store_final(current, current.its_kind.final_table(current))

@@ -54,6 +54,8 @@ def preview_removal(*, member: Member, whole_player: bool = False, by: User) -> 
     going, staying = [], []
     for side in sides:
         goes, stays = campaign.its_kind.preview_leaving(side)
+        if campaign.accounts.filter(member=side.id).exists():
+            stays = [*stays, "Its written accounts and their photos, unless they are removed first"]
         named = f"{side.name}: " if len(sides) > 1 else ""
         going += [named + thing for thing in goes]
         staying += [named + thing for thing in stays]

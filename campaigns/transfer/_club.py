@@ -8,13 +8,13 @@ from pydantic import AfterValidator
 from campaigns.models import Attendance, Campaign, Event
 from campaigns.rules._news_facts import NewsFacts
 from campaigns.services._nights import number_tables
-from campaigns.transfer import _gazette
+from campaigns.transfer import _gazette, _stories
 from common.transfer.columns import Links, Ref, Typed
 from common.transfer.documents import Node
 from common.transfer.tables import Table
 from common.users import User
 
-PARTS = ("attendance", "news", _gazette.PART)
+PARTS = ("attendance", "news", _gazette.PART, *_stories.STORY_PARTS)
 
 
 def _without_a_zone(moment: time) -> time:
@@ -54,11 +54,13 @@ def _tables(campaign: Campaign) -> tuple[Table[Attendance], Table[Event]]:
 
 
 def write_club(campaign: Campaign, links: Links) -> dict[str, Any]:
+    """Once the rest is written, since pictures share what room is left."""
     attendance, news = _tables(campaign)
     return {
         "attendance": attendance.write(Attendance.objects.filter(round__campaign=campaign.pk), links),
         "news": news.write(campaign.events.standing().reverse(), links),
         **_gazette.write_gazette(campaign, links),
+        **_stories.write_stories(campaign, links),
     }
 
 
@@ -69,4 +71,5 @@ def restore_club(campaign: Campaign, document: Node, links: Links, by: User) -> 
     campaign.events.all().delete()  # any that restoring the rest has written again
     news.restore(document.get("news", []), links, campaign_id=campaign.pk)
     _gazette.restore_gazette(campaign, document, links, by)
+    _stories.restore_stories(campaign, document, links, by)
     number_tables(campaign)

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import member_in, published_season
+from campaigns.access import member_in, one_of, published_season
 from campaigns.kinds import Member
 from campaigns.models import Campaign
 from campaigns.rules._summaries import GameSummary, Stage
@@ -17,8 +17,11 @@ from campaigns.season._gazette import issues_of
 from campaigns.season._nights import coming_round
 from campaigns.services._public_rosters import public_rosters, show_roster
 from campaigns.views.pages import act, for_members_of_any_kind, url_of
+from common.pictures import picture_response
 from common.throttle import throttled
 from common.users import user_of
+from warbands.access import picture_of
+from warbands.models import Warband
 
 _ON_THE_FRONT = 6
 _RESULTS_A_PAGE = 40
@@ -71,6 +74,13 @@ def roster(request: HttpRequest, token: str, member_id: UUID) -> HttpResponse:
     member = shown_member(token, member_id)
     template, context = member.campaign.its_kind.public_roster(member)
     return render(request, template, context | {"club": member.campaign, "member": member})
+
+
+@require_safe
+def roster_photo(request: HttpRequest, token: str, member_id: UUID, photo_id: UUID) -> HttpResponse:
+    """A warband's banner, or a photo of one of its figures."""
+    warband = one_of(Warband.objects.all(), pk=shown_member(token, member_id).id)
+    return picture_response(request, picture_of(warband, photo_id))
 
 
 @for_members_of_any_kind

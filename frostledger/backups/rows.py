@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import Model
 
-_BATCH = 200  # rows, which may be photos
+_BATCH = 50  # rows, which may be photos
 
 
 def replace_rows(apps: Apps, *, source: Database, target: Database) -> None:

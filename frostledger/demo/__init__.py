@@ -8,6 +8,7 @@ from django.db import transaction
 from frostledger.accounts.models import User
 from frostledger.demo import frostgrave, kingdoms
 from frostledger.demo._gazette import post_gazettes
+from frostledger.demo._stories import add_stories
 from frostledger.demo.cast import ORGANISER, PASSWORD, PLAYER, USERNAMES
 
 __all__ = ["HOW_TO_SIGN_IN", "ORGANISER", "PASSWORD", "PLAYER", "build_once"]
@@ -23,4 +24,5 @@ def build_once() -> None:
     users = [User.objects.create(username=name, password=password) for name in USERNAMES]
     kingdoms.build(users[:4], Random(3))
     frostgrave.build(users, Random(7))
+    add_stories(users[1], Random(11))
     post_gazettes()

@@ -21,6 +21,7 @@ from campaigns.services.membership import found_in_campaign
 from frostledger.accounts.models import User
 from frostledger.api import api
 from tests.campaigns.kingdoms.support import HOST, War, pts
+from tests.stories.support import story_ids
 from tests.support import EXAMPLE, PASSWORD, Band, found, picture, winter_league
 from warbands.services.library import KINDS, define
 from warbands.services.photos import set_photo
@@ -68,6 +69,10 @@ SHARED_PAGES = {
     "campaigns:appointment",
     "campaigns:remove",
     "campaigns:keeping",
+    *(
+        f"campaigns:{name}"
+        for name in ["gallery", "crest", "portrait", "account", "remove_account", "picture", "take_down"]
+    ),
     "campaigns:chat",
     *(f"campaigns:{name}" for name in ("table", "organise", "news", "take_down_notice", "public_roster")),
     *(f"campaigns:{name}" for name in ("tonight", "night", "attendance", "pair")),
@@ -171,6 +176,8 @@ def _kingdoms_ids(organiser, owner, clubmate):
         "territory_id": war.territory("Vale").pk,
         "battle_id": battle.pk,
         "role": "attacker",
+        "game_id": battle.pk,
+        **story_ids(war.campaign, battle.pk, war.north.pk, organiser),
         "tokens": {"/clubs": war.campaign.public_token, "/campaigns/claim/kingdom": east.claim_token},
     }
 
@@ -209,6 +216,7 @@ def route_ids(band, campaign):
         code=campaign.join_code,
         feed=campaign.calendar_token,
         game_id=game.pk,
+        **story_ids(campaign, game.pk, band.id, organiser),
         match_id=match.pk,
         round_number=1,
         honour_id=honour.pk,

@@ -25,6 +25,7 @@ from warbands.services.library import KINDS, define
 ELEMENTS = [{"type": choice.type, "general": choice.general} for choice in HOST]
 SPELL_KEYS = [key_of(name) for name in EXAMPLE.spells]
 PACK = b'{"format": "frostledger", "version": 2, "kind": "pack", "edition": 1, "items": [{"name": "Ash"}]}'
+ACCOUNT = "/campaigns/{campaign_id}/games/{game_id}/accounts/{member_id}"
 NEW_PASSWORD = "another long password"
 
 
@@ -293,6 +294,16 @@ ARRANGED = {
     **each(("warbands:shop", f"POST {W}/purchases"), lambda scene: scene.band.adjust(gold=500)),
     **each(("campaigns:game", f"POST {C}/games/{{game_id}}/reports"), Scene.unreported_game),
     **each(("kingdoms:undo", f"POST {R}/undo"), Scene.pay),
+    **each(
+        (
+            "campaigns:account",
+            f"PUT {ACCOUNT}",
+            f"POST {ACCOUNT}/move",
+            f"POST {ACCOUNT}/photo",
+            f"PATCH {C}/pictures/{{picture_id}}",
+        ),
+        lambda scene: scene.act_as(scene.cast.owner),
+    ),
     "warbands:undo": lambda scene: scene.band.adjust(gold=5),
     "campaigns:appointment": Scene.appoint,
     "campaigns:sheet": Scene.new_game,
@@ -365,6 +376,17 @@ TYPED = {
     "POST /imports/paper": {"spells": [{"name": "Leap"}]},
     "GET /convert": {"bgfw": 1500},
     f"PUT {W}/figures/{{figure_id}}/photo": picture(),
+    **each(
+        (
+            f"PUT {W}/banner",
+            f"PUT {C}/crest",
+            f"PUT {C}/members/{{member_id}}/banner",
+            f"POST {ACCOUNT}/photo",
+        ),
+        picture(),
+    ),
+    **each((f"PUT {W}/story", f"PUT {C}/members/{{member_id}}/story", f"PUT {ACCOUNT}"), {"text": "Ash"}),
+    f"POST {ACCOUNT}/move": lambda scene: {"game": str(scene.ids["game_id"])},
     f"POST {W}/free-spell": {"spell": "Elemental Bolt"},
     f"POST {W}/soldiers": {"type": "Thug"},
     f"POST {W}/order": lambda scene: {"soldiers": scene.soldiers()[::-1]},

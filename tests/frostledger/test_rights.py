@@ -33,9 +33,10 @@ PAGES = {
         odds home healthz robots converter spells:browse accounts:sign_in accounts:sign_up accounts:sign_out
         shared:roster shared:sheet shared:photo public:standings public:embed public:csv public:calendar
         campaigns:join campaigns:claim kingdoms:claim armies:list armies:new armies:sheet
+        public:picture public:crest
         shared:print shared:cards shared:reference public:pdf warbands:blank_sheet
         reference:browse reference:books reference:book reference:entry accounts:forgotten accounts:reset
-        public:atom public:results public:roster""",
+        public:atom public:results public:roster public:roster_photo""",
     SIGNED_IN: """
         accounts:account accounts:password accounts:revoke_token warbands:list warbands:found
         warbands:from_file warbands:from_paper campaigns:import
@@ -45,6 +46,7 @@ PAGES = {
     MEMBERS: """
         warbands:roster warbands:sheet warbands:photo warbands:vault warbands:journal warbands:game
         warbands:rules campaigns:standings campaigns:csv campaigns:season campaigns:games campaigns:add_game
+        campaigns:gallery campaigns:picture
         campaigns:game campaigns:rounds campaigns:club campaigns:entrant campaigns:rules
         kingdoms:lists kingdoms:board kingdoms:kingdom kingdoms:battles kingdoms:add_battle kingdoms:battle
         campaigns:gazettes campaigns:gazette campaigns:gazette_pdf campaigns:yearbook
@@ -54,6 +56,8 @@ PAGES = {
         campaigns:join_reports""",
     EDITORS: """
         warbands:experience
+        warbands:story warbands:take_down_photo campaigns:portrait campaigns:remove_account
+        campaigns:take_down
         warbands:play warbands:taps warbands:discard_play warbands:play_worker warbands:export
         warbands:free_spell warbands:hire warbands:hire_captain warbands:figure warbands:dismiss
         warbands:reorder warbands:item warbands:shop warbands:base warbands:before_game warbands:post_game
@@ -62,6 +66,7 @@ PAGES = {
         kingdoms:build kingdoms:pay kingdoms:undo kingdoms:manage kingdoms:edit_battle kingdoms:agree
         kingdoms:report kingdoms:muster campaigns:remove warbands:between_games warbands:rite""",
     ORGANISERS: """
+        campaigns:crest
         warbands:updates campaigns:sheet
         campaigns:gazette_leader campaigns:post_gazette
         warbands:adjust warbands:correct campaigns:void_game campaigns:add_round campaigns:edit_round
@@ -73,7 +78,7 @@ PAGES = {
         campaigns:numbers campaigns:books campaigns:reinstate_game
         campaigns:chat campaigns:chat_posts campaigns:chat_test campaigns:chat_disconnect
         campaigns:organise campaigns:pair campaigns:take_down_notice""",
-    ITS_OWNER: "campaigns:public_roster",
+    ITS_OWNER: "campaigns:public_roster campaigns:account",
     OWNER_ALONE: "armies:edit armies:archive",
     LIBRARIANS: "library:contents library:add library:edit library:export library:import library:swap",
     LONE_WARBANDS: "warbands:numbers warbands:books warbands:edit_rules",
@@ -96,6 +101,8 @@ API = {
     MEMBERS: """
         GET:W GET:W/sheet.pdf GET:W/figures/_/photo GET:W/levels GET:W/journal GET:W/shop GET:W/items/_
         GET:W/before-game GET:W/rules GET:W/scenarios GET:C GET:C/rules GET:C/standings GET:C/charts
+        GET:W/story GET:W/banner GET:C/accounts GET:C/pictures GET:C/pictures/_ GET:C/crest
+        GET:C/members/_/story GET:C/members/_/banner
         GET:C/gazette GET:C/gazette/_ GET:C/gazette/_/gazette.pdf GET:C/yearbook.pdf
         GET:C/members GET:C/scenarios GET:W/rites GET:W/careers
         GET:C/entries GET:C/games POST:C/games GET:C/games/_ GET:C/rounds GET:K/rules GET:K/factions
@@ -103,7 +110,10 @@ API = {
         GET:K/battles POST:K/battles GET:B GET:B/table GET:B/armies/_/sheet.pdf
         GET:W/spell-cards.pdf GET:W/reference.pdf GET:C/standings.pdf GET:C/reference.pdf
         GET:K/standings.pdf GET:C/events GET:C/rounds/_/attendance POST:C/joined-reports""",
-    ITS_OWNER: "PUT:C/members/_/public-roster",
+    ITS_OWNER: """
+        PUT:C/members/_/public-roster
+        PUT:C/games/_/accounts/_ POST:C/games/_/accounts/_/move POST:C/games/_/accounts/_/photo
+        PATCH:C/pictures/_""",
     EDITORS: """
         GET:W/export GET:C/members/_/removal POST:C/members/_/removal POST:W/base/preview
         PATCH:W POST:W/free-spell POST:W/soldiers POST:W/apprentice PATCH:W/figures/_ DELETE:W/figures/_
@@ -112,13 +122,15 @@ API = {
         POST:W/undo POST:W/purchases POST:W/sales DELETE:W/items/_ POST:W/carry POST:W/gear POST:W/uses
         POST:W/spent POST:W/base POST:W/casts POST:W/fees POST:W/reserve POST:W/captain
         POST:W/captain/levels POST:W/promotion POST:W/wizard POST:C/entries DELETE:C/entries/_
+        PUT:W/story PUT:W/banner DELETE:W/banner POST:W/figures/_/photo/take-down DELETE:C/pictures/_
+        PUT:C/members/_/story PUT:C/members/_/banner DELETE:C/members/_/banner DELETE:C/games/_/accounts/_
         GET:W/updates POST:W/sheets POST:W/rites POST:W/levels/lost
         PUT:C/games/_ DELETE:C/games/_ POST:C/games/_/reports PATCH:R DELETE:R POST:R/buildings
         POST:R/payments POST:R/undo PUT:B DELETE:B POST:B/agreement PUT:B/armies/_ POST:B/report
         PATCH:B/table POST:B/table POST:B/table/undo POST:B/preview GET:B/removal
         POST:C/rounds/_/attendance""",
     ORGANISERS: """
-        POST:W/updates
+        POST:W/updates PUT:C/crest DELETE:C/crest
         GET:C/chat PUT:C/chat PATCH:C/chat DELETE:C/chat POST:C/chat/test GET:C/chat/removal
         POST:W/adjustments POST:W/corrections POST:W/corrections/preview PATCH:C POST:C/code POST:C/end
         PUT:C/gazette/_/leader POST:C/gazette/_/post DELETE:C/gazette/_/post
@@ -163,6 +175,7 @@ def least_body(method, path, ids):
     known = {
         "warband": str(ids["warband_id"]),
         "join_code": ids.fill("{code}", kingdoms=path.startswith("/kingdom")),
+        **({"game": str(ids["game_id"])} if path.endswith("/move") else {}),
         "starts_on": "2026-01-01",
         "action": {"do": "settle"},
         **dict.fromkeys(("amount", "budget", "size"), 1500),

@@ -22,7 +22,7 @@ from warbands.transfer.uploads import import_document, read_upload
 @pytest.mark.parametrize(("count", "status"), [(29, 200), (30, 200), (31, 422)])
 def test_a_file_holds_only_so_many_large_pictures(band, api, monkeypatch, count, status):
     monkeypatch.setattr(columns, "is_heavy", lambda data: True)
-    document, jpeg = json.loads(export_warband(band.warband)), base64.b64encode(picture()).decode()
+    document, jpeg = json.loads(export_warband(band.warband)), base64.b64encode(picture(kind="PNG")).decode()
     document["warband"]["photos"] = [{"id": str(uuid.uuid4()), "jpeg": jpeg} for _ in range(count)]
     answer = api.send("/imports", document)
     assert answer.status_code == status

@@ -15,7 +15,7 @@ from warbands.models.games import Mark, Marker, Report, Treasure
 from warbands.models.journal import Action, Entry, Line, Variant
 from warbands.models.play import Match, Play, PlayTap, Seat
 from warbands.models.possessions import Item, KnownSpell, MarketOffer
-from warbands.models.warband import RulesRevision, Warband, WarbandRow
+from warbands.models.warband import RulesRevision, Warband, WarbandPortrait, WarbandRow
 
 __all__ = [
     "ATTACHED",
@@ -51,5 +51,6 @@ __all__ = [
     "Treasure",
     "Variant",
     "Warband",
+    "WarbandPortrait",
     "WarbandRow",
 ]

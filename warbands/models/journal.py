@@ -28,6 +28,7 @@ class Action(models.TextChoices):
     ARCHIVE = "archive"
     IMPORT = "import"
     UNDO = "undo"
+    TAKEDOWN = "takedown"
 
 
 class Variant(models.TextChoices):
@@ -42,7 +43,7 @@ class Variant(models.TextChoices):
 
 
 # Undo passes over these. Each touches fields that no other action does, so the order still holds.
-_PASSED_OVER = (Action.FOUNDING, Action.RULES, Action.ARCHIVE, Action.IMPORT, Action.UNDO)
+_PASSED_OVER = (Action.FOUNDING, Action.RULES, Action.ARCHIVE, Action.IMPORT, Action.UNDO, Action.TAKEDOWN)
 
 
 @dataclass(frozen=True)

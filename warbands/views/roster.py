@@ -5,12 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from common.pictures import jpeg_response
+from common.pictures import picture_response
 from common.throttle import throttled
 from common.users import user_of
-from warbands.access import photo_of, shared_warband
+from warbands.access import picture_of, shared_warband
 from warbands.meetings import open_meetings
 from warbands.models import Departure, Warband
+from warbands.roster._chat_text import roster_for_a_chat
 from warbands.roster.build import departed_from, roster_of
 from warbands.roster.careers import careers_of
 from warbands.services.play import waiting_seat
@@ -35,7 +36,10 @@ def roster(request: HttpRequest, warband: Warband) -> HttpResponse:
     # The seat's game may have been removed or voided since, or given other sides.
     meetings = open_meetings(warband) if getattr(warband, "has_an_empty_seat", False) else []
     is_awaited = any(waiting_seat(warband, meeting.id) for meeting in meetings)
-    return page(request, "roster", warband, roster=roster_of(warband), is_awaited=is_awaited)
+    drawn = roster_of(warband)
+    return page(
+        request, "roster", warband, roster=drawn, is_awaited=is_awaited, chat_text=roster_for_a_chat(drawn)
+    )
 
 
 @reading
@@ -62,10 +66,10 @@ def shared_roster(request: HttpRequest, token: str) -> HttpResponse:
 @reading
 @require_safe
 def photo(request: HttpRequest, warband: Warband, photo_id: UUID) -> HttpResponse:
-    return jpeg_response(photo_of(warband, photo_id).jpeg)
+    return picture_response(request, picture_of(warband, photo_id))
 
 
 @require_safe
 @throttled("page")
 def shared_photo(request: HttpRequest, token: str, photo_id: UUID) -> HttpResponse:
-    return jpeg_response(photo_of(shared_warband(token), photo_id).jpeg)
+    return picture_response(request, picture_of(shared_warband(token), photo_id))

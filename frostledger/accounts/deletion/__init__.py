@@ -9,6 +9,7 @@ from campaigns._locks import lock_in_order
 from campaigns.kinds import every_kind
 from campaigns.kingdoms.models import Battle, Kingdom
 from campaigns.models import Campaign, Removal
+from campaigns.services._authorship import erase_stories_of
 from campaigns.services._awaiting import withdraw_from_games
 from campaigns.services.membership import end_campaign, members_of
 from common.models import Library, Receipt
@@ -96,6 +97,7 @@ def delete_account(*, user: User) -> None:
     Campaign.organisers.through.objects.filter(user=user).delete()
     Campaign.appointees.through.objects.filter(user=user).delete()
 
+    erase_stories_of(user)
     forget_matches_of(list(user.warbands.filter(enrolments=None)))
     user.warbands.filter(enrolments=None).delete()
     # One that is kept for a player with no account plays on, and any organiser can run it.

@@ -1,4 +1,4 @@
-"""Taking a player's name off the site. Nothing else rewrites a journal, and this only a name in it."""
+"""Taking a player's name off the site. It rewrites only a name in a journal."""
 
 import secrets
 from dataclasses import replace
