@@ -44,6 +44,7 @@ def standings_data(league: League) -> dict[str, Any]:
         ],
         key=f"Ranked by {scoring.description}.",
         titles=[(name, listed(holders), why) for name, holders, why in league.named_titles()],
+        left_out=league.left_out_of_titles(),
     )
 
 
@@ -55,6 +56,7 @@ def table_data(
     rows: list[TableRow],
     key: str,
     titles: Sequence[tuple[str, str, str]] = (),
+    left_out: Sequence[str] = (),
 ) -> dict[str, Any]:
     """For either kind of campaign."""
     state = f"Final standings, {date_format(campaign.ended_on)}" if campaign.ended_on else "Standings"
@@ -64,6 +66,7 @@ def table_data(
         "rows": rows,
         "key": key if rows else "Nobody has joined yet.",
         "titles": titles,
+        "left_out": left_out,
     }
 
 

@@ -22,6 +22,7 @@ MEASURES = {
     "points": "Points",
     "transcendence": "First to Transcendence",
 }
+_BROUGHT = "Head start from last season"
 
 Measure = Literal["experience", "level", "gold", "treasure", "wins", "points", "transcendence"]
 TieBreak = Literal["", "experience", "level", "gold", "treasure", "wins", "points"]
@@ -35,6 +36,11 @@ class Scoring(BaseModel):
     rank_by: Measure = Field("experience", title="Rank by")
     tie_break: TieBreak = Field("", title="Break ties on")
     second_tie_break: TieBreak = Field("", title="And then on")
+    counts_items: bool = Field(
+        False,
+        title="Gold includes what a warband's items would sell for",
+        description="At the shop's prices, wherever gold counts: to rank, to break a tie or for points.",
+    )
 
     per_win: Weight = Field(3, title="For a win")
     per_draw: Weight = Field(1, title="For a draw")
@@ -58,6 +64,8 @@ class Scoring(BaseModel):
     @property
     def heading(self) -> str:
         """For the score's column."""
+        if self.rank_by == "gold" and self.counts_items:
+            return "Wealth"
         return {"experience": "XP", "transcendence": "Score"}.get(self.rank_by, MEASURES[self.rank_by])
 
     @property
@@ -72,10 +80,21 @@ class Scoring(BaseModel):
         return chosen or (["experience"] if self.rank_by == "transcendence" else [])
 
     @property
-    def description(self) -> str:
-        return ", then ".join(
-            MEASURES[name][0].lower() + MEASURES[name][1:] for name in (self.rank_by, *self.tie_breaks)
+    def ranks_on_items(self) -> bool:
+        """Whether the items' worth can change a rank."""
+        measures = (self.rank_by, *self.tie_breaks)
+        return self.counts_items and (
+            "gold" in measures or ("points" in measures and bool(self.gold_per_point))
         )
+
+    def name_of(self, measure: str) -> str:
+        """For the middle of a sentence."""
+        name = "Gold and items" if measure == "gold" and self.counts_items else MEASURES[measure]
+        return name[0].lower() + name[1:]
+
+    @property
+    def description(self) -> str:
+        return ", then ".join(map(self.name_of, (self.rank_by, *self.tie_breaks)))
 
 
 def read_scoring(values: Mapping[str, Any]) -> Scoring:
@@ -83,6 +102,24 @@ def read_scoring(values: Mapping[str, Any]) -> Scoring:
         return Scoring.model_validate(values)
     except ValidationError as invalid:
         raise refusal_from(invalid) from None
+
+
+_Amount = Annotated[int, Field(ge=-(10**12), le=10**12)]
+
+
+class HeadStart(BaseModel):
+    """What a warband brought from the season before. No ranking counts it."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    xp: _Amount = 0
+    level: _Amount = 0
+    gold: _Amount = 0
+    # What its items would have sold for.
+    worth: _Amount = 0
+
+
+NO_HEAD_START = HeadStart()
 
 
 class Played(NamedTuple):
@@ -152,7 +189,11 @@ class Tally:
         bonuses: Sequence[Part] = (),
         transcended_on: date | None = None,
         sums: Sums | None = None,
+        worth: int | None = None,
+        head_start: HeadStart = NO_HEAD_START,
     ) -> None:
+        """`worth` is what its items would sell for, or None to leave items out."""
+        self.worth, self.head_start = worth, head_start
         self.scoring, self.bonuses, self.transcended_on = scoring, bonuses, transcended_on
         self.xp_earned, self.level, self.gold = xp_earned, level, gold
         self.levels_lost = levels_lost
@@ -161,6 +202,8 @@ class Tally:
         self.games, self.wins, self.draws, self.losses, self.treasure = sums[:5]
         self.transcendence = int(transcended_on is not None)
         self._xp_parts = [Part("Experience earned", xp_earned)]
+        if head_start.xp:
+            self._xp_parts.append(Part(_BROUGHT, -head_start.xp))
         if xp_brought and not scoring.counts_brought_xp:
             self._xp_parts.append(Part("Earned outside the campaign", -xp_brought))
         if xp_void:
@@ -177,30 +220,52 @@ class Tally:
         return _sum(list(self._point_parts()))
 
     def _point_parts(self) -> Iterator[Part]:
-        scoring = self.scoring
+        scoring, brought = self.scoring, self.head_start.level
+        levels = max(0, self.level + self.levels_lost - brought)
         for count, weight, nouns in (
             (self.wins, scoring.per_win, ("win",)),
             (self.draws, scoring.per_draw, ("draw",)),
             (self.losses, scoring.per_loss, ("loss", "losses")),
             (self.games, scoring.per_game, ("game",)),
             (self.treasure, scoring.per_treasure, ("treasure",)),
-            (self.level + self.levels_lost, scoring.per_level, ("level",)),
+            (levels, scoring.per_level, ("level gained", "levels gained") if brought else ("level",)),
         ):
             if weight:
                 yield Part(f"{counted(count, *nouns)} × {weight}", count * weight)
         for amount, each, unit in (
             (self.experience, scoring.xp_per_point, "experience"),
-            (self.gold, scoring.gold_per_point, "gc"),
+            (self.measure("gold"), scoring.gold_per_point, self._gold_unit()),
         ):
             if each:
                 yield Part(f"{amount:,} {unit}, 1 for each {each:,}", max(0, amount) // each)
+
+    def _gold_unit(self) -> str:
+        parts = self._parts_of("gold")
+        sum_shown = ", ".join(f"{part.label.lower()} {part.amount:,}".replace("-", "−") for part in parts)
+        return f"gc ({sum_shown})" if len(parts) > 1 else "gc"
+
+    def _parts_of(self, measure: str) -> list[Part]:
+        """Of any measure but experience and points, which have their own."""
+        parts, brought = [Part(MEASURES[measure], getattr(self, measure))], 0
+        if measure == "level":
+            brought = min(self.level, self.head_start.level)
+        elif measure == "gold":
+            brought = self.head_start.gold
+            if self.worth is not None:
+                parts.append(Part("Items at sale price", self.worth))
+                brought += self.head_start.worth
+        return [*parts, Part(_BROUGHT, -brought)] if brought else parts
+
+    def measure(self, name: str) -> int:
+        """Return a measure as the ranking counts it, before any bonus."""
+        return _sum(self._parts_of(name))
 
     @cached_property
     def working(self) -> list[Part]:
         measure = self.scoring.rank_by
         if measure in ("experience", "points"):
             return [*(self._xp_parts if measure == "experience" else self._point_parts()), *self.bonuses]
-        return [Part(MEASURES[measure], getattr(self, measure)), *self.bonuses]
+        return [*self._parts_of(measure), *self.bonuses]
 
     @cached_property
     def score(self) -> int:
@@ -208,7 +273,7 @@ class Tally:
 
     @property
     def tie_breakers(self) -> list[Part]:
-        return [Part(MEASURES[name].lower(), getattr(self, name)) for name in self.scoring.tie_breaks]
+        return [Part(self.scoring.name_of(name), self.measure(name)) for name in self.scoring.tie_breaks]
 
     @property
     def sort_key(self) -> tuple[int, ...]:

@@ -8,8 +8,10 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaigns.models import TOTALS, Campaign, Enrolment, Status
-from campaigns.rules.scoring import Scoring, Sums, Tally
-from campaigns.season.final import FinalRow
+from campaigns.rules._titles import Showing, about_leavers, about_showings
+from campaigns.rules.scoring import NO_HEAD_START, HeadStart, Scoring, Sums, Tally
+from campaigns.season._worth import worth_when_finished
+from campaigns.season.final import Final, FinalRow
 from common.rows import read_id, rows_of_kept_query
 from warbands.rules.stats import Part
 
@@ -19,6 +21,8 @@ FIGURES = (
     *("xp_earned", "experience", "points", "transcendence"),
 )
 LABELS = ("school", "school_key")
+# A row has these only where they apply: "worth", and each field of a head start after this.
+_HEAD_START = "head_start_"
 
 
 class Contender(NamedTuple):
@@ -38,6 +42,10 @@ class Contender(NamedTuple):
     xp_brought: int
     totals: Mapping[str, int]
     sums: Sums
+    head_start: HeadStart = NO_HEAD_START
+    # What its items would have sold for when it finished.
+    final_worth: int = 0
+    has_left: bool = False
 
 
 class Placing(NamedTuple):
@@ -47,15 +55,12 @@ class Placing(NamedTuple):
 
 
 def _listing(campaign: Campaign) -> QuerySet[Enrolment, Any]:
-    return (
-        campaign.enrolments.listed()
-        .order_by("warband__name", "joined")
-        .values_list(
-            *("pk", "warband", "warband__name", "kept_for", "warband__owner", "warband__owner__username"),
-            *("warband__school__name", "warband__school__key", "status", "flags", "final", "xp_brought"),
-            *(f"warband__{name}" for name in TOTALS),
-            *(f"sums__{name}" for name in Sums._fields),
-        )
+    return campaign.enrolments.order_by("warband__name", "joined").values_list(
+        *("pk", "warband", "warband__name", "kept_for", "warband__owner", "warband__owner__username"),
+        *("warband__school__name", "warband__school__key", "status", "flags", "final", "xp_brought"),
+        *(f"warband__{name}" for name in TOTALS),
+        *(f"sums__{name}" for name in Sums._fields),
+        "head_start",
     )
 
 
@@ -75,12 +80,16 @@ def _contender(row: tuple[Any, ...]) -> Contender:
         flags=() if flags == "[]" else json.loads(flags),
         xp_brought=brought,
         totals=totals,
-        sums=Sums() if row[15] is None else Sums._make(row[15:]),
+        sums=Sums() if row[15] is None else Sums._make(row[15:-1]),
+        head_start=NO_HEAD_START if row[-1] == "{}" else HeadStart.model_validate_json(row[-1]),
+        final_worth=0 if is_active else worth_when_finished(totals),
+        has_left=status == Status.LEFT,
     )
 
 
-def contenders_in(campaign: Campaign) -> dict[UUID, Contender]:
-    return {one.id: one for one in map(_contender, rows_of_kept_query(_listing, campaign))}
+def everyone_in(campaign: Campaign) -> list[Contender]:
+    """In order of name, with those that left."""
+    return list(map(_contender, rows_of_kept_query(_listing, campaign)))
 
 
 class _FinalTally(Tally):
@@ -92,23 +101,43 @@ class _FinalTally(Tally):
         self.working = [Part(label, amount) for label, amount in row.working]
         self.bonuses = [Part(label, amount) for label, amount in row.bonuses]
         self.uncounted = dict(row.uncounted)
+        self.worth = row.figures.get("worth")
+        self.head_start = HeadStart.model_construct(
+            None, **{name: row.figures.get(_HEAD_START + name, 0) for name in HeadStart.model_fields}
+        )
 
 
 def final_row(row: Placing) -> FinalRow:
     rank, contender, tally = row
+    figures = {name: getattr(tally, name) for name in FIGURES}
+    figures |= {_HEAD_START + name: amount for name, amount in tally.head_start if amount}
+    if tally.worth is not None:
+        figures["worth"] = tally.worth
     return FinalRow(
         entrant=contender.id,
         rank=rank,
         name=contender.name,
         player=contender.player,
         account=contender.account,
-        figures={name: getattr(tally, name) for name in FIGURES},
+        figures=figures,
         labels={"school": contender.school, "school_key": contender.school_key},
         working=[(part.label, int(part.amount)) for part in tally.working],
         bonuses=[(part.label, int(part.amount)) for part in tally.bonuses],
         uncounted=list(tally.uncounted.items()),
         transcended_on=tally.transcended_on,
     )
+
+
+def left_out_of(final: Final) -> list[str]:
+    """Say who and what a final table's titles pass over, from it alone. A table with no titles has none."""
+    if not (final.titles or final.withheld):
+        return []
+    brought = f"{_HEAD_START}gold"
+    sides = [
+        Showing(row.name, row.figures.get("games", 0), len(row.uncounted), row.figures.get(brought, 0))
+        for row in final.rows
+    ]
+    return [*final.withheld, *about_showings(sides), *about_leavers(final.leavers)]
 
 
 def placing_from(row: FinalRow, contender: Contender, scoring: Scoring) -> Placing:

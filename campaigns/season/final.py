@@ -34,6 +34,10 @@ class FinalRow(Body):
     uncounted: list[tuple[_Figure, str]] = []
     transcended_on: date | None = None
 
+    @property
+    def has_played(self) -> bool:
+        return any(self.figures.get(name) for name in ("games", "wins", "draws", "losses"))
+
 
 class FinalTitle(Body):
     name: str
@@ -46,6 +50,14 @@ class Final(Body):
 
     rows: list[FinalRow]
     titles: list[FinalTitle] = []
+    # A sentence for each title that too many shared. It names sides, and no player.
+    withheld: list[str] = []
+    # How many sides played and then left.
+    leavers: _Figure = 0
+
+    @property
+    def champions(self) -> list[FinalRow]:
+        return [row for row in self.rows if row.rank == 1 and row.has_played]
 
 
 def final_of(campaign: Campaign) -> Final | None:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date
 from functools import partial
 from itertools import permutations
@@ -16,6 +16,7 @@ from campaigns.rules.results import Outcome
 from campaigns.season._placings import Contender
 from campaigns.season.standings import League
 from common.charts import LineChart, Series
+from common.text import counted
 from warbands.models import Entry
 
 MOST_LINES = 10
@@ -56,7 +57,10 @@ def _totals_on(
 
 
 def season_charts(league: League) -> list[LineChart]:
-    """Experience and rank on each day that a game was played, for the leaders. They end with the table."""
+    """Experience and rank on each day that a game was played, for the leaders. They end with the table.
+
+    There is no chart of ranks that depend on items, whose past worth is not known.
+    """
     days = sorted({game.day for key in league.contenders for game in league.played[key]})
     if not days:
         return []
@@ -71,10 +75,10 @@ def season_charts(league: League) -> list[LineChart]:
         experience.append(Series(leader.name, [row.tally.experience if row else None for row in shown]))
         rank.append(Series(leader.name, [row.rank if row else None for row in shown]))
     labels = [date_format(day, "j M") for day in days]
-    return [
-        LineChart(title="Experience", axis="Day", labels=labels, series=experience),
-        LineChart(title="Rank", axis="Day", labels=labels, series=rank, ranks=True),
-    ]
+    charts = [LineChart(title="Experience", axis="Day", labels=labels, series=experience)]
+    if not league.campaign.scoring.ranks_on_items:
+        charts.append(LineChart(title="Rank", axis="Day", labels=labels, series=rank, ranks=True))
+    return charts
 
 
 def progress_charts(enrolment: Enrolment) -> list[LineChart]:
@@ -106,6 +110,9 @@ class Record:
     won: int
     drawn: int
     lost: int
+    # How many of those were in games of three or more sides, and how many of these a third side won.
+    crowded: int = 0
+    both_lost: int = 0
 
     @property
     def verdict(self) -> Outcome:
@@ -117,13 +124,28 @@ class Record:
         counts = zip((self.won, self.drawn, self.lost), "WDL", strict=True)
         return " ".join(f"{count if count > 1 else ''}{letter}" for count, letter in counts if count)
 
+    @property
+    def explanation(self) -> str:
+        """Empty unless they have met in a game of three or more sides."""
+        if not self.crowded:
+            return ""
+        games = f"Includes {counted(self.crowded, 'game')} of three or more sides."
+        if not self.both_lost:
+            return games
+        which = "it" if self.crowded == 1 else f"{self.both_lost} of them"
+        return f"{games} Both lost {which} to another side, which leaves these two level: D."
+
 
 def head_to_head(league: League) -> dict[tuple[Enrolment, Enrolment], Record]:
     """In a game of many sides, two that both won or both lost are level with each other."""
-    results: dict[tuple[Enrolment, Enrolment], Counter[int]] = defaultdict(Counter)
+    results: dict[tuple[Enrolment, Enrolment], Counter[str]] = defaultdict(Counter)
     for view in league.games.values():
         if view.status == "complete" and not view.game.cooperative:
             for one, other in permutations(view.sides, 2):
                 if one.enrolment and other.enrolment:
-                    results[one.enrolment, other.enrolment][one.won - other.won] += 1
-    return {pair: Record(count[1], count[0], count[-1]) for pair, count in results.items()}
+                    count = results[one.enrolment, other.enrolment]
+                    count["drawn" if one.won == other.won else "won" if one.won else "lost"] += 1
+                    if len(view.sides) > 2:
+                        count["crowded"] += 1
+                        count["both_lost"] += not (one.won or other.won) and any(s.won for s in view.sides)
+    return {pair: Record(*(count[each.name] for each in fields(Record))) for pair, count in results.items()}

@@ -11,10 +11,18 @@ from uuid import UUID
 
 from campaigns.models import Campaign, Enrolment, Honour, Status
 from campaigns.rules._history import History
-from campaigns.rules._titles import Feats, earned_titles
+from campaigns.rules._titles import (
+    Feats,
+    Showing,
+    about_leavers,
+    about_showings,
+    earned_titles,
+    withheld_titles,
+)
 from campaigns.rules.scoring import Played, Tally, ranks
 from campaigns.season._partings import NewWizard, Parting, new_wizards_in, partings_in
-from campaigns.season._placings import Contender, Placing, contenders_in, final_row, placing_from
+from campaigns.season._placings import Contender, Placing, everyone_in, final_row, placing_from
+from campaigns.season._worth import worth_of_active
 from campaigns.season.final import Final, FinalTitle, final_of
 from campaigns.season.games import Season, read_histories
 from warbands.models import Departure, Warband
@@ -66,9 +74,13 @@ class League(Season):
         return final_of(self.campaign)
 
     @cached_property
+    def _everyone(self) -> list[Contender]:
+        return everyone_in(self.campaign)
+
+    @cached_property
     def contenders(self) -> dict[UUID, Contender]:
         """By warband id, in order of name, without those that left."""
-        return contenders_in(self.campaign)
+        return {one.id: one for one in self._everyone if not one.has_left}
 
     @cached_property
     def entrants(self) -> list[Enrolment]:
@@ -125,6 +137,17 @@ class League(Season):
         scoring, contenders = self.campaign.scoring, self.contenders
         return [placing_from(row, contenders[row.entrant], scoring) for row in self.final.rows]
 
+    @cached_property
+    def _worth(self) -> dict[UUID, int]:
+        """What each warband's items would sell for."""
+        return {key: one.final_worth for key, one in self.contenders.items()} | worth_of_active(self.campaign)
+
+    def counts_items_on(self, day: date) -> bool:
+        """Their worth is known only as it is now, so a table from before the latest game leaves them out."""
+        if not self.campaign.scoring.counts_items:
+            return False
+        return day == date.max or all(game.day <= day for key in self.contenders for game in self.played[key])
+
     def table_on(self, day: date, totals: Callable[[Contender], Mapping[str, int]]) -> list[Placing]:
         scoring, bonuses, lost = self.campaign.scoring, defaultdict(list), Counter[UUID]()
         for honour in self.honours:
@@ -140,6 +163,7 @@ class League(Season):
                 lost[new.warband] -= new.levels
         # The stored sums serve unless some games are to be left out.
         counts_all = day == date.max and not scoring.has_limits
+        worth = self._worth if self.counts_items_on(day) else {}
         tallies = []
         for key, contender in self.contenders.items():
             games, xp_void = [], contender.sums.xp_void
@@ -160,6 +184,8 @@ class League(Season):
                     bonuses=bonuses[contender.enrolment_id],
                     transcended_on=transcended.get(key),
                     sums=contender.sums if counts_all else None,
+                    worth=worth.get(key),
+                    head_start=contender.head_start,
                 )
             )
         rows = map(Placing, ranks([tally.sort_key for tally in tallies]), self.contenders.values(), tallies)
@@ -182,22 +208,45 @@ class League(Season):
             for honour in self.honours
             if honour.is_title and honour.enrolment_id in warbands
         ]
+        return given + [
+            FinalTitle(name=name, why=why, holders=[self.table[place].contender.id for place in places])
+            for name, why, places in earned_titles(self._feats)
+        ]
+
+    @cached_property
+    def _feats(self) -> list[Feats]:
+        """In the table's order."""
         dead = Counter(parting.warband for parting in self._departed if parting.departure == Departure.DIED)
-        feats = [
+        return [
             Feats(
                 tally.treasure,
                 tally.wins,
                 one.sums.casts,
                 one.sums.kills,
-                tally.gold if tally.games else 0,
+                tally.gold - tally.head_start.gold if tally.games else 0,
                 dead.get(one.id, 0),
             )
             for _, one, tally in self.table
         ]
-        return given + [
-            FinalTitle(name=name, why=why, holders=[self.table[place].contender.id for place in places])
-            for name, why, places in earned_titles(feats)
+
+    def left_out_of_titles(self, *, for_members: bool = False) -> list[str]:
+        """Say who and what the titles pass over. Only members are told the names of those that left."""
+        sides = [
+            Showing(one.name, tally.games, len(tally.uncounted), tally.head_start.gold)
+            for _, one, tally in self.table
         ]
+        leavers = about_leavers(len(self._leavers), self._leavers if for_members else ())
+        return [*self._withheld, *about_showings(sides), *leavers]
+
+    @cached_property
+    def _withheld(self) -> list[str]:
+        if self.final is not None:
+            return self.final.withheld
+        return list(withheld_titles(self._feats, [row.contender.name for row in self.table]))
+
+    @cached_property
+    def _leavers(self) -> list[str]:
+        return [one.name for one in self._everyone if one.has_left and one.sums.games]
 
     def named_titles(self) -> list[tuple[str, list[str], str]]:
         """Return each title's name, its holders' names and its reason."""
@@ -206,7 +255,12 @@ class League(Season):
 
     def as_final(self) -> Final:
         rows = list(map(final_row, self.table))
-        return Final(rows=rows, titles=self.honoured)
+        return Final(
+            rows=rows,
+            titles=self.honoured,
+            withheld=self._withheld,
+            leavers=len(self._leavers),
+        )
 
     def _standing(self, row: Placing) -> Standing:
         enrolment = self.enrolments[row.contender.id]

@@ -1,8 +1,13 @@
 """Sides of any kind that an organiser keeps for a player with no account, and the links that claim them."""
 
-from django.db import transaction
+from uuid import UUID
 
+from django.db import transaction
+from django.db.models import Q
+
+from campaigns._locks import lock_in_order
 from campaigns.kinds import Member, every_kind
+from campaigns.models import Invitation
 from campaigns.services.removals import as_it_stands, check_not_barred
 from campaigns.services.setup import locked
 from common.confirming import Loss
@@ -21,27 +26,51 @@ def awaiting(token: str, *, kind: str | None = None) -> Member:
     raise Refusal("That link has been used, or is not a claim.")
 
 
+def everywhere(member: Member) -> list[Member]:
+    """Return the side as each of its campaigns has it. A veteran kingdom has a new id in each season."""
+    ids, newly_found = set[UUID](), {member.id}
+    while newly_found:
+        ids |= newly_found
+        steps = Invitation.objects.filter(Q(member__in=newly_found) | Q(veteran__in=newly_found))
+        newly_found = {key for step in steps.values_list("member", "veteran") for key in step if key} - ids
+    kind = member.campaign.its_kind
+    return kind.members(Q(**{f"{kind.id_path}__in": ids}))
+
+
+def lock_everywhere(member: Member) -> Member:
+    """Lock each of the side's campaigns, and return it as it then stands."""
+    lock_in_order([member.id], campaigns=[side.row.campaign_id for side in everywhere(member)])
+    locked(member.campaign)
+    return as_it_stands(member)
+
+
 @transaction.atomic
 def claim(*, token: str, by: User, kind: str | None = None) -> Member:
-    campaign = locked(awaiting(token, kind=kind).campaign)
+    """Any one of a side's links gives it in every campaign that it has been in."""
+    lock_everywhere(awaiting(token, kind=kind))
     member = awaiting(token, kind=kind)
-    if not member.has_left:
-        check_not_barred(campaign, by)
-    campaign.its_kind.hand_over(member, by)
-    _save(member, kept_for="", claim_token="")
+    sides = everywhere(member)
+    for side in sides:
+        if not side.has_left:
+            check_not_barred(side.campaign, by)
+    kept = [side for side in sides if side.kept_for]
+    for side in {side.id: side for side in (*kept, member)}.values():
+        side.campaign.its_kind.hand_over(side, by)
+    for side in kept:
+        _save(side, kept_for="", claim_token="")
     return as_it_stands(member)
 
 
 @transaction.atomic
 def change_keeping(*, member: Member, player: str | None = None, new_link: bool = False) -> Member:
-    """Rename the player that a side is kept for, replace its claim link, or both."""
-    locked(member.campaign)
-    member = _still_kept(as_it_stands(member))
-    if player is not None:
-        _save(member, kept_for=clean_line(player, what="player's name", field="player"))
-    if new_link:
-        _save(member, claim_token=new_secret())
-    return member
+    """Rename the player that a side is kept for, replace its claim link, or both, wherever it is kept."""
+    member = _still_kept(lock_everywhere(member))
+    for side in everywhere(member):
+        if player is not None and side.kept_for:
+            _save(side, kept_for=clean_line(player, what="player's name", field="player"))
+        if new_link and (side.claim_token or side.row == member.row):
+            _save(side, claim_token=new_secret())
+    return as_it_stands(member)
 
 
 def preview_new_link(*, member: Member) -> Loss:
@@ -56,6 +85,8 @@ def preview_new_link(*, member: Member) -> Loss:
 def _still_kept(member: Member) -> Member:
     if not member.kept_for:
         raise Refusal(f"{member.name} is not kept for anyone. It belongs to {member.player}.")
+    if not member.claim_token and len(everywhere(member)) > 1:
+        raise Refusal(f"The organisers of another campaign keep {member.name} for {member.kept_for}.")
     return member
 
 

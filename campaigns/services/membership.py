@@ -9,15 +9,19 @@ from django.db.models import Avg, Q, QuerySet
 from django.utils import timezone
 
 from campaigns._locks import lock_in_order
-from campaigns.models import TOTALS, Campaign, Enrolment, Kind, Status
-from campaigns.season.final import discard_final, store_final
-from campaigns.services import claims, removals
+from campaigns.models import TOTALS, Campaign, Enrolment, EventKind, Kind, Status
+from campaigns.season._news import announce, withdraw
+from campaigns.season._series import Series
+from campaigns.season._worth import valuations
+from campaigns.season.final import Final, discard_final, store_final
+from campaigns.services import _veterans, claims, removals
 from campaigns.services._awaiting import pairings_of, review_enrolment, review_warband, withdraw_from_games
+from campaigns.services._invitations import note_kept_player
 from campaigns.services.flags import MOST_FLAGS, changes_since, flags_for
 from campaigns.services.setup import locked, running
 from common.confirming import Loss
 from common.refusals import Refusal
-from common.text import clean_line, quoted
+from common.text import clean_line, listed, quoted
 from common.unguessable import new_secret
 from common.users import User
 from warbands.meetings import open_meetings
@@ -40,7 +44,8 @@ def active_enrolment(warband: Warband) -> Enrolment | None:
     return Enrolment.objects.active().filter(warband=warband).select_related("campaign").first()
 
 
-def cannot_join(campaign: Campaign, warband: Warband) -> str:
+def cannot_join(campaign: Campaign, warband: Warband, series: Series | None = None) -> str:
+    """Pass the campaign's `series` when asking for many warbands."""
     if campaign.ended_on:
         return f"{campaign.name} has ended."
     if enrolment := active_enrolment(warband):
@@ -50,7 +55,7 @@ def cannot_join(campaign: Campaign, warband: Warband) -> str:
     if warband.revision.edition != campaign.frostgrave.edition:
         edition = campaign.frostgrave.rules.title.lower()
         return f"{campaign.name} is for the {edition}, and {warband.name} is not."
-    return ""
+    return _veterans.why_out_of_season(campaign, warband, series or Series(campaign))
 
 
 def catch_up_level(campaign: Campaign) -> int:
@@ -68,35 +73,66 @@ def join_campaign(*, campaign: Campaign, warband: Warband, by: User) -> Enrolmen
     enrolment = campaign.enrolments.filter(warband=joiner).first()
     if enrolment and enrolment.is_active:
         return enrolment
-    if reason := cannot_join(campaign, joiner):
+    series = Series(campaign)
+    if reason := cannot_join(campaign, joiner, series):
         raise Refusal(reason, field="warband")
     removals.admit(campaign, joiner.owner, joiner.name)
-    level = 0 if enrolment else catch_up_level(campaign)  # or leaving and rejoining would pay
-    enrolment = _enrol(campaign, joiner, enrolment, catch_up_to=level, by=by)
+    enrolment = _enrol(campaign, joiner, enrolment, series, by)
     warband.refresh_from_db()
     return enrolment
 
 
 def _enrol(
-    campaign: Campaign, warband: Warband, earlier: Enrolment | None, *, catch_up_to: int, by: User
+    campaign: Campaign, warband: Warband, earlier: Enrolment | None, series: Series, by: User
 ) -> Enrolment:
+    """A veteran is judged against how it finished its last season, and one that rejoins, how it left."""
+    last_season = None if earlier else _veterans.latest_enrolment(warband, series.earlier)
+    last_seen = earlier or last_season
     is_native = not warband.has_own_rules  # founded under the campaign's rules a moment ago
     own = _rules_to_leave_with(warband) if is_native else warband.revision
-    gained = {name: getattr(warband, name) - (earlier.final[name] if earlier else 0) for name in _FINAL}
-    changes = changes_since(warband, earlier.final["position"], campaign) if earlier else []
+    gained = {name: getattr(warband, name) - (last_seen.final[name] if last_seen else 0) for name in _FINAL}
+    changes = changes_since(warband, last_seen.final["position"], last_seen.campaign) if last_seen else []
     with changing(warband, Action.MEMBERSHIP, by=by) as change:
         _cross_over(change, LineKind.JOINED, campaign, campaign.frostgrave)
-        _catch_up(change, catch_up_to, change.rules.xp_per_level)
-    enrolment = earlier or Enrolment(campaign=campaign, warband=warband)
+        if last_season:
+            _veterans.carry_content(change, last_season, campaign, series)
+        elif not earlier:  # or leaving and rejoining would pay
+            _catch_up(change, catch_up_level(campaign), change.rules.xp_per_level)
+    enrolment = earlier or _new_enrolment(campaign, warband, by)
+    catch_up_xp = change.entry.xp
+    if last_season:
+        head_start = _veterans.head_start_of_veteran(warband, last_season)
+        enrolment.flags, enrolment.head_start = (
+            last_season.flags,
+            head_start.model_dump(exclude_defaults=True),
+        )
+        gained["xp_earned"] = max(0, gained["xp_earned"])
+        _veterans.note_arrival(enrolment)
+    elif not earlier:
+        head_start = _veterans.head_start_of_newcomer(campaign, catch_up_xp, change.rules.xp_per_level)
+        enrolment.head_start = head_start.model_dump(exclude_defaults=True)
+        catch_up_xp -= head_start.xp
     enrolment.warband, enrolment.status, enrolment.own_revision = warband, Status.ACTIVE, own
-    enrolment.xp_brought += (0 if is_native else gained["xp_earned"]) + change.entry.xp
+    enrolment.xp_brought += (0 if is_native else gained["xp_earned"]) + catch_up_xp
     # One that comes back as it left keeps its flags, or its acceptance.
-    if not is_native and (earlier is None or changes or any(gained.values())):
+    if not is_native and (last_seen is None or changes or any(gained.values())):
         flags = flags_for(warband, own_rules=own.rules, xp=gained["xp_earned"], games=gained["games_played"])
         new = [flag for flag in flags if flag not in enrolment.flags]
         enrolment.flags = [*enrolment.flags, *changes, *new][-MOST_FLAGS:]
     enrolment.save()
     review_enrolment(enrolment)
+    return enrolment
+
+
+def _new_enrolment(campaign: Campaign, warband: Warband, by: User) -> Enrolment:
+    """A kept warband stays its player's wherever it plays.
+
+    A campaign's organisers see its claim links, so it gets one here only if one of them entered it.
+    """
+    enrolment = Enrolment(campaign=campaign, warband=warband)
+    if (last := warband.enrolments.order_by("joined", "pk").last()) and last.kept_for:
+        enrolment.kept_for = last.kept_for
+        enrolment.claim_token = new_secret() if campaign.organisers.contains(by) else ""
     return enrolment
 
 
@@ -140,9 +176,11 @@ def found_in_campaign(
     return warband
 
 
+@transaction.atomic
 def keep_for(*, enrolment: Enrolment, player: str, by: User) -> None:
     """Makes a warband another player's in the standings, with a link by which they can claim it."""
-    if enrolment.warband.owner_id != by.pk:
+    member = claims.lock_everywhere(enrolment.campaign.its_kind.member(enrolment))
+    if member.owner != by:
         raise Refusal(f"Only the owner of {enrolment.warband.name} can keep it for someone else.")
     # A claim would make its new owner a member of those too.
     if other := enrolment.warband.enrolments.exclude(pk=enrolment.pk).filter(kept_for="").first():
@@ -150,9 +188,15 @@ def keep_for(*, enrolment: Enrolment, player: str, by: User) -> None:
             f"{enrolment.warband.name} has been in {other.campaign.name} as yours. Download it, bring it in "
             "as a copy, and keep that."
         )
+    was_kept = bool(member.kept_for)
     enrolment.kept_for = clean_line(player, what="player's name", field="player")
     enrolment.claim_token = new_secret()
     enrolment.save(update_fields=["kept_for", "claim_token"])
+    if was_kept:
+        claims.change_keeping(member=member, player=player, new_link=True)
+        enrolment.refresh_from_db(fields=["claim_token"])
+    else:
+        note_kept_player(enrolment.campaign, enrolment.kept_for)
 
 
 def keeping_for(player: str, importer: User) -> tuple[str, str]:
@@ -176,7 +220,8 @@ def claim_warband(*, token: str, by: User) -> Warband:
 
 def hand_over(*, enrolment: Enrolment, to: User) -> None:
     """The warband's part in a claim."""
-    warband, kept = enrolment.warband, enrolment.own_revision
+    warband = enrolment.warband
+    kept = warband.enrolments.latest("joined", "pk").own_revision  # the link may be an earlier season's
     own = new_revision(library_of(to, kept.edition), kept.house_rules, rulings=kept.rulings)
     with changing(warband, Action.MEMBERSHIP, by=to) as change:
         change.entry.variant = Variant.CLAIM
@@ -192,9 +237,11 @@ def hand_over(*, enrolment: Enrolment, to: User) -> None:
 def _release(enrolment: Enrolment, status: Status, kind: LineKind, by: User) -> None:
     warband = enrolment.warband
     with changing(warband, Action.MEMBERSHIP, by=by) as change:
+        items = [list(each) for each in valuations(change.state)]  # while it has the campaign's rules
         _cross_over(change, kind, enrolment.campaign, enrolment.own_revision)
     enrolment.status = status
-    enrolment.final = {name: getattr(warband, name) for name in _FINAL} | {"position": change.entry.position}
+    enrolment.final = {name: getattr(warband, name) for name in _FINAL}
+    enrolment.final |= {"position": change.entry.position, "items": items}
     enrolment.save()
 
 
@@ -242,23 +289,34 @@ def end_campaign(*, campaign: Campaign, by: User) -> None:
     current = running(campaign)
     for enrolment in current.enrolments.active().order_by("warband"):
         _release(enrolment, Status.FINISHED, LineKind.FINISHED, by)
-    store_final(current, current.its_kind.final_table(current))
+    store_final(current, final := current.its_kind.final_table(current))
+    _announce_the_end(current, final)
     campaign.ended_on = timezone.localdate()
     campaign.save(update_fields=["ended_on"])
 
 
+def _announce_the_end(campaign: Campaign, final: Final) -> None:
+    winners = [row.name for row in final.champions]
+    text = f"{campaign.name} has ended."
+    if winners:
+        text += f" {listed(winners)} {'won it' if len(winners) == 1 else 'share first place'}."
+    announce(campaign, EventKind.SEASON, text, facts={"happening": "ended", "winners": winners})
+
+
 @transaction.atomic
 def reopen_campaign(*, campaign: Campaign, by: User) -> None:
-    """A warband that has joined another campaign since stays in the standings as it finished."""
+    """A warband that is in another campaign, or has been in a later season, stays as it finished."""
     entrants = list(campaign.enrolments.listed().values_list("warband", flat=True))
     lock_in_order(entrants, campaigns=[campaign.pk])
     current = locked(campaign)
+    series = Series(current)
     for enrolment in current.enrolments.filter(status=Status.FINISHED).order_by("warband"):
         warband = locked_warband(enrolment.warband)
-        if active_enrolment(warband):
+        if active_enrolment(warband) or _veterans.latest_enrolment(warband, series.later):
             review_enrolment(enrolment)
         else:
-            _enrol(current, warband, enrolment, catch_up_to=0, by=by)
+            _enrol(current, warband, enrolment, series, by)
+    withdraw(current.events.filter(kind=EventKind.SEASON, facts__happening="ended"))
     discard_final(campaign)
     campaign.ended_on = None
     campaign.save(update_fields=["ended_on"])

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import entrant_in, member_in, one_of
 from campaigns.forms.setup import HonourForm, OrganiserForm
 from campaigns.kinds import Member
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Enrolment
+from campaigns.season._series import Series
 from campaigns.services import claims, membership, removals, setup
 from campaigns.views.pages import (
     act,
@@ -71,14 +72,20 @@ def choose_warband(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         else:
             return done(request, f"{warband.name} is in {campaign.name}.", campaign.get_absolute_url())
     warbands = user.warbands.filter(archived=False).select_related("school", "revision")
-    known = set(campaign.enrolments.filter(warband__owner=user).values_list("warband", flat=True))
+    series = Series(campaign)
+    history = list(Enrolment.objects.filter(warband__owner=user).order_by("joined", "pk"))
+    known = {row.warband_id for row in history if row.campaign_id == campaign.pk}
+    earlier = {season.pk for season in series.earlier}
     offers = [
-        (warband, membership.cannot_join(campaign, warband), warband.pk in known) for warband in warbands
+        (warband, membership.cannot_join(campaign, warband, series), warband.pk in known)
+        for warband in warbands
     ]
+    kept_for = {row.warband_id: row.kept_for for row in history}
     context = {
         "campaign": campaign,
         "is_member": Campaign.objects.with_member(user).filter(pk=campaign.pk).exists(),
-        "offers": offers,
+        "offers": [(*offer, kept_for.get(offer[0].pk, "")) for offer in offers],
+        "veterans": {row.warband_id for row in history if row.campaign_id in earlier} - known,
         "can_rejoin": any(is_known and not closed for _, closed, is_known in offers),
         "catch_up": membership.catch_up_level(campaign),
     }

@@ -19,6 +19,8 @@ def working_of(tally: Tally) -> dict[str, Any]:
     sentences = [
         f"{counted(tally.games, 'game')}: {tally.wins} won, {tally.draws} drawn, {tally.losses} lost.",
         f"{counted(tally.treasure, 'treasure')}, {plain(tally.gold)}\N{NO-BREAK SPACE}gc.",
+        *[f"Its items would sell for {plain(tally.worth or 0)}\N{NO-BREAK SPACE}gc."]
+        * (tally.worth is not None),
         *(f"Tie-break on {part.label}: {plain(part.amount)}." for part in tally.tie_breakers),
         *(f"Game {number} is left out: {why}." for number, why in tally.uncounted.items()),
     ]

@@ -1,12 +1,14 @@
 """Founding a kingdom, which is how a player joins, and leaving."""
 
 from collections import Counter
+from collections.abc import Iterable
+from typing import Any
 
 from django.db import transaction
 
 from campaigns.access import organises
-from campaigns.kingdoms.models import COLOURS, Battle, Cause, EntryKind, Kingdom, KingdomsCampaign
-from campaigns.kingdoms.realm import whole, with_forces
+from campaigns.kingdoms.models import COLOURS, Battle, Building, Cause, EntryKind, Kingdom, KingdomsCampaign
+from campaigns.kingdoms.realm import Estate, whole, with_forces
 from campaigns.kingdoms.rules._land import DeedKind
 from campaigns.kingdoms.services._deeds import add_deed, following_deeds
 from campaigns.kingdoms.services._locks import lock_campaign
@@ -15,6 +17,7 @@ from campaigns.kingdoms.services.journal import book, playing
 from campaigns.kingdoms.services.names import check_room, find, unused_name
 from campaigns.models import Kind
 from campaigns.services import claims, removals
+from campaigns.services._invitations import note_kept_player
 from common.refusals import Refusal
 from common.text import clean_line, listed
 from common.unguessable import new_secret
@@ -49,6 +52,46 @@ def found_kingdom(
     by: User,
 ) -> Kingdom:
     """`kept_for` names a player who has no account."""
+    kingdom = _new_kingdom(campaign, name, faction, stronghold, colour, kept_for, by)
+    book(
+        kingdom,
+        Cause.FOUNDING,
+        f"Founded {kingdom.name}",
+        campaign.rules.starting_treasury,
+        kind=EntryKind.FOUNDED,
+        facts={"name": kingdom.name},
+        by=by,
+    )
+    if kingdom.kept_for:
+        note_kept_player(campaign, kingdom.kept_for)
+    return kingdom
+
+
+@transaction.atomic
+def refound_kingdom(
+    *, campaign: KingdomsCampaign, estate: Estate, faction: object, buildings: Iterable[Building], by: User
+) -> Kingdom:
+    """Found last season's kingdom again with its treasury. `faction` and `buildings` are this season's."""
+    old = estate.kingdom
+    kingdom = _new_kingdom(campaign, old.name, faction, old.stronghold, old.colour, old.kept_for, by)
+    founded: dict[str, Any] = {"kind": EntryKind.FOUNDED, "facts": {"name": kingdom.name}}
+    summary = f"Came from {old.campaign.name} with its treasury"
+    book(kingdom, Cause.FOUNDING, summary, estate.treasury, by=by, **founded)
+    for building in buildings:
+        summary = f"Kept {building.name} from {old.campaign.name}"
+        book(kingdom, Cause.BUILDING, summary, building=building, by=by, **founded)
+    return kingdom
+
+
+def _new_kingdom(
+    campaign: KingdomsCampaign,
+    name: str,
+    faction: object,
+    stronghold: str,
+    colour: str,
+    kept_for: str,
+    by: User,
+) -> Kingdom:
     lock_campaign(campaign)
     check_room(campaign.kingdoms.count(), MAX_KINGDOMS, what="kingdoms")
     kingdom = Kingdom(
@@ -61,15 +104,6 @@ def found_kingdom(
         kingdom.kept_for, kingdom.claim_token = kept_for, new_secret()
     removals.admit(campaign, by, kingdom.name)
     kingdom.save()
-    book(
-        kingdom,
-        Cause.FOUNDING,
-        f"Founded {kingdom.name}",
-        campaign.rules.starting_treasury,
-        kind=EntryKind.FOUNDED,
-        facts={"name": kingdom.name},
-        by=by,
-    )
     return kingdom
 
 

@@ -48,7 +48,7 @@ def found(request: HttpRequest, code: str) -> HttpResponse:
         posted(request),
         campaign=campaign,
         may_keep=organises(user, campaign),
-        initial={"colour": kingdoms.free_colour(campaign)},
+        initial={"colour": kingdoms.free_colour(campaign), "kept_for": request.GET.get("kept_for", "")},
     )
     if founded := attempt(form, lambda data: kingdoms.found_kingdom(campaign=campaign, by=user, **data)):
         return done(request, f"{founded.name} is in {campaign.name}.", founded.get_absolute_url())
