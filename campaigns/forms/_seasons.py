@@ -6,12 +6,10 @@ from common.forms import Form, LineField
 class VeteransForm(Form):
     """templates/campaigns/parts/veterans_field.html draws the choice."""
 
-    veterans = forms.TypedChoiceField(
-        choices=[("no", "Fresh"), ("yes", "Veterans")],
-        coerce=lambda value: value == "yes",
-        required=False,
-        empty_value=False,
-    )
+    veterans = forms.ChoiceField(choices=[("no", "Fresh"), ("yes", "Veterans")], required=False)
+
+    def clean_veterans(self) -> bool:
+        return bool(self.cleaned_data["veterans"] == "yes")
 
 
 class NextSeasonForm(VeteransForm):

@@ -41,9 +41,10 @@ class KingdomsContinuation(Continuation):
         _copy(Building, last, campaign)
         _copy(Territory, last, campaign, holder_id=None)
         needs = Building.requires.through
-        pairs = needs.objects.filter(from_building__campaign=last.pk).values("from_building", "to_building")
+        pairs = needs.objects.filter(from_building__campaign=last.pk)
         needs.objects.bulk_create(
-            needs(**{f"{end}_id": _id_in(campaign, key) for end, key in pair.items()}) for pair in pairs
+            needs(from_building_id=_id_in(campaign, building), to_building_id=_id_in(campaign, needed))
+            for building, needed in pairs.values_list("from_building", "to_building")
         )
         return campaign
 

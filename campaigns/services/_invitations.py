@@ -76,10 +76,10 @@ def _side_is(*, owned_by: User | None) -> Q:
 def _open_to(user: User) -> Q:
     """Joining uses an invitation up, so that it is no way back in for a player who is then removed."""
     barred = Removal.objects.filter(campaign=OuterRef("campaign"), player=user, is_barred=True)
-    is_open = Q(reply__in=(Reply.NONE, Reply.DECLINED)) & (~Exists(barred) | organised_by(user, "campaign"))
+    is_open = Q(reply__in=(Reply.NONE, Reply.DECLINED)) & Q(~Exists(barred) | organised_by(user, "campaign"))
     for kind in every_kind():
         own = kind.member_rows().filter(kind.owned_by(user), campaign=OuterRef("campaign"), kept_for="")
-        is_open &= ~Exists(own)
+        is_open &= ~Q(Exists(own))
     return is_open & _side_is(owned_by=user)
 
 

@@ -38,8 +38,10 @@ def next_season(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if following := attempt(
         form, lambda data: _next_season.start_next_season(campaign=campaign, by=user, **data)
     ):
-        said = "had begun already, so nothing has changed" if has_begun else "has begun"
-        return done(request, f"{following.name} {said}.", url_of("season_players", following))
+        if has_begun:
+            said = f"{following.name} had begun already, so nothing has changed."
+            return done(request, said, following.get_absolute_url())
+        return done(request, f"{following.name} has begun.", url_of("season_players", following))
     too_soon = _next_season.why_too_soon(campaign)
     return page(request, "next_season", campaign, form=form, has_begun=has_begun, too_soon=too_soon)
 

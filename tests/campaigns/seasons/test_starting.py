@@ -17,7 +17,7 @@ from tests.books.test_own_content import define, retire, stock
 from tests.campaigns.kingdoms.support import pts
 from tests.campaigns.seasons.conftest import follow, waiting_for
 from tests.limits import refused
-from tests.support import Api, signed_in, words
+from tests.support import Api, found, signed_in, words
 from warbands.models import ItemType, RulesRevision
 from warbands.transfer._packs import export_pack
 
@@ -175,3 +175,15 @@ def test_a_kingdom_whose_faction_has_gone_is_told_so(war, clubmate, organiser):
     delete_faction(faction=following.factions.get(name="Orc Army"))
     with refused("Four Crowns 2 no longer has Orc Army, the faction of South."):
         bring_along(campaign=following, member_id=war.south.pk, by=clubmate)
+
+
+def test_a_program_starts_the_next_season_and_plays_by_the_same_rules(club, ann, clubmate):
+    setup.set_campaign_rules(campaign=club.campaign, house_rules={"xp_cap_per_game": 250}, by=club.organiser)
+    ann.play(100)
+    api, band = Api(club.organiser), found(clubmate)
+    api.ok(club.url("end"), {})
+    spring = api.ok(club.url("next-season"), {"name": "Spring League"})
+    path = f"/campaigns/{spring['id']}"
+    Api(clubmate).ok(f"{path}/entries", {"warband": str(band.id), "join_code": spring["join_code"]})
+    band.play(400)
+    assert [row["score"] for row in api.ok(f"{path}/standings")["rows"]] == [250]
