@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from campaigns._frostgrave_seasons import FrostgraveContinuation
 from campaigns.kinds import CLUB_NIGHT, HOME, NEWS, CampaignKind, Member, Tab
 from campaigns.models import Campaign, Enrolment, Game, Kind, Round, Side, Status
 from campaigns.rules._seating import Table
@@ -34,6 +35,7 @@ from warbands.roster.build import roster_of
 class Frostgrave(CampaignKind):
     key = Kind.FROSTGRAVE
     file_kind = FileKind.FROSTGRAVE_CAMPAIGN
+    continuation = FrostgraveContinuation()
 
     name = "Frostgrave"
     member_word = "warband"

@@ -20,6 +20,7 @@ if TYPE_CHECKING:  # the models ask the kinds who their members are
     from campaigns.season.exports import Fixture
     from campaigns.season.final import Final
     from campaigns.season.owed import Task
+    from campaigns.services._continuation import Continuation
     from common.transfer.documents import Node
     from common.transfer.tables import FileKind
 
@@ -142,6 +143,7 @@ class Leaderboard(ABC):
 class CampaignKind(ABC):
     key: ClassVar[str]  # what `Campaign.kind` holds
     file_kind: ClassVar["FileKind"]
+    continuation: ClassVar["Continuation"]  # what it hands on to its next season
 
     # Words.
     name: ClassVar[str]

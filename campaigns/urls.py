@@ -12,6 +12,7 @@ from campaigns.views import (
     _portraits,
     _public,
     _removals,
+    _seasons,
     _sheets,
     games,
     members,
@@ -86,6 +87,10 @@ _one_campaign = [
     path("scoring/", setup.scoring, name="scoring"),
     path("export.json", transfer.take_out, name="export"),
     path("end/", setup.end, name="end"),
+    path("next-season/", _seasons.next_season, name="next_season"),
+    path("invitation/", _seasons.invitation, name="season_invitation"),
+    path("invitations/", _seasons.players, name="season_players"),
+    path("hall-of-fame/", _seasons.hall_of_fame, name="hall_of_fame"),
 ]
 _private: list[URLPattern | URLResolver] = [
     path("", setup.my_campaigns, name="list"),

@@ -17,7 +17,6 @@ _WAYS = {
     "owner": "owner",
     "user": "user",
     "campaign": "campaign__started_by",
-    "round": "round__campaign__started_by",
     "game": "game__campaign__started_by",
     "enrolment": "enrolment__campaign__started_by",
     "battle": "battle__campaign__started_by",

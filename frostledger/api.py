@@ -12,7 +12,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 from ninja.security import HttpBearer
 
-from campaigns.api import _chat, _gazette, _stories, campaigns, games, members, sides
+from campaigns.api import _chat, _gazette, _seasons, _stories, campaigns, games, members, sides
 from campaigns.kingdoms.api import armies, battles, converter, kingdoms, lists, rounds, table
 from common import quotas
 from common.models import Receipt
@@ -108,6 +108,7 @@ api.add_router("", rules.router)
 api.add_router("", moving.router)
 api.add_router("/warbands", corrections.router)
 api.add_router("/campaigns", sides.router)  # first, since "removals" would pass for an id
+api.add_router("/campaigns", _seasons.router)  # and so would "invitations"
 api.add_router("/campaigns", campaigns.router)
 api.add_router("/campaigns", members.router)
 api.add_router("/campaigns", games.router)

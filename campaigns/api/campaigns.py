@@ -88,6 +88,7 @@ class TitleOut(BaseModel):
 class StandingsOut(BaseModel):
     rows: list[StandingOut]
     titles: list[TitleOut]
+    left_out_of_titles: list[str] = []
 
 
 class ChartOut(BaseModel):
@@ -218,6 +219,7 @@ def get_standings(request: HttpRequest, campaign_id: str) -> StandingsOut:
     return StandingsOut(
         rows=list(map(_standing_out, league.table)),
         titles=[TitleOut(name=t.name, why=t.why, warbands=t.holders) for t in league.honoured],
+        left_out_of_titles=league.left_out_of_titles(for_members=True),
     )
 
 

@@ -12,6 +12,7 @@ from django.urls import reverse
 from campaigns.kinds import CLUB_NIGHT, HOME, NEWS, CampaignKind, Member, Tab
 from campaigns.kingdoms import transfer
 from campaigns.kingdoms._annals import KingdomAnnals
+from campaigns.kingdoms._seasons import KingdomsContinuation
 from campaigns.kingdoms._summaries import summaries_in
 from campaigns.kingdoms.access import as_kingdoms
 from campaigns.kingdoms.models import Battle, Force, Kingdom
@@ -35,6 +36,7 @@ from common.users import User
 class Kingdoms(CampaignKind):
     key = Kind.KINGDOMS
     file_kind = FileKind.KINGDOMS_CAMPAIGN
+    continuation = KingdomsContinuation()
 
     name = "Kingdoms"
     member_word = "kingdom"

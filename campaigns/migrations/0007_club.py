@@ -18,6 +18,11 @@ class Migration(migrations.Migration):
             field=models.BooleanField(default=True),
         ),
         migrations.AddField(
+            model_name="enrolment",
+            name="head_start",
+            field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
             model_name="game",
             name="table_number",
             field=models.PositiveIntegerField(null=True),
@@ -181,6 +186,49 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("member", models.UUIDField(db_index=True)),
+                ("veteran", models.UUIDField(db_index=True, null=True)),
+                (
+                    "reply",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("", "Invited"),
+                            ("taken_up", "Playing"),
+                            ("declined", "Not playing"),
+                            ("withdrawn", "Withdrawn"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "last_season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Picture",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
@@ -288,6 +336,30 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="SeasonLink",
+            fields=[
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="season_link",
+                        serialize=False,
+                        to="campaigns.campaign",
+                    ),
+                ),
+                ("series", models.UUIDField(default=uuid.uuid4)),
+                ("number", models.PositiveIntegerField(default=1)),
+                ("veterans", models.BooleanField(default=False)),
+            ],
+            options={
+                "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("series", "number"), name="one_season_for_a_number")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Webhook",
@@ -401,6 +473,12 @@ class Migration(migrations.Migration):
             model_name="gameaccount",
             constraint=models.UniqueConstraint(
                 fields=("campaign", "game", "member"), name="one_account_for_a_side"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="invitation",
+            constraint=models.UniqueConstraint(
+                fields=("campaign", "member"), name="one_invitation_for_a_side"
             ),
         ),
         migrations.AddConstraint(

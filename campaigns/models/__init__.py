@@ -22,6 +22,7 @@ from campaigns.models._chat import ChatPost, PostState, Webhook
 from campaigns.models._club import Attendance, PublicRoster
 from campaigns.models._gazette import Gazette
 from campaigns.models._news import Event, EventKind
+from campaigns.models._seasons import Invitation, Reply, SeasonLink
 from campaigns.models._stories import GameAccount, Picture, Portrait
 
 __all__ = [
@@ -40,6 +41,7 @@ __all__ = [
     "GameAccount",
     "Gazette",
     "Honour",
+    "Invitation",
     "Kind",
     "Picture",
     "Portrait",
@@ -47,7 +49,9 @@ __all__ = [
     "PublicRoster",
     "Removal",
     "RemovalQuerySet",
+    "Reply",
     "Round",
+    "SeasonLink",
     "SeasonSums",
     "Side",
     "Status",

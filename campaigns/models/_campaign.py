@@ -159,6 +159,8 @@ class Enrolment(models.Model):
     own_revision = models.ForeignKey(RulesRevision, on_delete=models.PROTECT, related_name="+")
     # Experience earned outside the campaign.
     xp_brought = models.BigIntegerField(default=0)
+    # What it brought from a linked season, which the table does not count: the fields of a `HeadStart`.
+    head_start = models.JSONField(default=dict)
     # How it broke the campaign's rules on joining, until an organiser accepts it.
     flags = models.JSONField(default=list)
     # Its totals when it stopped being active, and its journal's position then.

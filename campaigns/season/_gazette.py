@@ -185,7 +185,7 @@ class Chronicle:
 
     @cached_property
     def _photos(self) -> dict[UUID | None, list[Photo]]:
-        pictures = self.campaign.pictures.exclude(game=None).defer("jpeg")
+        pictures = self.campaign.pictures.exclude(game=None).defer(*PIXELS)
         by_game = defaultdict(list)
         for each in pictures.filter(is_public=True) if self._for_public else pictures:
             by_game[each.game].append(

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import F
 
 from campaigns.models import Campaign, Game, Side
+from campaigns.services._veterans import note_late_gain
 from common.users import User
 from warbands.models import Action, Entry, Report
 from warbands.services.corrections import reinstate_report, voided_with_its_game
@@ -35,6 +36,7 @@ def bring_back(campaign: Campaign, report: Report, by: User) -> None:
     entry = reinstate_report(warband=report.warband, number=report.number, by=by)
     enrolments = report.warband.enrolments
     enrolments.active().exclude(campaign=campaign).update(xp_brought=F("xp_brought") + entry.xp)
+    note_late_gain(campaign, entry)
     enrolment = enrolments.get(campaign=campaign)
     if not enrolment.is_active:
         for total, change in (("xp_earned", entry.xp), ("gold", entry.gold), ("level", entry.levels)):

@@ -7,6 +7,7 @@ from campaigns.kinds import CampaignKind, Member, every_kind
 from campaigns.models import Campaign, Game, Status
 from campaigns.season._loose_reports import LooseReport, loose_reports
 from campaigns.season.owed import Task, every_task
+from campaigns.services._invitations import invitation_tasks
 from campaigns.services._public_rosters import public_rosters
 from common.rows import rows_where
 from common.users import User
@@ -21,7 +22,7 @@ _RUNNING = Campaign.objects.alias(
 
 @register.simple_tag
 def tasks_for(user: User) -> list[Task]:
-    return every_task(user)
+    return [*invitation_tasks(user), *every_task(user)]
 
 
 @register.simple_tag

@@ -3,9 +3,10 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from campaigns.models import Campaign, Enrolment, Game, Honour, Round, Side
-from campaigns.rules.scoring import Scoring
+from campaigns.rules.scoring import HeadStart, Scoring
 from campaigns.season._placings import FIGURES, LABELS
 from campaigns.season._results import settle
+from campaigns.season._worth import StoredValuations
 from campaigns.season.final import restore_final, write_final
 from campaigns.services._reinstating import reports_to_reinstate
 from campaigns.services.membership import keeping_for
@@ -32,6 +33,7 @@ class _Final(Body):
     gold: int
     games_played: int
     position: int = Field(ge=1)
+    items: StoredValuations | None = None
 
 
 CAMPAIGN = Table(
@@ -49,7 +51,8 @@ ENROLMENTS = Table(
     warband=Ref("warband"),
     own_revision=Ref("set of rules"),
     flags=Json(Annotated[list[str], Field(max_length=500)]),
-    final=Json(_Final | EmptyObject),
+    final=Json(_Final | EmptyObject, sparse=True),
+    head_start=Json(HeadStart, sparse=True),
 )
 HONOURS = Table(Honour, "reason points is_title given_on", enrolment=Ref("enrolment"))
 ROUNDS = Table(

@@ -41,11 +41,12 @@ class WarbandLeaderboard(Leaderboard):
         ]
 
     def extras(self) -> dict[str, Any]:
-        return {"titles": self._titles}
+        return {"titles": self._titles, "left_out": self._league.left_out_of_titles()}
 
     def for_member(self, user: User) -> dict[str, Any]:
         flagged = [one for one in self._league.contenders.values() if one.flags]
-        return {"flagged": flagged, "has_reference": True}
+        left_out = self._league.left_out_of_titles(for_members=True)
+        return {"flagged": flagged, "has_reference": True, "left_out": left_out}
 
     @cached_property
     def _titles(self) -> list[tuple[str, list[str], str]]:

@@ -6,7 +6,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from frostledger.accounts.models import User
-from frostledger.demo import frostgrave, kingdoms
+from frostledger.demo import _seasons, frostgrave, kingdoms
 from frostledger.demo._gazette import post_gazettes
 from frostledger.demo._stories import add_stories
 from frostledger.demo.cast import ORGANISER, PASSWORD, PLAYER, USERNAMES
@@ -24,5 +24,6 @@ def build_once() -> None:
     users = [User.objects.create(username=name, password=password) for name in USERNAMES]
     kingdoms.build(users[:4], Random(3))
     frostgrave.build(users, Random(7))
+    _seasons.build(users, Random(11))
     add_stories(users[1], Random(11))
     post_gazettes()

@@ -32,3 +32,4 @@
     ..data.titles.map(((title, holders, why)) => (strong(title), holders, text(9pt, fill: soft, why))).flatten(),
   )
 ]
+#for note in data.left_out { block(above: 2mm, text(9pt, fill: soft, note)) }

@@ -23,6 +23,7 @@ from tests.books.test_choosing import everything
 from tests.books.test_own_content import EVERY_KIND, pack
 from tests.campaigns.either import check_the_news, club_move
 from tests.campaigns.gazette.support import check_gazette
+from tests.campaigns.seasons.laws import try_the_next_season
 from tests.support import EXAMPLE, Api, audit_everything
 from tests.table.support import Phone, blow, tap
 from tests.warbands.player import Player
@@ -187,7 +188,12 @@ class Season:
 
     def rescore(self):
         scoring = self.pick(
-            [{}, {"rank_by": "points", "per_level": 1}, {"rank_by": "points", "tie_is_a_win": True}]
+            [
+                {},
+                {"rank_by": "points", "per_level": 1},
+                {"rank_by": "points", "tie_is_a_win": True},
+                {"rank_by": "gold", "counts_items": True},
+            ]
         )
         edit_campaign(campaign=self.campaign, scoring=scoring)
         self.when_voided.clear()
@@ -315,4 +321,5 @@ def test_the_laws_hold_through_a_season(club, seed):
         if move in ("void", "correct", "leave", "end", "rescore"):
             check_gazette(season.campaign, season.organiser)
     audit_everything()
+    try_the_next_season(season.campaign, club.organiser)
     assert min(made[move] for move in ("arrange", "report", "void", "tap")) >= 1

@@ -69,6 +69,7 @@ SHARED_PAGES = {
     "campaigns:appointment",
     "campaigns:remove",
     "campaigns:keeping",
+    *(f"campaigns:{name}" for name in ("next_season", "season_invitation", "season_players", "hall_of_fame")),
     *(
         f"campaigns:{name}"
         for name in ["gallery", "crest", "portrait", "account", "remove_account", "picture", "take_down"]

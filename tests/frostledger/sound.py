@@ -190,6 +190,20 @@ class Scene:
         self.ids["member_id"] = self.cast.campaign.enrolments.exclude(kept_for="").get().warband_id
         self.war["member_id"] = Kingdom.objects.exclude(kept_for="").get().pk
 
+    def end_both(self):
+        for ids in (self.ids, self.war):
+            self.call("POST", f"/campaigns/{ids['campaign_id']}/end")
+
+    def next_seasons(self):
+        self.end_both()
+        for ids in (self.ids, self.war):
+            path = f"/campaigns/{ids['campaign_id']}/next-season"
+            ids["campaign_id"] = self.call("POST", path, {"veterans": True})["id"]
+
+    def invited(self):
+        self.next_seasons()
+        self.user = self.cast.owner
+
     def warband_file(self):
         return Api(self.user).send(f"/warbands/{self.band.id}/export").content
 
@@ -306,6 +320,15 @@ ARRANGED = {
     ),
     "warbands:undo": lambda scene: scene.band.adjust(gold=5),
     "campaigns:appointment": Scene.appoint,
+    **each(("campaigns:next_season", f"POST {C}/next-season"), Scene.end_both),
+    **each(("campaigns:season_players", f"PATCH {C}/series"), Scene.next_seasons),
+    **each(
+        (
+            "campaigns:season_invitation",
+            *(f"{verb} {C}/invitations/{{member_id}}" for verb in ("POST", "DELETE")),
+        ),
+        Scene.invited,
+    ),
     "campaigns:sheet": Scene.new_game,
     **each(("campaigns:chat_posts", "campaigns:chat_test", "campaigns:chat_disconnect"), Scene.connect_chat),
     **each((f"PATCH {C}/chat", f"POST {C}/chat/test", f"GET {C}/chat/removal"), Scene.connect_chat),
@@ -358,6 +381,7 @@ TYPED = {
     },
     "warbands:undo": lambda scene: {"position": scene.band.warband.entries.count()},
     "warbands:manage": {"name": "Ash"},
+    f"PATCH {C}/series": {"veterans": True},
     "campaigns:add_game": lambda scene: {"warbands": scene.band.id, "guest-0": "A guest"},
     "campaigns:game": lambda scene: {"link": f"{scene.band.id}/{scene.band.warband.games_played}"},
     "kingdoms:found": lambda scene: {"faction": scene.war["faction_id"]},

@@ -51,6 +51,7 @@ PAGES = {
         kingdoms:lists kingdoms:board kingdoms:kingdom kingdoms:battles kingdoms:add_battle kingdoms:battle
         campaigns:gazettes campaigns:gazette campaigns:gazette_pdf campaigns:yearbook
         kingdoms:table kingdoms:sheet campaigns:appointment warbands:fallen table:watch table:log
+        campaigns:hall_of_fame campaigns:season_invitation
         warbands:print warbands:cards warbands:reference campaigns:pdf campaigns:reference
         campaigns:table campaigns:news campaigns:tonight campaigns:night campaigns:attendance
         campaigns:join_reports""",
@@ -66,6 +67,7 @@ PAGES = {
         kingdoms:build kingdoms:pay kingdoms:undo kingdoms:manage kingdoms:edit_battle kingdoms:agree
         kingdoms:report kingdoms:muster campaigns:remove warbands:between_games warbands:rite""",
     ORGANISERS: """
+        campaigns:next_season campaigns:season_players
         campaigns:crest
         warbands:updates campaigns:sheet
         campaigns:gazette_leader campaigns:post_gazette
@@ -94,13 +96,14 @@ API = {
         GET/convert GET/spells GET/armies/elements POST/armies/check POST/resolve/shot POST/resolve/fight""",
     SIGNED_IN: """
         POST/imports POST/imports/paper POST/campaigns/imports
-        GET/campaigns/removals DELETE/campaigns/removals
+        GET/campaigns/removals DELETE/campaigns/removals GET/campaigns/invitations
         GET/warbands POST/warbands GET/campaigns POST/campaigns POST:C/warbands POST:C/claims GET/armies
         POST/armies POST/kingdom-campaigns POST:K/kingdoms POST:K/claims GET/warbands/sheets/blank.pdf""",
     OWNER_ALONE: "GET/armies/_ PUT/armies/_ DELETE/armies/_ GET/armies/_/sheet.pdf",
     MEMBERS: """
         GET:W GET:W/sheet.pdf GET:W/figures/_/photo GET:W/levels GET:W/journal GET:W/shop GET:W/items/_
         GET:W/before-game GET:W/rules GET:W/scenarios GET:C GET:C/rules GET:C/standings GET:C/charts
+        GET:C/series GET:C/hall-of-fame GET:C/invitations POST:C/invitations/_ DELETE:C/invitations/_
         GET:W/story GET:W/banner GET:C/accounts GET:C/pictures GET:C/pictures/_ GET:C/crest
         GET:C/members/_/story GET:C/members/_/banner
         GET:C/gazette GET:C/gazette/_ GET:C/gazette/_/gazette.pdf GET:C/yearbook.pdf
@@ -130,6 +133,7 @@ API = {
         PATCH:B/table POST:B/table POST:B/table/undo POST:B/preview GET:B/removal
         POST:C/rounds/_/attendance""",
     ORGANISERS: """
+        POST:C/next-season PATCH:C/series
         POST:W/updates PUT:C/crest DELETE:C/crest
         GET:C/chat PUT:C/chat PATCH:C/chat DELETE:C/chat POST:C/chat/test GET:C/chat/removal
         POST:W/adjustments POST:W/corrections POST:W/corrections/preview PATCH:C POST:C/code POST:C/end

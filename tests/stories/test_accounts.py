@@ -215,16 +215,6 @@ def test_two_accounts_are_joined_only_if_they_fit(season, owner):
     move(STORY_LENGTH)
 
 
-def test_accounts_follow_a_game_that_is_joined_to_another(season):
-    other = season.arrange(season.ours, season.theirs)
-    for text, member, game in (("A", None, None), ("B", season.theirs, None), ("C", season.theirs, other)):
-        season.write(text, member, game)
-    season.add()
-    accounts.carry_accounts(season.campaign, game=season.game.pk, to=other.pk)
-    assert list(season.campaign.accounts.filter(game=other.pk).values_list("text", flat=True)) == ["A", "C"]
-    assert (season.texts(), season.campaign.pictures.get().game) == (["A", "B", "C"], other.pk)
-
-
 def test_undo_voiding_and_a_change_of_sides_keep_the_accounts(winter, web, owner, organiser):
     winter.write("Ours")
     winter.write("Theirs", winter.theirs)

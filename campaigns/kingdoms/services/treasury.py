@@ -66,7 +66,7 @@ def adjust(*, kingdom: Kingdom, amount: Points, reason: str, by: User) -> Entry:
 
 def next_to_undo(kingdom: Kingdom) -> Entry | None:
     """Income is taken back with its round, and a stake by correcting its battle."""
-    return kingdom.entries.standing().filter(cause__in=_UNDOABLE).last()
+    return kingdom.entries.standing().filter(cause__in=_UNDOABLE).exclude(kind=EntryKind.FOUNDED).last()
 
 
 def why_not_undo(entry: Entry, by: User) -> str:

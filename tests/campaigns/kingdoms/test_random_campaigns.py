@@ -21,6 +21,7 @@ from tests.campaigns.either import check_the_news, club_move
 from tests.campaigns.gazette.support import check_gazette
 from tests.campaigns.kingdoms.paper import START, STRONGHOLD, Fight, Paper
 from tests.campaigns.kingdoms.support import War, pts
+from tests.campaigns.seasons.laws import try_the_next_season
 from tests.warbands.test_correction_laws import tried
 
 BUILDINGS = {"Mill": 30, "Market": 70}
@@ -344,6 +345,7 @@ def play(seed, organiser, steps):
     club = Club(seed, organiser)
     for _ in range(steps):
         club.step()
+    try_the_next_season(club.campaign, organiser)
     check_gazette(club.campaign, club.by)
     return club.done
 
