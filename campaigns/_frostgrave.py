@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaigns._frostgrave_seasons import FrostgraveContinuation
-from campaigns.kinds import CLUB_NIGHT, HOME, NEWS, CampaignKind, Member, Tab
+from campaigns.kinds import CLUB_NIGHT, HALL_OF_FAME, HOME, NEWS, CampaignKind, Member, Tab
 from campaigns.models import Campaign, Enrolment, Game, Kind, Round, Side, Status
 from campaigns.rules._seating import Table
 from campaigns.rules._summaries import GameSummary
@@ -58,7 +58,8 @@ class Frostgrave(CampaignKind):
             "Standings",
             (
                 Tab("campaigns:table", "Table", also=("campaigns:entrant",)),
-                Tab("campaigns:season", "Charts and rivals"),
+                Tab("campaigns:season", "Charts"),
+                HALL_OF_FAME,
             ),
         ),
         NEWS,

@@ -40,6 +40,7 @@ class Tab(NamedTuple):
 # The campaign's own address has the name "standings", which it was released with.
 HOME = Tab("campaigns:standings", "Home")
 CLUB_NIGHT = Tab("campaigns:tonight", "Club night", also=("campaigns:night", "campaigns:print_round"))
+HALL_OF_FAME = Tab("campaigns:hall_of_fame", "Hall of fame")
 NEWS = Tab(
     "campaigns:news",
     "News",

@@ -27,9 +27,13 @@ SLOW = [
     for part in (
         "books",
         "serving",
+        "stories",
         "transfer",
         "warbands/moving",
         "browser/test_moving.py",
+        "campaigns/chat",
+        "campaigns/gazette",
+        "campaigns/seasons",
         "campaigns/test_absent_players.py",
         "campaigns/test_members_of_any_kind.py",
         "frostledger/test_leaving.py",

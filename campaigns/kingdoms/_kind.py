@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from campaigns.kinds import CLUB_NIGHT, HOME, NEWS, CampaignKind, Member, Tab
+from campaigns.kinds import CLUB_NIGHT, HALL_OF_FAME, HOME, NEWS, CampaignKind, Member, Tab
 from campaigns.kingdoms import transfer
 from campaigns.kingdoms._annals import KingdomAnnals
 from campaigns.kingdoms._seasons import KingdomsContinuation
@@ -50,7 +50,7 @@ class Kingdoms(CampaignKind):
     tabs = (
         HOME,
         Tab("kingdoms:battles", "Battles", (Tab("kingdoms:battles", "All battles"), CLUB_NIGHT)),
-        Tab("campaigns:table", "Table"),
+        Tab("campaigns:table", "Table", (Tab("campaigns:table", "Standings"), HALL_OF_FAME)),
         Tab("kingdoms:board", "Board"),
         NEWS,
         Tab(

@@ -49,6 +49,16 @@ class Estate:
     def extra_budget(self) -> Points:
         return sum((building.budget for building in self.buildings), NOTHING)
 
+    @property
+    def chat_lines(self) -> list[str]:
+        return [
+            f"{self.kingdom.name}: {self.kingdom.faction.name}",
+            f"Treasury: {self.treasury}",
+            f"Income: {self.income}",
+            f"Lands: {listed(land.name for land in self.territories) or 'none'}",
+            f"Buildings: {listed(building.name for building in self.buildings) or 'none'}",
+        ]
+
     def why_closed(self, building: Building) -> str:
         if building in self.buildings:
             return f"{building.name} is built already."

@@ -22,3 +22,6 @@ class NewsFacts(Body):
     name: str = ""
     was: int = 0
     level: int = 0
+    # A season, which has "started" or "ended".
+    happening: str = ""
+    winners: list[str] = []

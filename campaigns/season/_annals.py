@@ -98,6 +98,8 @@ class WarbandAnnals(Annals):
             _departed=[one for one in today._departed if (one.warband, one.day) in days],
             _successions=[new for new in today._successions if (new.warband, new.game) in numbers],
         )
+        if self._campaign.scoring.ranks_on_items and not then.counts_items_on(_EVE):
+            return []  # what items were worth then is not kept
         table = then.table_on(_EVE, partial(_totals_on, then, ledgers, _EVE))
         return [Placed(one.id, rank, tally.score, len(seen[one.id])) for rank, one, tally in table]
 

@@ -21,6 +21,7 @@ from campaigns.rules._phrases import Phrasebook
 from campaigns.rules._round_facts import Facts
 from campaigns.rules._summaries import GameSummary, Stage
 from campaigns.season.final import Final, final_of
+from common._portraits import PIXELS
 
 MOST_PHOTOS = 7  # in an issue
 _LONGEST_IN_TITLE = 28

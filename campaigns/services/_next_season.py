@@ -6,6 +6,8 @@ from campaigns.kinds import Member
 from campaigns.models import Campaign, EventKind, Invitation, Removal, SeasonLink
 from campaigns.season._news import announce
 from campaigns.season._series import Series, name_after
+from campaigns.services._chat import carry_chat_over
+from campaigns.services._portraits import carry_crest_over
 from campaigns.services.setup import locked, running
 from common import quotas
 from common.refusals import Refusal
@@ -41,10 +43,12 @@ def start_next_season(
     )
     _keep_organisers_and_bars(last, following, by)
     _invite(last, following)
+    carry_crest_over(ended=last, following=following)
     quotas.check_storage(by, adding=0, field="name")  # which measures the copies too
     started = {"happening": "started"}
     announce(last, EventKind.SEASON, f"The next season has begun: {name}.", facts=started)
     announce(following, EventKind.SEASON, f"{name} has begun. It follows {last.name}.", facts=started)
+    carry_chat_over(ended=last, following=following)  # after the news, or the chat would hear it twice
     return following
 
 

@@ -1,6 +1,6 @@
 """A side's banner and story, and the campaign's crest. `campaigns.season._portraits` says which is shown."""
 
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import transaction
 
@@ -91,3 +91,8 @@ def set_crest(*, campaign: Campaign, picture: Prepared, by: User) -> None:
 def remove_crest(*, campaign: Campaign, seen: UUID | None = None) -> None:
     if row := crest_row(locked(campaign)):
         _portraits.remove_picture(row, seen=seen, is_anothers=False)
+
+
+def carry_crest_over(*, ended: Campaign, following: Campaign) -> None:
+    for row in ended.portraits.filter(member=None).exclude(picture_id=None):
+        Portrait.objects.create(campaign_id=following.pk, **_portraits.copy_of(row) | {"picture_id": uuid4()})

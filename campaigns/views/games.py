@@ -99,7 +99,7 @@ def chronicle(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         rows=rows,
         stories=stories_of(campaign),
         last_round=last_round,
-        sitting_out=[one.member.name for one in Night(last_round).presences if not one.game]
+        sitting_out=sorted(one.member.name for one in Night(last_round).presences if not one.game)
         if last_round
         else [],
         **club_links(request, campaign),

@@ -82,6 +82,8 @@
   )
 }
 
+#for note in data.table.left_out { block(above: 2mm, small-print(note)) }
+
 #block(above: 7mm, below: 1.5mm, sticky: true, head("In this book"))
 #context for found in query(<entry>).slice(1) {
   let (title, detail) = found.value

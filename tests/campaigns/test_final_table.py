@@ -30,7 +30,7 @@ def end(club):
 @pytest.fixture
 def ended(club, ann, bob):
     """Bob leads by a point. Ann has two levels, and her wizard died in her last game."""
-    club.configure(scoring=SCORING, published=True)
+    club.configure(scoring=SCORING, published=True, shows_season=False)
     club.play({ann: 4, bob: 5}, played_on=date(2026, 1, 5))
     ann.level(improve="Fog")
     ann.level(stat="will")
@@ -44,11 +44,11 @@ def ended(club, ann, bob):
 
 def every_view(club):
     campaign, client, api = club.campaign, signed_in(club.organiser), Api(club.organiser)
-    private, public = club.url("standings/"), f"/clubs/{campaign.public_token}/"
-    charts = api.ok(f"/campaigns/{campaign.pk}/charts")
+    private, public = campaign.get_absolute_url(), f"/clubs/{campaign.public_token}/"
+    table, charts = club.url("standings/"), api.ok(f"/campaigns/{campaign.pk}/charts")
     return {
         "pages": [
-            words(client.get(url)) for url in (private, f"{private}?sort=level", public, f"{public}embed/")
+            words(client.get(url)) for url in (table, f"{table}?sort=level", public, f"{public}embed/")
         ],
         "csv": [client.get(f"{url}standings.csv").content for url in (private, public)],
         "pdf": pdf_pages(client.get(f"{private}standings.pdf").content),

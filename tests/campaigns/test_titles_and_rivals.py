@@ -47,7 +47,7 @@ def test_the_titles_say_who_is_left_out_before_and_after_the_end(club, passed_ov
     for ends in (False, True):
         if ends:
             membership.end_campaign(campaign=club.campaign, by=club.organiser)
-        assert " ".join(named) in words(signed_in(owner).get(club.url()))
+        assert " ".join(named) in words(signed_in(owner).get(club.url("standings/")))
         assert Api(owner).ok(club.url("standings"))["left_out_of_titles"] == named
         public = words(signed_in(None).get(f"/clubs/{club.campaign.public_token}/"))
         assert unnamed in public

@@ -180,8 +180,8 @@ def test_a_sheet_is_one_page_and_leads_to_the_next(night):
     assert all(roll.typed for line in game.lines for roll in line.rolls)
 
 
-def test_the_last_sheet_comes_round_to_one_that_was_skipped_and_then_to_the_campaign(night):
-    home = night.club.campaign.get_absolute_url()
+def test_the_last_sheet_comes_round_to_one_that_was_skipped_and_then_to_the_round(night):
+    home = night.games[0].round.get_absolute_url()
     night.bands[2].play(meeting=night.games[1].pk)
     for place, skip, then in ((1, night.url(3), night.url(3)), (3, home, night.url(0)), (0, home, home)):
         night.open(place)

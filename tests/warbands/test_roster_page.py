@@ -11,7 +11,7 @@ def test_queries_do_not_grow_with_the_warband(owner, web, band):
         band.level(improve="Teleport")
     large, text = queries_for(web, band.url("roster"))
     assert small == large <= 12
-    assert text.count("Grimoire of Imp") == 4
+    assert text.partition("Copy for a chat")[0].count("Grimoire of Imp") == 4
 
 
 def test_nor_do_those_of_the_sheet_and_the_post_game(web, band):
@@ -65,3 +65,15 @@ def test_the_roster_leads_with_what_is_waiting(band, web):
     assert "2 levels to spend 1 treasure to roll Record a game Prepare and play" in words(
         web.get(band.url("roster"))
     )
+
+
+def test_a_roster_can_be_copied_for_a_chat_and_no_name_breaks_out_of_its_block(web, owner):
+    band = found(owner, name="``` @everyone", soldiers=["Thug"])
+    band.give("Potion of Healing", to="Thug")
+    band.give("Elixir of Life")
+    first, title, *lines, last = web.get(band.url("roster")).context["chat_text"].splitlines()
+    assert (first, last) == ("```", "```")
+    assert title.startswith("''' @everyone: Necromancer, level 0, ")
+    assert lines[1] == "  M6 F+2 S+0 A10 W+4 H14"
+    assert (lines[-3], lines[-1]) == ("  Potion of Healing", "Vault: Elixir of Life")
+    assert "Raise Zombie 8" in lines[-2]

@@ -19,6 +19,7 @@ from campaigns.kingdoms.views.pages import for_members
 from campaigns.services.setup import campaign_with_code
 from campaigns.views import members
 from campaigns.views.pages import act, done, page, while_running
+from common._chat_text import chat_block
 from common.confirming import ask_first
 from common.forms import attempt, posted, succeeds
 from common.numbers import parse_whole_number
@@ -71,6 +72,7 @@ def show(request: HttpRequest, campaign: KingdomsCampaign, kingdom_id: UUID) -> 
         campaign,
         kingdom=kingdom,
         estate=estate,
+        chat_text=chat_block(estate.chat_lines),
         may_manage=may_rule(user, kingdom) and not campaign.ended_on,
         tasks=battle_tasks(user, battles) if kingdom.owner_id == user.pk else [],
         offers=[(b, estate.why_closed(b)) for b in estate.realm.buildings if b not in estate.buildings],

@@ -22,6 +22,7 @@ from tests.campaigns.gazette.support import (
     report,
     section,
 )
+from tests.support import Api, signed_in
 
 
 def table(written):
@@ -219,3 +220,17 @@ def test_numbers_and_names_sit_well_in_a_sentence():
     assert list(map(in_words, (7, 20, 24, 60))) == ["seven", "twenty", "twenty-four", "60"]
     assert list(map(nth, (1, 12, 22, 113))) == ["1st", "12th", "22nd", "113th"]
     assert list(map(in_a_sentence, ("Ann", "כפור"))) == ["Ann", "\u200eכפור\u200e"]
+
+
+def test_no_climber_comes_of_a_past_table_that_would_lack_the_items(club, ann, bob):
+    bob.adjust(by=club.organiser, add_item="Staff of Power (2)")
+    ann.adjust(by=club.organiser, gold=50)
+    club.configure(scoring={"rank_by": "gold", "counts_items": True})
+    for _ in range(2):
+        play_round(club, {ann: 0, bob: 0})
+    api = Api(club.organiser)
+    first, last = (api.ok(club.url(f"gazette/{number}")) for number in (1, 2))
+    assert first["table"] == []
+    assert [(row["rank"], row["was"]) for row in last["table"]] == [(1, None), (2, None)]
+    for path in ("gazette/1/", "gazette/1/gazette.pdf"):
+        assert signed_in(club.organiser).get(club.url(path)).status_code == 200

@@ -87,7 +87,7 @@ def test_the_head_start_shows_in_the_working_the_charts_the_final_table_and_file
     for _ in ("running", "ended"):
         copy = import_campaign(data=export_campaign(spring.campaign), by=club.organiser)
         for campaign in (spring.campaign, copy):
-            page = words(signed_in(club.organiser).get(campaign.get_absolute_url()))
+            page = words(signed_in(club.organiser).get(f"/campaigns/{campaign.pk}/standings/"))
             assert f"Experience earned 350 Head start from last season {signed(-300)}" in page
             assert "Tie-break on level: 0. Tie-break on gold: 0." in page
         if not spring.campaign.ended_on:
