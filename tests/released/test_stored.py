@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 from django.core.management import call_command
 
+from campaigns.kinds import every_kind
 from campaigns.models import Campaign, Kind
 from campaigns.transfer import import_campaign
 from common.transfer.documents import read_document
@@ -31,6 +32,12 @@ def test_a_backup_restores(transactional_db, site, tmp_path, release):
     assert cut_to(then, answers(Warband.objects.all(), Campaign.objects.all())) == then
     for warband in Warband.objects.all():
         assert signed_in(warband.owner).get(f"{warband.get_absolute_url()}journal/").status_code == 200
+    if release == "1":  # whose organisers published a table and no more
+        assert set(Campaign.objects.values_list("published", "shows_season")) == {
+            (True, False),
+            (False, False),
+        }
+    assert_tables_are_numbered()
     (play,) = Play.objects.exclude(taps=None)
     page = signed_in(play.warband.owner).get(f"{play.warband.get_absolute_url()}games/new/")
     assert page.context["form"].game().tallies["spell_cast"] == 1
@@ -67,3 +74,11 @@ def test_its_files_import(site, release):
     warbands = [import_own(document=read_document(file.encode()), by=user) for file in stored["warbands"]]
     campaigns = [import_campaign(data=file.encode(), by=user) for file in stored["campaigns"]]
     assert cut_to(stored["answers"], answers(warbands, campaigns)) == stored["answers"]
+    assert_tables_are_numbered()
+
+
+def assert_tables_are_numbered():
+    for kind in every_kind():
+        tables = list(kind.game_rows().exclude(round=None).values_list("round", "table_number"))
+        assert len(set(tables)) == len(tables) > 0
+        assert all(number for _, number in tables)

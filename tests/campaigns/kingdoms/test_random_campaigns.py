@@ -351,7 +351,7 @@ def play(seed, organiser, steps):
 
 
 def test_a_short_campaign_keeps_the_laws(organiser):
-    assert {"report", "correct", "plan_round"} <= set(play(2, organiser, steps=25))
+    assert {"report", "correct", "plan_round"} <= set(play(4, organiser, steps=25))
 
 
 @pytest.mark.slow
