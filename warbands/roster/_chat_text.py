@@ -18,5 +18,5 @@ def roster_for_a_chat(roster: Roster) -> str:
 
 def _figure(card: FigureCard) -> list[str]:
     stats = " ".join(f"{value.stat.label[0]}{value.written}" for value in card.stats)
-    extras = [each.title for each in (*card.items, *card.injuries)]
+    extras = [*(item.title for item in card.items), *(injury.title for injury in card.injuries)]
     return [f"{card.name}, {card.title}", f"  {stats}", *[f"  {', '.join(extras)}"] * bool(extras)]
