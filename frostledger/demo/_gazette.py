@@ -1,6 +1,10 @@
 """The demo campaigns' gazettes."""
 
-from campaigns.models import Campaign
+from datetime import datetime, time, timedelta
+
+from django.utils import timezone
+
+from campaigns.models import Campaign, EventKind
 from campaigns.season._gazette import issues_of
 from campaigns.services._gazette import post_issue, set_leader
 
@@ -21,3 +25,5 @@ def post_gazettes() -> None:
             set_leader(round_=rounds[issue.number], leader=leader, by=organiser)
         for issue in reversed(issues if campaign.ended_on else issues[1:]):
             post_issue(round_=rounds[issue.number])
+            next_day = timezone.make_aware(datetime.combine(issue.day + timedelta(days=1), time(12)))
+            campaign.events.filter(kind=EventKind.GAZETTE, round__number=issue.number).update(at=next_day)

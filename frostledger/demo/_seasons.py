@@ -1,16 +1,17 @@
 """A made-up club in its second season, with veterans and a hall of fame."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from random import Random
 
 from django.utils import timezone
 
-from campaigns.models import Campaign
-from campaigns.services import games, membership, setup
+from campaigns.models import Game
+from campaigns.services import games, membership, rounds, setup
 from campaigns.services._invitations import bring_along
 from campaigns.services._next_season import start_next_season
 from frostledger.accounts.models import User
+from frostledger.demo._nights import backdate_news
 from frostledger.demo.playing import play_and_spend
 from warbands.models import Warband
 from warbands.services import founding
@@ -20,6 +21,12 @@ _SIDES = (
     ("The Last Candle", "Soothsayer"),
     ("The Marrow Guild", "Necromancer"),
     ("The Quiet Knives", "Illusionist"),
+)
+# Each round's tables, by place in the above, and their treasures.
+_ROUNDS = (
+    (((0, 1, 2),), ((3, 2, 1),)),
+    (((2, 3), (0, 1)), ((4, 2), (2, 3))),
+    (((0, 2), (1, 3)), ((1, 4), (2, 3))),
 )
 
 
@@ -41,21 +48,32 @@ def build(users: list[User], random: Random) -> None:
         )
         for user, (name, school) in zip((*others[:2], player, organiser), _SIDES, strict=True)
     ]
-    _play(first, warbands[:3], (3, 2, 1), weeks_ago=4, random=random)
-    _play(first, warbands[2:], (4, 2), weeks_ago=3, random=random)
+    for weeks_ago, (tables, treasures) in zip((6, 5, 4), _ROUNDS, strict=True):
+        day = timezone.localdate() - timedelta(weeks=weeks_ago)
+        seated = [[warbands[place] for place in table] for table in tables]
+        round_ = rounds.plan_round(
+            campaign=first,
+            starts_on=day,
+            tables=[[one.pk for one in table] for table in seated],
+            by=organiser,
+        )
+        for game, table, counts in zip(round_.games.all(), seated, treasures, strict=True):
+            games.edit_game(game=game, details=_details(table, day), by=organiser)
+            _play(game, table, counts, random)
+        backdate_news(first, day)
     membership.end_campaign(campaign=first, by=organiser)
     second = start_next_season(campaign=first, veterans=True, by=organiser)
     for warband in warbands[:2]:
         bring_along(campaign=second, member_id=warband.pk, by=warband.owner)
-    _play(second, warbands[:2], (2, 3), weeks_ago=0, random=random)
+    details = _details(warbands[:2], timezone.localdate())
+    _play(games.create_game(campaign=second, details=details, by=organiser), warbands[:2], (2, 3), random)
 
 
-def _play(
-    campaign: Campaign, warbands: list[Warband], treasures: tuple[int, ...], *, weeks_ago: int, random: Random
-) -> None:
-    day = timezone.localdate() - timedelta(weeks=weeks_ago)
-    details = games.GameDetails(warbands=[warband.pk for warband in warbands], played_on=day)
-    game = games.create_game(campaign=campaign, details=details, by=warbands[0].owner)
+def _details(warbands: list[Warband], day: date) -> games.GameDetails:
+    return games.GameDetails(warbands=[warband.pk for warband in warbands], played_on=day)
+
+
+def _play(game: Game, warbands: list[Warband], treasures: tuple[int, ...], random: Random) -> None:
     for warband, count in zip(warbands, treasures, strict=True):
         warband.refresh_from_db()
         play_and_spend(warband, game, treasures=count, random=random)

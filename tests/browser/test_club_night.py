@@ -67,8 +67,8 @@ def test_seven_come_are_paired_report_and_read_the_gazette(phone, organiser):
             club.band(side.name).play(meeting=game.id, treasure_recovered=1 + (side == game.sides[0]))
 
     desk.reload()
-    expect(desk.get_by_role("link", name="Type in")).to_have_count(1)
-    desk.get_by_role("link", name="Type in the sheet of Yew").click()
+    expect(desk.get_by_role("link", name="Enter sheet")).to_have_count(1)
+    desk.get_by_role("link", name="Enter sheet of Yew").click()
     desk.fill(
         f"#box-survival-{club.band('Yew').state.figure(club.band('Yew').card('Tracker').id).number}", "dead"
     )
