@@ -47,7 +47,7 @@ _OTHER_WORDS = {
 _BEFORE_AN_INJURY = re.compile(r"^(?:permanent(?:ly)?\s+)?injur(?:y|ed)\W+(?=\w)", re.IGNORECASE)
 # These only repeat what the rules will do.
 _FOLLOWS = re.compile(
-    r"(?:\W+and)?\W+(?:los[et]s?\s.+|miss(?:es)? (?:the )?(?:next|a) game\W*)$", re.IGNORECASE
+    r"(?:\W+and)?\W+(?P<remark>los[et]s?\s.+|miss(?:es)? (?:the )?(?:next|a) game\W*)$", re.IGNORECASE
 )
 _AMOUNT = r"[-−]?\d+(?:[.,]\d+)*"
 _GOLD = re.compile(
@@ -55,6 +55,8 @@ _GOLD = re.compile(
     rf"|^(?:gold|gc)\W+?({_AMOUNT})|^({_AMOUNT})$",
     re.IGNORECASE,
 )
+# It may be what the item is worth, and not gold that came with it.
+_WITH_A_PRICE = re.compile(r"(.+?)\s*\((\d[\d,]*\s*[a-z ]+)\)", re.IGNORECASE)
 
 
 @contextmanager
@@ -95,15 +97,27 @@ def _survival_called(rules: Rules, written: str) -> Survival:
     others = [(word, FATE_NAMES[fate]) for fate, words in _OTHER_WORDS.items() for word in words]
     names = Names([*others, *((name, name) for name in results)])
     text = clean_line(written, what="result", limit=LONGEST_WRITTEN, required=False)
-    for reading in (text, _FOLLOWS.sub("", _BEFORE_AN_INJURY.sub("", text))):
-        if (match := names.sure(reading)) and not match.asides:
-            return results[match.thing]
+    if (match := names.sure(text)) and not match.asides:
+        return results[match.thing]
+    reading = _BEFORE_AN_INJURY.sub("", text)
+    remark = follows["remark"].strip(" .)") if (follows := _FOLLOWS.search(reading)) else ""
+    if (match := names.sure(_FOLLOWS.sub("", reading))) and not match.asides:
+        survival = results[match.thing]
+        # "Survived, lost an eye" is two results, and only the player can say which was rolled.
+        if remark and (survival.fate is Fate.RECOVERED or _names_an_injury(rules, remark)):
+            raise Refusal(f"{quoted(text)} gives two results. Write only the one that was rolled.")
+        return survival
     if match:
         raise _written.unread(match.thing, match.asides[0])
     if near := names.likely(text):
         raise _written.unknown("survival result", text, near)
     fates = [name for fate, name in FATE_NAMES.items() if fate is not Fate.INJURED]
     raise Refusal(f"{quoted(text)} is not a survival result. Write {listed([*fates, 'an injury'], 'or')}.")
+
+
+def _names_an_injury(rules: Rules, remark: str) -> bool:
+    lost = re.sub(r"^\w+\s+(?:(?:his|her|their|some)\s+)?", "lost ", remark, flags=re.IGNORECASE)
+    return Names.of(injury.name for injury in rules.tables.injuries).sure(lost) is not None
 
 
 def stated_haul(change: Change, name: str, throw: Throw) -> Haul:
@@ -118,6 +132,8 @@ def _finds_in(catalogue: Catalogue, written: str) -> Stated:
     gold, finds, counters = 0, list[tuple[str, str]](), list[tuple[str, int]]()
     for phrase in _written.phrases(written, is_item):
         if not is_item(phrase):
+            if (priced := _WITH_A_PRICE.fullmatch(phrase)) and is_item(priced[1]):
+                raise _written.unread(priced[1], priced[2])
             amounts = (parse_whole_number("".join(amount)) for amount in _GOLD.findall(phrase))
             gold += sum(check_range(amount, 0, MOST_FOUND, what="A treasure's gold") for amount in amounts)
             phrase = _GOLD.sub("", phrase).strip(" .")
