@@ -64,6 +64,11 @@ def test_a_sheet_books_the_game_and_then_each_thing_spent(band):
         ({"dismissed": "Thug"}, "Say which Thug"),
         ({"dismissed": "Nobody"}, "no figure in the warband called “Nobody”"),
         ({"dismissed": "Tracker", "hired": "Archerr"}, "Did you mean Archer"),
+        ({"dismissed": "Tracker (x2)"}, "cannot tell what “x2” means beside Tracker"),
+        ({"dismissed": "Tracker", "hired": "Thug (2)"}, "cannot tell what “2” means beside Thug"),
+        ({"dismissed": "Tracker", "hired": "Thug [x2]"}, "cannot tell what “x2” means beside Thug"),
+        ({"dismissed": "Tracker", "hired": "Archer (50 gc)"}, "cannot tell what “50 gc” means beside Archer"),
+        ({"dismissed": "Tracker, Hulda", "hired": "2 Thugs (Bob, Jim)"}, "Name one at a time"),
         ({"dismissed": "Tracker", "hired": "2 Thugs"}, "Thug: "),
     ],
 )

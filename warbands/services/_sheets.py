@@ -40,6 +40,10 @@ _LEVEL = re.compile(
 )
 _WITH_ROLLS = re.compile(r"(.+?)\s*\((\d{1,2})[\s,]+(\d{1,2})\)")
 _WITH_A_NAME = re.compile(r"(.+?)\s*(?:\((.+)\)|\s(?:called|named)\s(.+))", re.IGNORECASE)
+# What is written beside a soldier and is not its name: a count or a price.
+_NOT_A_NAME = re.compile(
+    r"(?:.*\()?(?:free|[x×]?\s*\d[\d,]*\s*(?:[x×]|gcs?|gp|g|gold|crowns)?)\)?", re.IGNORECASE
+)
 _APPRENTICE = Names.of(["Apprentice"])
 
 
@@ -164,8 +168,11 @@ class _Spender:
         for name in names_in(written, lambda name: fold(name) in at_first):
             present = State(self.warband).figures
             names = Names.of([*(each.type_name for each in present), *(each.name for each in present)])
-            if not (called := names.get(name)):
+            if not (match := names.sure(name)):
                 raise unknown("figure in the warband", name, names.likely(name))
+            called = match.thing
+            if count := next(filter(_NOT_A_NAME.fullmatch, match.asides), None):
+                raise unread(called, count)
             meant = [each for each in present if each.name == called]
             meant = meant or [each for each in present if each.type_name == called]
             if len(meant) > 1:
@@ -178,13 +185,23 @@ class _Spender:
         def is_a_type(name: str) -> bool:
             return bool((match := soldiers.match(name)) and not match.asides)
 
+        named = set[str]()
         for phrase in names_in(written, is_a_type):
             said = None if is_a_type(phrase) else _WITH_A_NAME.fullmatch(phrase)
             kind, name = (said[1], said[2] or said[3]) if said else (phrase, "")
+            if _NOT_A_NAME.fullmatch(name):
+                raise unread(kind, name)
+            if name and name in named:
+                raise Refusal(
+                    f"Name one at a time, such as Thug (Wren), Thug (Pip), and not {quoted(phrase)}."
+                )
+            named.add(name)
             if not is_a_type(kind) and _APPRENTICE.get(kind):
                 yield figures.hire_apprentice(warband=self.warband, name=name, by=self.by)
             elif not (match := soldiers.match(kind)):
                 raise unknown("soldier", kind, [near.name for near in soldiers.likely(kind)])
+            elif match.asides:
+                raise unread(match.thing.name, match.asides[0])
             else:
                 yield self._do(match.thing.name, figures.hire_soldier, kind=match.thing.key, name=name)
 
