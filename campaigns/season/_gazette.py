@@ -187,11 +187,14 @@ class Chronicle:
     @cached_property
     def _photos(self) -> dict[UUID | None, list[Photo]]:
         pictures = self.campaign.pictures.exclude(game=None).defer(*PIXELS)
+        # A side that was moved to another table has left its photos behind.
+        sides = {(game.id, member) for game in self.games for member in (None, *game.members)}
         by_game = defaultdict(list)
         for each in pictures.filter(is_public=True) if self._for_public else pictures:
-            by_game[each.game].append(
-                Photo(id=each.pk, caption=each.caption, width=each.width, height=each.height)
-            )
+            if (each.game, each.member) in sides:
+                by_game[each.game].append(
+                    Photo(id=each.pk, caption=each.caption, width=each.width, height=each.height)
+                )
         return by_game
 
     def issue(self, number: int) -> Issue | None:
