@@ -4,10 +4,12 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 
+from campaigns.access import organises
 from campaigns.kinds import Member
-from campaigns.models import Campaign, Portrait, Status
+from campaigns.models import Campaign, Enrolment, Portrait, Status
 from campaigns.season._portraits import crest_row, playing_portraits, portrait_shown
 from campaigns.services._accounts import require_writer_or_organiser
+from campaigns.services.claims import everywhere, lock_everywhere
 from campaigns.services.removals import as_it_stands
 from campaigns.services.setup import locked
 from common import _portraits
@@ -15,7 +17,7 @@ from common._portraits import Portrayal
 from common.pictures import Prepared
 from common.refusals import Refusal
 from common.users import User
-from warbands.models import Warband
+from warbands.models import Warband, WarbandPortrait
 from warbands.services import _portrait as own
 
 
@@ -60,11 +62,26 @@ def set_banner(*, member: Member, picture: Prepared, by: User) -> None:
 
 @transaction.atomic
 def remove_banner(*, member: Member, seen: UUID | None = None, by: User) -> None:
-    member = _lock(member, by)
+    member = _lock(lock_everywhere(member), by)
+    if (shown := portrait_shown(member.campaign, member.id)) and shown.picture_id:
+        _remove_copies(member, shown, by)  # first, so that the one shown is the one changed last
     if warband := playing_warband(member):
         own.remove_banner(warband=warband, seen=seen, by=by)
     else:
         _portraits.remove_picture(_kept_row(member), seen=seen, is_anothers=member.owner != by)
+
+
+def _remove_copies(member: Member, shown: Portrayal, by: User) -> None:
+    """A warband and its ended campaigns each hold the picture. Other organisers' campaigns keep theirs."""
+    is_theirs = member.owner == by
+    reach = [side.campaign.pk for side in everywhere(member) if is_theirs or organises(by, side.campaign)]
+    for row in Portrait.objects.filter(campaign__in=reach, picture_id=shown.picture_id):
+        if row != shown:
+            _portraits.remove_picture(row, seen=None, is_anothers=not is_theirs)
+    original = WarbandPortrait.objects.filter(warband=member.id, picture_id=shown.picture_id).first()
+    elsewhere = Enrolment.objects.active().filter(warband=member.id).exclude(campaign__in=reach)
+    if original and original != shown and not elsewhere.exists():
+        _portraits.remove_picture(original, seen=None, is_anothers=not is_theirs)
 
 
 def keep_portraits(campaign: Campaign) -> None:
