@@ -185,6 +185,13 @@ def test_a_sheet_is_one_page_and_leads_to_the_next(night):
     assert all(roll.typed for line in game.lines for roll in line.rolls)
 
 
+def test_gold_with_a_comma_is_not_two_rolls_and_a_long_dash_is_a_blank(night):
+    band = night.open()
+    typed = {"tally-treasure_recovered": "1", "box-treasure-1": "1,500", "box-survival-4": "—"}
+    assert night.save(typed) == night.url(1)
+    assert [line.text for line in band.warband.entries.last().lines if line.dice] == ["1,500 gc"]
+
+
 def test_the_last_sheet_comes_round_to_one_that_was_skipped_and_then_to_the_round(night):
     home = night.games[0].round.get_absolute_url()
     night.bands[2].play(meeting=night.games[1].pk)
@@ -199,6 +206,8 @@ def test_the_last_sheet_comes_round_to_one_that_was_skipped_and_then_to_the_roun
         ({}, "The sheet is blank"),
         ({"box-survival-1": "3"}, "A roll is missing: Injury."),
         ({"box-survival-4": "x"}, "A roll is missing: Survival."),
+        ({"box-survival-4": "†"}, "A roll is missing: Survival."),
+        ({"box-survival-4": "✓"}, "A roll is missing: Survival."),
         ({"box-survival-4": "9 9"}, "This needs 1 roll, and has 2."),
         ({"box-survival-4": "21"}, "A roll must be from 1 to 20."),
         ({"box-survival-4": "ded"}, "Did you mean Dead"),

@@ -26,6 +26,8 @@ SITE_MAY_ROLL, SEEN = "site_may_roll", "seen"
 MEND = "Put right what is marked below."
 _BOX = "box-"
 _ROLLS = re.compile(r"\d[\d\s,;/]*")
+_STRUCK_THROUGH = re.compile(r"[\s\-‐-―−_./\\]*")
+_THOUSANDS = re.compile(r"\d,\d{3}")
 _NO_ROLL_YET = ("x", "down", "out", "roll")
 _EXAMPLES = {
     "levels": "Fight, learn Fog",
@@ -42,7 +44,8 @@ def _box_for(dice: str) -> str:
 
 
 def _is_blank(text: str) -> bool:
-    return fold(text) in ("", "later") and "?" not in text
+    """A box that is struck through is blank. A tick or a dagger says that something happened."""
+    return fold(text) == "later" or bool(_STRUCK_THROUGH.fullmatch(text))
 
 
 class BoxPanel(DicePanel):
@@ -52,7 +55,8 @@ class BoxPanel(DicePanel):
         self.box = _box_for(name)
         self.text = text = data.get(self.box, "").strip()
         self.is_blank, is_treasure = _is_blank(text), name.startswith("treasure-")
-        is_gold = is_treasure and text.isdecimal() and not 1 <= int(text[:9]) <= SIDES
+        is_no_roll = (text.isdecimal() and not 1 <= int(text[:9]) <= SIDES) or _THOUSANDS.fullmatch(text)
+        is_gold = is_treasure and is_no_roll
         read = QueryDict(mutable=True)
         read.setlist(f"{name}-choice", data.getlist(f"{name}-choice"))
         if SITE_MAY_ROLL in data:
