@@ -97,10 +97,10 @@ def _seating(round_: Round, how: Pairing) -> Seating:
     expected = {presence.member.id for presence in night.expected}
     if how == Pairing.LATECOMERS:
         expected |= {one.member.id for one in night.presences if one.game and one.coming is None}
-    candidates = candidates_in(campaign)
     return seat(
-        [one for one in candidates if one.id in expected],
-        {one.id for one in candidates} - expected,
+        [one for one in candidates_in(campaign) if one.id in expected],
+        # With those that are no longer in play, or their opponents would be left waiting for them.
+        {member.id for member in kind.members(campaign=campaign.pk)} - expected,
         kind.games(campaign),
         round_id=round_.pk,
         three_ways=kind.plays_three_ways,

@@ -264,3 +264,11 @@ def test_a_night_and_its_news_travel_in_the_file(either):
         import_campaign(
             data=data.replace(b'"starts_at":"19:30"', b'"starts_at":"19:30Z"'), by=either.organiser
         )
+
+
+@pytest.mark.parametrize("how", list(Pairing))
+def test_the_opponent_of_a_warband_that_was_archived_is_paired_again(bands, how):
+    round_ = bands.grow_to(4).plan(pair=True)
+    bands.band("Beech").do(set_archived, archived=True)
+    bands.pair(round_, how=how)
+    assert list(bands.tables(round_).values()) == [["Ash", "Cedar", "Dogwood"]]
