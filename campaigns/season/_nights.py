@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.kinds import Member
@@ -20,8 +21,13 @@ def club_day() -> date:
     return (timezone.localtime() - _SMALL_HOURS).date()
 
 
+def coming_rounds(campaign: Campaign) -> QuerySet[Round]:
+    """Return those that are on or still to come, the soonest first."""
+    return campaign.rounds.filter(ends_on__gte=club_day()).order_by("starts_on", "number")
+
+
 def coming_round(campaign: Campaign) -> Round | None:
-    return campaign.rounds.filter(ends_on__gte=club_day()).order_by("starts_on", "number").first()
+    return coming_rounds(campaign).first()
 
 
 def current_round(campaign: Campaign) -> Round | None:

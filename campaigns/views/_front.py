@@ -1,6 +1,7 @@
 """The page that a campaign opens on, and the organiser's tools."""
 
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,7 +13,7 @@ from campaigns.kinds import Member, Place
 from campaigns.models import Campaign, EventKind, Round
 from campaigns.rules._summaries import GameSummary, SideSummary, Stage
 from campaigns.season._loose_reports import loose_reports
-from campaigns.season._nights import coming_round, current_round
+from campaigns.season._nights import coming_rounds, current_round
 from campaigns.season.owed import Task
 from campaigns.services._notices import post_notice
 from campaigns.views.pages import done, for_members_of_any_kind, for_organisers_of_any_kind, page, url_of
@@ -61,6 +62,17 @@ def _next_games(campaign: Campaign, mine: list[Member], tasks: list[Task]) -> li
     )
 
 
+def _next_round(campaign: Campaign, mine: set[UUID]) -> tuple[Round | None, bool]:
+    """Return the first round that these sides have yet to play, or else the last, and whether they have."""
+    rounds = [] if campaign.ended_on else list(coming_rounds(campaign))
+    for round_ in rounds:
+        games = campaign.its_kind.games(campaign, round=round_.pk) if mine else []
+        sides = (side for game in games if game.stage != Stage.VOID for side in game.sides)
+        if not mine or mine - {side.member for side in sides if not side.report_url}:
+            return round_, False
+    return (rounds[-1], True) if rounds else (None, False)
+
+
 def _leaders(places: list[Place], mine: list[Member]) -> list[tuple[Place, bool]]:
     own = {member.id for member in mine}
     shown = (place for index, place in enumerate(places) if index < _LEADERS or place.member in own)
@@ -82,7 +94,7 @@ def front(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     playing = [member for member in mine if member.is_in_play and not campaign.ended_on]
     ids = {member.id for member in playing}
     tasks = [task for task in campaign.its_kind.tasks(user) if task.owner.pk in ids] if ids else []
-    round_ = None if campaign.ended_on else coming_round(campaign)
+    round_, has_played = _next_round(campaign, ids)
     answers = dict(round_.attendance.filter(member__in=ids).values_list("member", "coming")) if round_ else {}
     news, places = campaign.events.standing().select_related("round"), board.places()
     next_games = _next_games(campaign, playing, tasks)[:_NEXT_GAMES]
@@ -96,6 +108,7 @@ def front(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         tasks=[task for task in tasks if not task.game],
         loose=loose_reports(campaign, ids),
         round=round_,
+        has_played=has_played,
         answers=[(member, answers.get(member.id)) for member in playing],
         notice=notice,
         leaders=_leaders(places, mine),

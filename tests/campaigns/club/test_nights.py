@@ -272,3 +272,15 @@ def test_the_opponent_of_a_warband_that_was_archived_is_paired_again(bands, how)
     bands.band("Beech").do(set_archived, archived=True)
     bands.pair(round_, how=how)
     assert list(bands.tables(round_).values()) == [["Ash", "Cedar", "Dogwood"]]
+
+
+def test_a_player_who_has_played_is_asked_about_the_next_round_and_not_this(either):
+    round_, client = either.plan(pair=True), signed_in(either.users["Ash"])
+    either.win(either.game_of(round_, "Ash"), "Ash")
+    front = words(client.get(either.url()))
+    assert "You have played Round 1" in front
+    assert "Are you coming" not in front
+    either.plan(days=7)
+    front = client.get(either.url())
+    assert "Next club night Round 2" in words(front)
+    assert either.url("rounds/2/attendance/") in front.text
