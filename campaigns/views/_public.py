@@ -1,5 +1,6 @@
 """What a published campaign shows beyond its table, once its organiser has turned that on."""
 
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import member_in, one_of, published_season
 from campaigns.kinds import Member
 from campaigns.models import Campaign
-from campaigns.rules._summaries import GameSummary, Stage
+from campaigns.rules._summaries import GameSummary, SideSummary, Stage
 from campaigns.season._gazette import issues_of
 from campaigns.season._nights import coming_round
 from campaigns.services._public_rosters import public_rosters, show_roster
@@ -27,6 +28,17 @@ _ON_THE_FRONT = 6
 _RESULTS_A_PAGE = 40
 
 
+def _games(campaign: Campaign) -> list[GameSummary]:
+    """A player whose side has left is not in the public table, so their name is not here either."""
+    kind = campaign.its_kind
+    left = {member.id for member in kind.members(kind.left, campaign=campaign.pk)}
+
+    def shown(side: SideSummary) -> SideSummary:
+        return replace(side, player="A former player") if side.member in left else side
+
+    return [replace(game, sides=list(map(shown, game.sides))) for game in kind.games(campaign)]
+
+
 def _results(games: list[GameSummary]) -> list[GameSummary]:
     decided = [game for game in games if game.stage == Stage.DECIDED and game.has_begun]
     return sorted(decided, key=lambda game: game.day or timezone.localdate())[::-1]
@@ -35,7 +47,7 @@ def _results(games: list[GameSummary]) -> list[GameSummary]:
 def season_in_public(campaign: Campaign) -> dict[str, Any]:
     if not campaign.shows_season:
         return {}
-    games = campaign.its_kind.games(campaign)
+    games = _games(campaign)
     round_ = None if campaign.ended_on else coming_round(campaign)
     to_come = [] if campaign.ended_on else [game for game in games if game.owing]
     results = _results(games)
@@ -56,7 +68,7 @@ def season_in_public(campaign: Campaign) -> dict[str, Any]:
 @throttled("page")
 def results(request: HttpRequest, token: str) -> HttpResponse:
     campaign = published_season(token)
-    games = Paginator(_results(campaign.its_kind.games(campaign)), _RESULTS_A_PAGE)
+    games = Paginator(_results(_games(campaign)), _RESULTS_A_PAGE)
     context = {"campaign": campaign, "results": games.get_page(request.GET.get("page"))}
     return render(request, "campaigns/public_results.html", context)
 

@@ -78,3 +78,12 @@ def test_its_queries_do_not_grow_with_the_club(either, public, stranger):
         agree(either, name)
         counts.append(queries_for(signed_in(stranger), public)[0])
     assert counts[0] == counts[1]
+
+
+def test_a_player_who_has_left_is_no_longer_named(either, public):
+    either.win(either.game_of(either.plan(pair=True), "Ash"), "Beech")
+    removals.remove(member=member_in(either.campaign, either.ids["Beech"]), by=either.organiser)
+    for path in ("", "results/"):
+        page = words(signed_in(None).get(public + path))
+        assert "A former player Beech Won" in page
+        assert "beech" not in page
