@@ -10,6 +10,7 @@ from uuid import UUID
 from campaigns.models import Campaign, Event, EventKind, Round
 from campaigns.rules._summaries import GameSummary, Stage
 from campaigns.season._news import announce, reword, withdraw
+from campaigns.season._nights import coming_rounds
 
 
 def result_facts(game: GameSummary) -> dict[str, Any]:
@@ -92,6 +93,18 @@ def follow_pairings(round_: Round) -> None:
         f"{heading} is paired.\n{lines}",
         f"{heading} has new tables.\n{lines}",
     )
+
+
+def follow_changed_games(campaign: Campaign, rounds: Collection[int | None] = ()) -> None:
+    """After games were removed, added or given other sides by hand, in these rounds or in none.
+
+    A round that is over is not news again.
+    """
+    remaining = campaign.its_kind.game_rows().filter(campaign=campaign.pk).values("pk")
+    withdraw(campaign.events.standing().filter(kind=EventKind.RESULT).exclude(game__in=remaining))
+    if not campaign.ended_on:
+        for round_ in coming_rounds(campaign).filter(pk__in=[key for key in rounds if key]):
+            follow_pairings(round_)
 
 
 def _replace(round_: Round, kind: EventKind, facts: dict[str, Any], first: str, again: str) -> None:

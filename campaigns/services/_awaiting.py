@@ -6,6 +6,7 @@
 from uuid import UUID
 
 from campaigns.models import Campaign, Enrolment, Side
+from campaigns.season._game_news import follow_changed_games
 from campaigns.season._results import settle
 from warbands.models import Report, Warband
 
@@ -44,10 +45,13 @@ def pairings_of(campaign: Campaign, warband: Warband) -> list[Side]:
 
 def withdraw_from_games(campaign: Campaign, warband: Warband) -> None:
     """From those that are only a pairing. It stays in any that has a record, as a side with no treasure."""
-    games = _unreported(campaign, warband)
-    for side in pairings_of(campaign, warband):
+    games, pairings = _unreported(campaign, warband), pairings_of(campaign, warband)
+    rounds = [side.game.round_id for side in pairings]
+    for side in pairings:
         (side if side.game.sides.exclude(warband=None).count() > 2 else side.game).delete()
     settle(campaign, games)
+    if pairings:
+        follow_changed_games(campaign, rounds)
 
 
 def _unreported(campaign: Campaign, warband: Warband) -> list[UUID]:

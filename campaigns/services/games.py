@@ -11,6 +11,7 @@ from django.utils import timezone
 from campaigns._locks import lock_in_order
 from campaigns.access import organises
 from campaigns.models import Campaign, Game, Side
+from campaigns.season._game_news import follow_changed_games
 from campaigns.season._outlook import outlook
 from campaigns.season._results import settle
 from campaigns.season.games import GAME_REMOVED, view_of
@@ -95,9 +96,11 @@ def edit_game(*, game: Game, details: GameDetails, by: User) -> None:
         raise Refusal("The game is void. Reinstate it first.")
     was = _result(game)
     save_game(game, details, by)
+    now = _result(game)
+    if game.round_id and now.keys() != was.keys():
+        follow_changed_games(game.campaign, [game.round_id])
     if organises(by, game.campaign):
         return
-    now = _result(game)
     if game.round_id and now.keys() != was.keys():
         raise Refusal("Only an organiser can change who plays in a round's game.")
     if now != was and any(report.warband.owner_id != by.pk for report in reports_of(game)):
@@ -173,6 +176,7 @@ def delete_game(*, game: Game, by: User) -> None:
     if Report.objects.filter(meeting=game.pk).exists():
         raise Refusal("Someone has reported this game, so it can only be voided.")
     game.delete()
+    follow_changed_games(game.campaign, [game.round_id])
 
 
 def _to_void(game: Game) -> list[Report]:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Game, Round, Side
 from campaigns.rules._seating import Table, tables_for
-from campaigns.season._game_news import follow_pairings, follow_round
+from campaigns.season._game_news import follow_changed_games, follow_pairings, follow_round
 from campaigns.season._summaries import summaries_in
 from campaigns.season.games import Season
 from campaigns.services._nights import (
@@ -106,6 +106,7 @@ def delete_round(*, round_: Round) -> None:
     lock_round(round_)
     unplayed(round_).delete()
     round_.delete()
+    follow_changed_games(round_.campaign)
 
 
 def likely_start(campaign: Campaign) -> date:
@@ -165,6 +166,7 @@ def _seat(round_: Round, tables: Tables | Mapping[int, Sequence[object]], by: Us
             by,
         )
     number_tables(round_.campaign)
+    follow_changed_games(round_.campaign)
     follow_pairings(round_)
 
 

@@ -19,6 +19,7 @@ from campaigns.kingdoms.services._withdrawn import discard
 from campaigns.kingdoms.services.names import find
 from campaigns.kingdoms.services.stakes import settle
 from campaigns.rules._seating import free_numbers
+from campaigns.season._game_news import follow_changed_games
 from common.refusals import Refusal
 from common.users import User
 
@@ -72,6 +73,8 @@ def arrange_battle(*, campaign: KingdomsCampaign, terms: Terms, by: User) -> Bat
     is_organiser = organises(by, campaign)
     for role, kingdom in kingdoms.items():
         battle.forces.create(role=role, kingdom=kingdom, agreed=is_organiser or kingdom.owner_id == by.pk)
+    if battle.round_id:
+        follow_changed_games(campaign, [battle.round_id])
     return held(battle)
 
 
@@ -126,6 +129,8 @@ def edit_battle(*, battle: Battle, terms: Terms, by: User) -> Battle:
         settle(battle, by=by, restaked=battle.territory != was.territory)
     elif battle.size != was.size:
         resize(battle, battle.size)
+    if not same_two or battle.round_id != was.round_id:
+        follow_changed_games(battle.campaign, [was.round_id, battle.round_id])
     return battle
 
 
@@ -264,9 +269,11 @@ def agree(*, battle: Battle, terms: str | None = None, roles: Sequence[Role] = (
 
 @transaction.atomic
 def delete_battle(*, battle: Battle, by: User) -> None:
-    if closed := why_not_delete(held_for(by, battle), by):
+    current = held_for(by, battle)
+    if closed := why_not_delete(current, by):
         raise Refusal(closed)
     battle.delete()
+    follow_changed_games(current.campaign, [current.round_id])
 
 
 def why_not_delete(battle: Battle, by: User) -> str:

@@ -16,6 +16,7 @@ from campaigns.kingdoms.services._previews import unfought
 from campaigns.kingdoms.services.journal import book, playing
 from campaigns.kingdoms.services.names import check_room, find, unused_name
 from campaigns.models import Kind
+from campaigns.season._game_news import follow_changed_games
 from campaigns.services import claims, removals
 from campaigns.services._invitations import note_kept_player
 from common.refusals import Refusal
@@ -158,7 +159,10 @@ def leave(*, kingdom: Kingdom, by: User) -> None:
     playing(kingdom)
     with following_deeds(kingdom.campaign, kingdom.territories.all(), by=by):
         add_deed(kingdom.campaign, DeedKind.LEAVING, kingdom=kingdom)
-    Battle.objects.not_begun().filter(forces__kingdom=kingdom).delete()
+    unfought = Battle.objects.not_begun().filter(forces__kingdom=kingdom)
+    rounds = list(unfought.values_list("round", flat=True))
+    unfought.delete()
+    follow_changed_games(kingdom.campaign, rounds)
     kingdom.has_left = True
     kingdom.save(update_fields=["has_left"])
     removals.tell_its_player(kingdom.campaign, kingdom, by)

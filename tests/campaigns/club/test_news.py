@@ -1,19 +1,25 @@
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 from django.db import transaction
 
+from campaigns.access import member_in
+from campaigns.kingdoms.services import battles
 from campaigns.models import Event, Game
 from campaigns.season._game_news import follow_results
-from campaigns.services import games, rounds, setup
+from campaigns.season._nights import Night
+from campaigns.services import games, removals, rounds, setup
 from campaigns.services._nights import Evening
 from campaigns.services._notices import post_notice
+from campaigns.transfer import export_campaign, import_campaign
 from common.text import NOTES_LENGTH
 from frostledger.accounts.deletion import delete_account
+from tests.campaigns.either import Kingdoms
 from tests.support import Api, signed_in, words
 from warbands.services.corrections import Correction, correct_game
 from warbands.services.figures import edit_figure
-from warbands.services.settings import edit_warband
+from warbands.services.settings import edit_warband, set_archived
 
 ATOM = "{http://www.w3.org/2005/Atom}"
 
@@ -161,3 +167,63 @@ def test_no_username_is_in_the_news_to_outlive_its_account(either):
     delete_account(user=either.users["Beech"])
     assert "beech" not in str(list(Event.objects.values_list("text", "facts")))
     assert "Ash beat Beech" in words(signed_in(either.organiser).get(either.url("news/")))
+
+
+def remove_side(either, name):
+    removals.remove(member=member_in(either.campaign, either.ids[name]), by=either.organiser)
+
+
+@pytest.mark.parametrize("going", ["side", "game"])
+def test_a_table_that_goes_leaves_the_pairings(either, going):
+    round_ = either.grow_to(4).plan(days=2, pair=True)
+    game = either.game_of(round_, "Beech")
+    [other] = [each for each in Night(round_).games if each != game]
+    if going == "side":
+        remove_side(either, "Beech")
+    elif either.campaign.is_kingdoms:
+        battles.delete_battle(battle=either.battle(game), by=either.organiser)
+    else:
+        games.delete_game(game=Game.objects.get(pk=game.id), by=either.organiser)
+    assert either.news("pairings") == [f"Round 1 has new tables.\nTable {other.table}: {other.title}"]
+
+
+def test_a_round_that_is_over_is_not_news_again_when_a_side_leaves(either):
+    either.grow_to(4).plan(days=-7, pair=True)
+    before = either.news()
+    remove_side(either, "Beech")
+    assert either.news() == before
+
+
+def test_a_games_new_sides_are_in_the_pairings(bands):
+    game = bands.game_of(bands.plan(pair=True), "Ash")
+    details = games.GameDetails(warbands=[bands.ids["Ash"], bands.grow_to(3).ids["Cedar"]])
+    games.edit_game(game=Game.objects.get(pk=game.id), details=details, by=bands.organiser)
+    assert bands.news("pairings") == ["Round 1 has new tables.\nTable 1: Ash v Cedar"]
+
+
+def test_a_battle_that_is_arranged_by_hand_is_in_the_pairings(organiser):
+    war = Kingdoms(organiser).grow_to(3)
+    war.plan()
+    terms = battles.Terms(attacker="Ash", defender="Beech", round=1)
+    battle = battles.arrange_battle(campaign=war.home.campaign, terms=terms, by=organiser)
+    assert war.news("pairings") == ["Round 1 is paired.\nTable 1: Ash v Beech"]
+    battles.edit_battle(battle=battle, terms=replace(terms, defender="Cedar"), by=organiser)
+    assert war.news("pairings") == ["Round 1 has new tables.\nTable 1: Ash v Cedar"]
+
+
+@pytest.mark.parametrize("going", ["game", "side", "round", "tables"])
+def test_a_removed_game_takes_its_result_along_so_the_file_still_opens(bands, going):
+    round_, by = bands.plan(pair=True), bands.organiser
+    details = games.GameDetails(warbands=[bands.ids["Ash"]], guests=[games.Guest("Sam", 2)])
+    games.edit_game(game=(game := Game.objects.get()), details=details, by=by)
+    bands.band("Ash").do(set_archived, archived=True)  # which decides it with no report
+    assert bands.news("result") == ["Sam beat Ash (treasures 2–0)."]
+    {
+        "game": lambda: games.delete_game(game=game, by=by),
+        "side": lambda: remove_side(bands, "Ash"),
+        "round": lambda: rounds.delete_round(round_=round_),
+        "tables": lambda: rounds.edit_round(round_=round_, starts_on=round_.starts_on, tables=[], by=by),
+    }[going]()
+    assert bands.news("result") == []
+    copy = import_campaign(data=export_campaign(bands.campaign), by=by)
+    assert [event.text for event in copy.events.reverse()] == bands.news()
