@@ -11,6 +11,8 @@ from common.users import User
 
 # Time for a slip to be undone, or for the next level to join the first, before the chat hears of it.
 SETTLING = timedelta(seconds=20)
+# A post that is nearer than this may go before the transaction that changes it is kept.
+_TOO_NEAR = timedelta(seconds=2)
 
 
 def queue_for_chat(event: Event) -> None:
@@ -19,6 +21,11 @@ def queue_for_chat(event: Event) -> None:
     for webhook_id, kinds in working.values_list("pk", "kinds"):
         if event.kind in kinds and not event.is_private:
             ChatPost.objects.create(webhook_id=webhook_id, event=event, due=timezone.now() + SETTLING)
+
+
+def is_settling(event: Event) -> bool:
+    """Whether the chat is sure to hear of it only as it stands after this transaction."""
+    return ChatPost.objects.waiting().filter(event=event, due__gt=timezone.now() + _TOO_NEAR).exists()
 
 
 def chat_tasks(user: User) -> list[Task]:

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from campaigns.models import Campaign, Event, EventKind, Round
 from campaigns.rules._summaries import GameSummary, Stage
-from campaigns.season._news import announce, reword, withdraw
+from campaigns.season._news import announce, correct, reword, withdraw
 from campaigns.season._nights import coming_rounds
 
 
@@ -41,11 +41,11 @@ def follow_results(campaign: Campaign, ids: Collection[UUID] | None, *, any_deci
         if event and not is_news(game):
             withdraw([event])
             fate = "is void" if game.stage == Stage.VOID else "was taken back"
-            announce(campaign, EventKind.CORRECTION, f"The result of {game.title} {fate}.", facts=event.facts)
+            correct(campaign, event, f"The result of {game.title} {fate}.", facts=event.facts)
         elif event:
             facts = result_facts(game)
             if _differs(event.facts, facts):
-                announce(campaign, EventKind.CORRECTION, f"Corrected: {game.result}", facts=facts)
+                correct(campaign, event, f"Corrected: {game.result}", facts=facts)
             if (event.text, event.facts) != (game.result, facts):
                 reword(event, game.result, **facts)
         elif is_news(game):

@@ -1,7 +1,7 @@
 """The news that a warband's journal entry makes: deaths, levels and corrections."""
 
 from campaigns.models import Campaign, EventKind, Status
-from campaigns.season._news import announce, reword, withdraw
+from campaigns.season._news import announce, correct, reword, withdraw
 from common.text import with_article
 from warbands.models import Action, Departure, Entry, Figure, Role, Variant, Warband
 
@@ -49,7 +49,7 @@ def _follow_deaths(campaign: Campaign, warband: Warband, ids: list[str], *, goin
         elif going_back and theirs:
             withdraw(theirs[:1])
             text = f"{_called(figure, warband)} did not die after all."
-            announce(campaign, EventKind.CORRECTION, text, member=warband.pk, facts=theirs[0].facts)
+            correct(campaign, theirs[0], text, member=warband.pk, facts=theirs[0].facts)
 
 
 def _called(figure: Figure, warband: Warband) -> str:

@@ -348,3 +348,20 @@ def test_the_demo_has_a_chat_and_no_sender(club, settings, monkeypatch):
     sender.start()
     connect_demo_chat(club.campaign)
     assert (started, _chat.chat_status(club.campaign).service.name) == ([], "Discord")
+
+
+@pytest.mark.parametrize(("seconds", "is_corrected"), [(17, False), (18, True), (60, True)])
+def test_a_slip_that_the_chat_never_heard_of_is_not_corrected_there(
+    channel, service, club, ann, bob, seconds, is_corrected
+):
+    game = club.game(ann, bob)
+    bob.play(meeting=game.pk)
+    ann.play(meeting=game.pk, down={"Tracker": [1]})
+    channel.wait(seconds)
+    ann.undo()
+    channel.after(20, 1, 1)
+    corrections = said(
+        "The result of Ann v Bob was taken back.", "Jarl, tracker of Ann, did not die after all."
+    )
+    assert service.texts == (corrections if is_corrected else [])
+    assert club.campaign.events.standing().filter(kind=EventKind.CORRECTION).count() == 2
