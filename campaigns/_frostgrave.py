@@ -11,7 +11,7 @@ from django.urls import reverse
 from campaigns._frostgrave_seasons import FrostgraveContinuation
 from campaigns.kinds import CLUB_NIGHT, HALL_OF_FAME, HOME, NEWS, CampaignKind, Member, Tab
 from campaigns.models import Campaign, Enrolment, Game, Kind, Round, Side, Status
-from campaigns.rules._seating import Table
+from campaigns.rules._seating import PlannedTable
 from campaigns.rules._summaries import GameSummary
 from campaigns.rules.scoring import Scoring
 from campaigns.season import exports, owed
@@ -137,7 +137,7 @@ class Frostgrave(CampaignKind):
     def strengths(self, campaign: Campaign) -> dict[UUID, int]:
         return rounds.levels_in(campaign)
 
-    def seat(self, round_: Round, tables: Sequence[Table], by: User) -> None:
+    def seat(self, round_: Round, tables: Sequence[PlannedTable], by: User) -> None:
         rounds.seat_warbands(round_, tables, by)
 
     def fixtures(self, campaign: Campaign) -> list[exports.Fixture]:

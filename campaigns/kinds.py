@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.rules._annals import Annals
-from campaigns.rules._seating import Table
+from campaigns.rules._seating import PlannedTable
 from campaigns.rules._summaries import GameSummary
 from common.users import User
 
@@ -229,7 +229,7 @@ class CampaignKind(ABC):
         """By member, in the order of pairing. Those who are close in it are paired."""
 
     @abstractmethod
-    def seat(self, round_: "Round", tables: Sequence[Table], by: User) -> None:
+    def seat(self, round_: "Round", tables: Sequence[PlannedTable], by: User) -> None:
         """Make or change a game for each table. The caller holds the campaign's lock."""
 
     @abstractmethod

@@ -20,9 +20,11 @@ def revision_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def text_to_save(typed: str, *, saved: str, replaces: str | None, field: str) -> str:
+def text_to_save(
+    typed: str, *, saved: str, replaces: str | None, field: str, limit: int = STORY_LENGTH
+) -> str:
     """Return what to store. `replaces` is the revision that its writer started from, if they say."""
-    text = clean_notes(typed, field=field, limit=STORY_LENGTH)
+    text = clean_notes(typed, field=field, limit=limit)
     if replaces == revision_of(text):  # they left it alone, so whatever is there now stands
         return saved
     if replaces not in (None, revision_of(saved)) and text != saved:

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from datetime import date
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
@@ -10,9 +11,10 @@ from pydantic import BaseModel, Field
 from campaigns.access import campaign_to_organise, campaign_to_read, one_of
 from campaigns.models import Round
 from campaigns.printing._bindery import gazette_response, yearbook_response
-from campaigns.rules._issue import Brief, Coming, Issue, Photo, Result, Section, TableLine
+from campaigns.rules._issue import Issue
 from campaigns.season._gazette import Chronicle, issues_of
 from campaigns.services import _gazette as services
+from common._writing import revision_of
 from common.api import Body
 from common.users import user_of
 
@@ -23,6 +25,7 @@ _ONE = "/{campaign_id}/gazette/{round_number}"
 
 class LeaderTextIn(Body):
     leader: str = Field(description="Markdown. Blank for none.")
+    replaces: str | None = Field(None, description="The `revision` that you read.")
 
 
 class ListedIssueOut(BaseModel):
@@ -33,7 +36,22 @@ class ListedIssueOut(BaseModel):
 
 class EditorialOut(BaseModel):
     leader: str
+    revision: str
     is_posted: bool
+
+
+class GazetteResultOut(BaseModel):
+    game: UUID
+    sentence: str
+    remark: str
+
+
+class GazetteRowOut(BaseModel):
+    member: UUID
+    name: str
+    rank: int
+    was: int | None
+    score: int
 
 
 class IssueOut(EditorialOut):
@@ -44,12 +62,8 @@ class IssueOut(EditorialOut):
     standfirst: str
     story: list[str]
     missing: str
-    figures: list[Brief]
-    results: list[Result]
-    sections: list[Section]
-    table: list[TableLine]
-    photos: list[Photo]
-    coming: Coming | None
+    results: list[GazetteResultOut]
+    table: list[GazetteRowOut]
 
 
 def _issue(request: HttpRequest, campaign_id: str, number: int) -> tuple[Chronicle, Issue]:
@@ -67,7 +81,8 @@ def _round_to_edit(request: HttpRequest, campaign_id: str, number: int) -> Round
 
 def _editorial(round_: Round) -> EditorialOut:
     row = round_.campaign.gazettes.filter(round=round_).first()
-    return EditorialOut(leader=row.leader if row else "", is_posted=bool(row and row.posted_at))
+    leader = row.leader if row else ""
+    return EditorialOut(leader=leader, revision=revision_of(leader), is_posted=bool(row and row.posted_at))
 
 
 @router.get("/{campaign_id}/gazette", response=list[ListedIssueOut])
@@ -81,13 +96,15 @@ def list_issues(request: HttpRequest, campaign_id: str) -> list[ListedIssueOut]:
 def get_issue(request: HttpRequest, campaign_id: str, round_number: int) -> IssueOut:
     """Written from the facts as they stand."""
     chronicle, issue = _issue(request, campaign_id, round_number)
-    return IssueOut.model_validate(asdict(issue) | {"title": chronicle.title})
+    return IssueOut.model_validate(
+        asdict(issue) | {"title": chronicle.title, "revision": revision_of(issue.leader)}
+    )
 
 
 @router.put(f"{_ONE}/leader", response=EditorialOut)
 def set_leader(request: HttpRequest, campaign_id: str, round_number: int, body: LeaderTextIn) -> EditorialOut:
     round_ = _round_to_edit(request, campaign_id, round_number)
-    services.set_leader(round_=round_, leader=body.leader, by=user_of(request))
+    services.set_leader(round_=round_, leader=body.leader, replaces=body.replaces, by=user_of(request))
     return _editorial(round_)
 
 

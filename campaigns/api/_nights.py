@@ -1,25 +1,23 @@
-"""Club night and the news, for a campaign of any kind."""
+"""Club night, for a campaign of any kind."""
 
-from datetime import datetime, time
+from datetime import time
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest
 from ninja import Router
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field
+from pydantic import AliasChoices, BaseModel, Field
 
-from campaigns.access import campaign_to_organise, campaign_to_read, one_of
-from campaigns.models import Event, EventKind, Round
+from campaigns.access import campaign_to_read, member_in, one_of
+from campaigns.models import Round
 from campaigns.season._nights import Night
-from campaigns.services import _nights, _notices
+from campaigns.services import _nights
 from common.api import Body
-from common.numbers import check_range
 from common.users import user_of
 
-router = Router(tags=["Club night and news, for either kind of campaign"])
+router = Router(tags=["Club night, for either kind of campaign"])
 
 _ROUND = "/{campaign_id}/rounds/{round_number}"
-_MOST_EVENTS = 200
 
 
 class EveningIn(Body):
@@ -39,7 +37,7 @@ class EveningIn(Body):
 
 
 class AttendanceIn(Body):
-    warband: UUID = Field(
+    warband: str = Field(
         validation_alias=AliasChoices("warband", "kingdom"), description="A kingdom's id can go as `kingdom`."
     )
     coming: bool | None = Field(description="Null takes the answer back.")
@@ -52,24 +50,6 @@ class PresenceOut(BaseModel):
     coming: bool | None
     game: UUID | None
     table: int | None
-
-
-class NoticeIn(Body):
-    text: str
-    members_only: bool = False
-
-
-class EventOut(BaseModel):
-    model_config = ConfigDict(from_attributes=True)
-
-    id: int
-    kind: str
-    text: str
-    at: datetime
-    facts: dict[str, Any]
-    game: UUID | None
-    member: UUID | None
-    is_private: bool
 
 
 def _presences(round_: Round) -> list[PresenceOut]:
@@ -101,27 +81,6 @@ def say_who_is_coming(
 ) -> list[PresenceOut]:
     """A player answers for their own sides, and an organiser for any."""
     round_ = _round(request, campaign_id, round_number)
-    _nights.say_who_is_coming(round_=round_, answers={body.warband: body.coming}, by=user_of(request))
+    member = member_in(round_.campaign, body.warband)
+    _nights.say_who_is_coming(round_=round_, answers={member.id: body.coming}, by=user_of(request))
     return _presences(round_)
-
-
-@router.get("/{campaign_id}/events", response=list[EventOut])
-def list_events(request: HttpRequest, campaign_id: str, page: int = 1) -> list[Event]:
-    """Newest first, 200 to a page."""
-    events = campaign_to_read(user_of(request), campaign_id, any_kind=True).events.standing()
-    first = (check_range(page, 1, 10**6, what="The page") - 1) * _MOST_EVENTS
-    return list(events[first : first + _MOST_EVENTS])
-
-
-@router.post("/{campaign_id}/notices", response=EventOut)
-def post_notice(request: HttpRequest, campaign_id: str, body: NoticeIn) -> Event:
-    campaign = campaign_to_organise(user_of(request), campaign_id, any_kind=True)
-    return _notices.post_notice(campaign=campaign, by=user_of(request), **dict(body))
-
-
-@router.delete("/{campaign_id}/notices/{event_id}", response=EventOut)
-def take_down_notice(request: HttpRequest, campaign_id: str, event_id: int) -> Event:
-    campaign = campaign_to_organise(user_of(request), campaign_id, any_kind=True)
-    notice = one_of(campaign.events.filter(kind=EventKind.NOTICE), pk=event_id)
-    _notices.take_down_notice(notice=notice)
-    return notice

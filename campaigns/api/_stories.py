@@ -23,7 +23,7 @@ from common.users import user_of
 
 router = Router(tags=["Stories and pictures"])
 
-_ACCOUNT = "/{campaign_id}/games/{game_id}/accounts/{member_id}"
+_ACCOUNT = "/{campaign_id}/games/{game_id}/stories/{member_id}"
 _PICTURE = "/{campaign_id}/pictures/{picture_id}"
 _MEMBER = "/{campaign_id}/members/{member_id}"
 _PICTURES_AT_ONCE = 100
@@ -113,7 +113,7 @@ def _accounts_out(request: HttpRequest, campaign: Campaign, game: UUID | None = 
     ]
 
 
-@router.get("/{campaign_id}/accounts", response=list[AccountOut])
+@router.get("/{campaign_id}/stories", response=list[AccountOut])
 def list_accounts(request: HttpRequest, campaign_id: str, game: UUID | None = None) -> list[AccountOut]:
     """Oldest first. With `game`, only that game's or battle's."""
     return _accounts_out(request, _campaign(request, campaign_id), game)

@@ -8,7 +8,7 @@ from ninja import Router
 from pydantic import BaseModel
 
 from campaigns.access import campaign_to_organise, campaign_to_read
-from campaigns.api import _nights, printing
+from campaigns.api import _news, _nights, printing
 from campaigns.models import Campaign
 from campaigns.season import history
 from campaigns.season._placings import Placing
@@ -29,6 +29,7 @@ from warbands.rules.stats import Part
 router = Router(tags=["Campaigns"])
 router.add_router("", printing.router)
 router.add_router("", _nights.router)
+router.add_router("", _news.router)
 
 
 class CampaignIn(Body):

@@ -13,7 +13,7 @@ from campaigns.kingdoms.models import Battle, KingdomsCampaign, Outcome
 from campaigns.kingdoms.realm import Estate, Realm
 from campaigns.kingdoms.rules.armies import Muster
 from campaigns.kingdoms.standings import Standing
-from campaigns.rules._annals import Annals, Listing, Moment, Placed, Profile, Vocabulary
+from campaigns.rules._annals import Annals, Listing, Moment, PastRank, Profile, Vocabulary
 from campaigns.rules._fortunes import Fortune
 from campaigns.rules.scoring import ranks
 
@@ -52,7 +52,7 @@ class KingdomAnnals(Annals):
         found = fortunes_in(self._campaign, battles)
         return [fortune for fortune in found if members is None or fortune.member in members]
 
-    def table_at(self, moment: Moment) -> list[Placed]:
+    def table_at(self, moment: Moment) -> list[PastRank]:
         rows = {estate.kingdom.pk: Standing(estate) for estate in self._realm.playing}
         for battle in self._battles:
             if not moment.has_seen(battle.pk, battle.played_on or date.max):
@@ -70,7 +70,7 @@ class KingdomAnnals(Annals):
             if row.battles or timezone.localdate(row.kingdom.founded) < moment.until
         ]
         table = [
-            Placed(row.kingdom.pk, rank, row.score, row.battles)
+            PastRank(row.kingdom.pk, rank, row.score, row.battles)
             for rank, row in zip(ranks([row.merit for row in present]), present, strict=True)
         ]
         return sorted(table, key=lambda placed: placed.rank)

@@ -22,7 +22,7 @@ from campaigns.kingdoms.services import journal, kingdoms, rounds
 from campaigns.kingdoms.standings import final_table, standings
 from campaigns.kingdoms.views._leaderboard import KingdomLeaderboard
 from campaigns.models import Campaign, Kind, Round
-from campaigns.rules._seating import Table
+from campaigns.rules._seating import PlannedTable
 from campaigns.rules._summaries import GameSummary
 from campaigns.rules.scoring import Scoring
 from campaigns.season.exports import Fixture
@@ -50,7 +50,7 @@ class Kingdoms(CampaignKind):
     tabs = (
         HOME,
         Tab("kingdoms:battles", "Battles", (Tab("kingdoms:battles", "All battles"), CLUB_NIGHT)),
-        Tab("campaigns:table", "Table", (Tab("campaigns:table", "Standings"), HALL_OF_FAME)),
+        Tab("campaigns:table", "Ranks", (Tab("campaigns:table", "Table"), HALL_OF_FAME)),
         Tab("kingdoms:board", "Board"),
         NEWS,
         Tab(
@@ -134,7 +134,7 @@ class Kingdoms(CampaignKind):
         # By rank rather than score, whose scale is the club's and could outweigh a rematch.
         return {row.kingdom.pk: -row.rank for row in standings(Realm(as_kingdoms(campaign)))}
 
-    def seat(self, round_: Round, tables: Sequence[Table], by: User) -> None:
+    def seat(self, round_: Round, tables: Sequence[PlannedTable], by: User) -> None:
         rounds.seat_kingdoms(round_, tables)
 
     def fixtures(self, campaign: Campaign) -> list[Fixture]:

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models._campaign import Campaign, Round
+from common.markup import as_plain_text
 
 
 class EventKind(models.TextChoices):
@@ -41,7 +42,7 @@ class EventQuerySet(models.QuerySet["Event"]):
 
 
 class Event(models.Model):
-    """One item of a campaign's news. Its `text` is plain, and neither it nor `facts` holds a username."""
+    """One item of a campaign's news. Neither its `text` nor its `facts` holds a username."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="events")
     kind = models.CharField(max_length=12, choices=EventKind)
@@ -90,8 +91,12 @@ class Event(models.Model):
         return bool(self.game or self.round_id)
 
     @property
+    def plain_text(self) -> str:
+        return as_plain_text(self.text) if self.is_notice else self.text
+
+    @property
     def headline(self) -> str:
-        return self.text.partition("\n")[0]
+        return self.plain_text.partition("\n")[0]
 
     @property
     def is_notice(self) -> bool:

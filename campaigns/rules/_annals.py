@@ -39,7 +39,7 @@ class Moment:
     until: date
 
 
-class Placed(NamedTuple):
+class PastRank(NamedTuple):
     member: UUID
     rank: int
     score: int
@@ -86,7 +86,7 @@ class Annals(ABC):
         """Return what befell those sides, or all, in every report that stands."""
 
     @abstractmethod
-    def table_at(self, moment: Moment) -> list[Placed]:
+    def table_at(self, moment: Moment) -> list[PastRank]:
         """Return the standings in rank order. Only the first call makes queries."""
 
     @abstractmethod

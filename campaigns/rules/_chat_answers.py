@@ -23,7 +23,7 @@ _DEAD_ENDS = {
 }
 
 
-class Outcome(Enum):
+class Delivery(Enum):
     ARRIVED = auto()
     TRY_AGAIN = auto()
     REJECTED = auto()  # this message, though the next may do
@@ -32,7 +32,7 @@ class Outcome(Enum):
 
 @dataclass(frozen=True)
 class Verdict:
-    outcome: Outcome
+    outcome: Delivery
     trouble: str = ""  # for the organiser
     pause: float = LEAST_PAUSE  # seconds before anything more may be sent
 
@@ -48,22 +48,22 @@ def judge(status: int, headers: Mapping[str, str], body: str, now: datetime) -> 
     return Verdict(outcome, trouble, pause)
 
 
-def _meaning(status: int, code: str) -> tuple[Outcome, str]:
+def _meaning(status: int, code: str) -> tuple[Delivery, str]:
     if 200 <= status < 300:
-        return Outcome.ARRIVED, ""
+        return Delivery.ARRIVED, ""
     if status == 429:
-        return Outcome.TRY_AGAIN, "The chat service asked for fewer messages."
+        return Delivery.TRY_AGAIN, "The chat service asked for fewer messages."
     if not 300 <= status < 500 or status == 408:
-        return Outcome.TRY_AGAIN, f"The chat service had a fault of its own (error {status})."
+        return Delivery.TRY_AGAIN, f"The chat service had a fault of its own (error {status})."
     if code in _DEAD_ENDS:
-        return Outcome.STOP, _DEAD_ENDS[code]
+        return Delivery.STOP, _DEAD_ENDS[code]
     if status < 400:
-        return Outcome.STOP, f"The address leads on to another, which is not followed. {_NEW_ADDRESS}"
+        return Delivery.STOP, f"The address leads on to another, which is not followed. {_NEW_ADDRESS}"
     if status in (401, 404, 410):
-        return Outcome.STOP, f"The webhook has been deleted, or its address is wrong. {_NEW_ADDRESS}"
+        return Delivery.STOP, f"The webhook has been deleted, or its address is wrong. {_NEW_ADDRESS}"
     if status == 403:
-        return Outcome.STOP, f"The webhook is not allowed to post. {_NEW_ADDRESS}"
-    return Outcome.REJECTED, f"The chat service turned a message down (error {status})."
+        return Delivery.STOP, f"The webhook is not allowed to post. {_NEW_ADDRESS}"
+    return Delivery.REJECTED, f"The chat service turned a message down (error {status})."
 
 
 def _fields(body: str) -> dict[str, object]:

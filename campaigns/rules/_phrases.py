@@ -134,7 +134,7 @@ _PHRASES = {
     ),
     "haul": (
         "The richest haul, {money}, went to {side}.",
-        "{side} had most to count afterwards: {money}.",
+        "{side} brought home the most: {money}.",
         "Nobody carried off more gold than {side}, with {money}.",
     ),
     "climb": (

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
-from campaigns.rules._annals import Placed, Vocabulary
+from campaigns.rules._annals import PastRank, Vocabulary
 from campaigns.rules._fortunes import Fortune
 from campaigns.rules._issue import TableLine
 from campaigns.rules._summaries import GameSummary, SideSummary, Stage
@@ -35,8 +35,8 @@ class Facts:
     # The decided games of the issues before, oldest first.
     earlier: Sequence[GameSummary]
     fortunes: Sequence[Fortune]
-    before: Sequence[Placed]
-    after: Sequence[Placed]
+    before: Sequence[PastRank]
+    after: Sequence[PastRank]
     score_heading: str
     has_ended: bool
 

@@ -20,7 +20,7 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Table:
+class PlannedTable:
     number: int
     members: list[UUID]
     # The game whose sides change, unless it is a new one.
@@ -31,7 +31,7 @@ class Table:
 class Seating:
     """What pairing would change. A game that stays as it is has no part in it."""
 
-    tables: list[Table]
+    tables: list[PlannedTable]
     broken_up: list[GameSummary]
     left_over: list[UUID]
 
@@ -112,7 +112,7 @@ def seat(
 
 def _match_to_games(
     tables: Sequence[list[UUID]], games: Sequence[GameSummary], *, taken: set[int | None]
-) -> tuple[list[Table], list[GameSummary]]:
+) -> tuple[list[PlannedTable], list[GameSummary]]:
     """A table keeps the game, and so the number and address, that two of its sides were in."""
     unused, matched = list(games), []
     for members in tables:
@@ -122,7 +122,7 @@ def _match_to_games(
             unused.remove(game)
     numbers = free_numbers(taken | {game.table for _, game in matched if game})
     changed = [
-        Table((game and game.table) or next(numbers), members, game.id if game else None)
+        PlannedTable((game and game.table) or next(numbers), members, game.id if game else None)
         for members, game in matched
         if game is None or set(members) != set(game.members)
     ]

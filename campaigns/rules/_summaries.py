@@ -32,9 +32,6 @@ class SideSummary:
     # Where its report is made, while the game waits for one.
     report_url: str = ""
 
-    def is_played_by(self, user_id: object) -> bool:
-        return self.owner_id == user_id and not self.is_kept
-
 
 @dataclass(frozen=True, kw_only=True)
 class GameSummary:

@@ -11,7 +11,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from campaigns.rules._annals import Annals, Listing, Moment, Placed, Profile, Vocabulary
+from campaigns.rules._annals import Annals, Listing, Moment, PastRank, Profile, Vocabulary
 from campaigns.rules._fortunes import Fortune
 from campaigns.rules._history import History
 from campaigns.season._as_it_left import Row
@@ -75,7 +75,7 @@ class WarbandAnnals(Annals):
         rows = self._campaign.enrolments.values_list("warband", "joined")
         return {warband: timezone.localdate(joined) for warband, joined in rows}
 
-    def table_at(self, moment: Moment) -> list[Placed]:
+    def table_at(self, moment: Moment) -> list[PastRank]:
         """Rank, with the standings' own code, a copy of the season whose later games are put off for ever.
 
         Days alone cannot part the rounds: two can share a day, and a result can come in late.
@@ -101,7 +101,7 @@ class WarbandAnnals(Annals):
         if self._campaign.scoring.ranks_on_items and not then.counts_items_on(_EVE):
             return []  # what items were worth then is not kept
         table = then.table_on(_EVE, partial(_totals_on, then, ledgers, _EVE))
-        return [Placed(one.id, rank, tally.score, len(seen[one.id])) for rank, one, tally in table]
+        return [PastRank(one.id, rank, tally.score, len(seen[one.id])) for rank, one, tally in table]
 
     def _history_at(self, moment: Moment, warband: UUID, history: History) -> History:
         meetings = self._meetings

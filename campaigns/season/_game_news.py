@@ -4,6 +4,7 @@ Each function compares what stands in the news with what is so now, so calling i
 """
 
 from collections.abc import Collection
+from operator import itemgetter
 from typing import Any
 from uuid import UUID
 
@@ -12,14 +13,12 @@ from campaigns.rules._summaries import GameSummary, Stage
 from campaigns.season._news import announce, correct, reword, withdraw
 from campaigns.season._nights import coming_rounds
 
+_STANDING = itemgetter("outcome", "score")
+
 
 def result_facts(game: GameSummary) -> dict[str, Any]:
     sides = sorted(game.sides, key=lambda side: side.name)
-    return {
-        "sides": [side.name for side in sides],
-        "outcomes": [side.outcome or "" for side in sides],
-        "scores": [side.score or 0 for side in sides],
-    }
+    return {"sides": [{"name": s.name, "outcome": s.outcome or "", "score": s.score or 0} for s in sides]}
 
 
 def is_news(game: GameSummary) -> bool:
@@ -54,11 +53,10 @@ def follow_results(campaign: Campaign, ids: Collection[UUID] | None, *, any_deci
 
 def _differs(was: dict[str, Any], now: dict[str, Any]) -> bool:
     """A side that has only been renamed is no correction."""
-    parts = ("sides", "outcomes", "scores") if was.get("sides") == now["sides"] else ("outcomes", "scores")
-    before, after = (
-        sorted(zip(*(facts.get(part, ()) for part in parts), strict=False)) for facts in (was, now)
-    )
-    return before != after
+    before, after = was.get("sides", []), now["sides"]
+    if [side["name"] for side in before] == [side["name"] for side in after]:
+        return bool(before != after)
+    return sorted(map(_STANDING, before)) != sorted(map(_STANDING, after))
 
 
 def follow_round(round_: Round) -> None:
@@ -83,7 +81,7 @@ def follow_pairings(round_: Round) -> None:
         withdraw(round_.events.standing().filter(kind=EventKind.PAIRINGS))
         return
     games.sort(key=lambda game: game.table or 0)
-    facts = {"tables": [game.table or 0 for game in games], "games": [game.title for game in games]}
+    facts = {"tables": [{"number": game.table or 0, "title": game.title} for game in games]}
     lines = "\n".join(f"Table {game.table}: {game.title}" for game in games)
     heading = f"Round {round_.number}"
     _replace(

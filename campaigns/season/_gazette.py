@@ -13,7 +13,7 @@ from uuid import UUID
 from django.utils.formats import date_format, time_format
 
 from campaigns.models import Campaign, Gazette, Round
-from campaigns.rules._annals import Moment, Placed
+from campaigns.rules._annals import Moment, PastRank
 from campaigns.rules._fortunes import Fortune
 from campaigns.rules._issue import Brief, Coming, Issue, Photo
 from campaigns.rules._newsdesk import write_issue
@@ -80,7 +80,7 @@ class Chronicle:
     def __init__(self, campaign: Campaign, *, for_public: bool = False) -> None:
         self.campaign, self._for_public = campaign, for_public
         self.annals = campaign.its_kind.annals(campaign)
-        self._tables: dict[int, list[Placed]] = {}
+        self._tables: dict[int, list[PastRank]] = {}
 
     @property
     def title(self) -> str:
@@ -166,7 +166,7 @@ class Chronicle:
         until = max(later[0].starts_on, period.ends_on + timedelta(days=1)) if later else date.max
         return Moment(lambda game, day: self.place_of(game, day) <= place, until)
 
-    def _table_after(self, place: int) -> list[Placed]:
+    def _table_after(self, place: int) -> list[PastRank]:
         if place not in self._tables:
             self._tables[place] = self.annals.table_at(self._moment(place)) if place >= 0 else []
         return self._tables[place]

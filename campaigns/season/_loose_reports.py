@@ -44,6 +44,18 @@ def round_days(campaign: Campaign) -> dict[int, tuple[date, date]]:
     }
 
 
+def half_joined(
+    report: Report, games: list[GameSummary], rounds: dict[int, tuple[date, date]]
+) -> GameSummary | None:
+    """Return a game that another player has reported, and that waits for what looks like this report."""
+    for game in games:
+        is_reported = any(side.member and side.score is not None for side in game.sides)
+        awaits_it = any(side.member == report.warband_id for side in game.owing)
+        if is_reported and awaits_it and could_be(game, report.played_on, rounds):
+            return game
+    return None
+
+
 def loose_reports(campaign: Campaign, warbands: Collection[UUID]) -> list[LooseReport]:
     """Return those of `warbands` that there is something to offer for."""
     if campaign.kind != Kind.FROSTGRAVE or campaign.ended_on or not warbands:
@@ -52,8 +64,9 @@ def loose_reports(campaign: Campaign, warbands: Collection[UUID]) -> list[LooseR
     reports = list(recent.order_by("played_on", "warband__name", "number"))
     if not (theirs := [report for report in reports if report.warband_id in warbands]):
         return []
-    games = summaries_in(campaign, pk__in=campaign.its_kind.awaiting([r.warband_id for r in theirs]))
+    games = summaries_in(campaign, pk__in=campaign.its_kind.awaiting([r.warband_id for r in reports]))
     rounds, offers = round_days(campaign), []
+    reports = [report for report in reports if not half_joined(report, games, rounds)]
     for report in theirs:
         day = report.played_on
         awaiting = [

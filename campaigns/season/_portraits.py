@@ -18,7 +18,7 @@ from warbands.models import WarbandPortrait
 
 
 @dataclass(frozen=True)
-class Portrait:
+class PrintedPortrait:
     """For print: the story without its Markdown, and the light picture."""
 
     story: str
@@ -44,14 +44,14 @@ def banner_called(campaign: Campaign, picture_id: UUID) -> Portrayal | None:
     return own or kept_portraits(campaign).defer("large").filter(picture_id=picture_id).first()
 
 
-def portraits_in(campaign: Campaign) -> dict[UUID, Portrait]:
+def portraits_in(campaign: Campaign) -> dict[UUID, PrintedPortrait]:
     """By the id of the warband or kingdom."""
     rows = [
         *playing_portraits(campaign).values_list("warband", "story", "jpeg"),
         *kept_portraits(campaign).values_list("member", "story", "jpeg"),
     ]
     return {
-        member: Portrait(as_plain_text(story), bytes(jpeg) or None)
+        member: PrintedPortrait(as_plain_text(story), bytes(jpeg) or None)
         for member, story, jpeg in rows
         if member and (story or jpeg)
     }

@@ -1,9 +1,9 @@
 """A Frostgrave campaign's games, for the pages that all kinds share."""
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, GameAccount, Side
 from campaigns.rules._summaries import GameSummary, SideSummary, Stage
 from campaigns.season.games import GameView, Season, SideView
 from warbands.models import Match, Report
@@ -11,11 +11,24 @@ from warbands.models import Match, Report
 
 def summaries_in(campaign: Campaign, **lookups: object) -> list[GameSummary]:
     games = campaign.games.filter(**lookups)
-    # A void report or a match at the table also names its game, which must then stay.
-    reported = Exists(Report.objects.filter(meeting=OuterRef("pk")))
-    at_the_table = Exists(Match.objects.filter(meeting=OuterRef("pk")))
-    season = Season(campaign, games.annotate(is_named=reported | at_the_table))
+    season = Season(campaign, games.annotate(is_named=_is_named()))
     return list(map(_summary, season.games.values()))
+
+
+def _is_named() -> Q:
+    """Whether anything speaks of the game: a report, even a void one, a match or a player's account.
+
+    A report that one of its sides has made since its round began, and that names no game, may be of it too.
+    """
+    loose = Report.objects.filter(
+        meeting=None, voided=False, played_on__gte=OuterRef(OuterRef("round__starts_on"))
+    )
+    return (
+        Q(Exists(Report.objects.filter(meeting=OuterRef("pk"))))
+        | Exists(Match.objects.filter(meeting=OuterRef("pk")))
+        | Exists(GameAccount.objects.filter(game=OuterRef("pk")))
+        | Exists(Side.objects.filter(Exists(loose.filter(warband=OuterRef("warband"))), game=OuterRef("pk")))
+    )
 
 
 def _summary(view: GameView) -> GameSummary:

@@ -29,7 +29,7 @@ def follow_entry(warband: Warband, entry: Entry) -> None:
     if is_correction:
         verb = "was corrected" if entry.action == Action.CORRECTION else "is as it was before its correction"
         text = f"The report of game {entry.game} by {warband.name} {verb}."
-        announce(campaign, EventKind.CORRECTION, text, member=warband.pk, facts={"game": entry.game})
+        announce(campaign, EventKind.CORRECTION, text, member=warband.pk, facts={"game_number": entry.game})
     if figures:
         _follow_deaths(campaign, warband, figures, going_back=entry.action in _GOING_BACK)
     if is_level:
@@ -41,9 +41,9 @@ def _follow_deaths(campaign: Campaign, warband: Warband, ids: list[str], *, goin
     deaths = list(campaign.events.standing().filter(kind=EventKind.DEATH, member=warband.pk))
     for figure in Figure.objects.filter(pk__in=ids).exclude(role=Role.SUMMONED).order_by("number"):
         theirs = [event for event in deaths if event.facts.get("figure") == figure.number]
-        facts = {"figure": figure.number, "name": figure.name, "game": figure.left_after_game or 0}
+        facts = {"figure": figure.number, "name": figure.name, "game_number": figure.left_after_game or 0}
         if figure.departure == Departure.DIED:
-            if not any(event.facts.get("game") == facts["game"] for event in theirs):
+            if not any(event.facts.get("game_number") == facts["game_number"] for event in theirs):
                 text = f"{_called(figure, warband)} has died."
                 announce(campaign, EventKind.DEATH, text, member=warband.pk, facts=facts)
         elif going_back and theirs:
@@ -62,13 +62,15 @@ def _called(figure: Figure, warband: Warband) -> str:
 def _follow_level(campaign: Campaign, warband: Warband, entry: Entry) -> None:
     """All the levels that follow one game are one item."""
     level = warband.level + entry.levels
-    told = campaign.events.standing().filter(kind=EventKind.LEVEL, member=warband.pk, facts__game=entry.game)
+    told = campaign.events.standing().filter(
+        kind=EventKind.LEVEL, member=warband.pk, facts__game_number=entry.game
+    )
     text = f"{warband.name} reached level {level}."
     event = told.first()
     was = event.facts.get("was", 0) if event else warband.level
     if entry.action == Action.LEVEL and entry.levels > 0:  # anew, since a chat may have had the last
         withdraw(told)
-        facts = {"game": entry.game, "was": was, "level": level}
+        facts = {"game_number": entry.game, "was": was, "level": level}
         announce(campaign, EventKind.LEVEL, text, member=warband.pk, facts=facts)
     elif event and level > was:
         reword(event, text, level=level)

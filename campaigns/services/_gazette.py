@@ -1,7 +1,5 @@
 """What an organiser does with the gazette. It works after the campaign's end, for the last issue's sake."""
 
-import hashlib
-
 from django.db import transaction
 from django.utils import timezone
 
@@ -9,16 +7,11 @@ from campaigns.models import Campaign, EventKind, Gazette, Round
 from campaigns.season import _news
 from campaigns.season._gazette import has_an_issue
 from campaigns.services.setup import locked
+from common._writing import text_to_save
 from common.refusals import Refusal
-from common.text import clean_notes
 from common.users import User
 
 LEADER_LENGTH = 1500  # about a column
-
-
-def version_of(leader: str) -> str:
-    """Return what a form sends back, to show which leader it was drawn with."""
-    return hashlib.sha256(leader.encode()).hexdigest()[:12]
 
 
 def no_issue(number: int) -> Refusal:
@@ -34,17 +27,12 @@ def _lock(round_: Round) -> tuple[Campaign, Gazette]:
 
 
 @transaction.atomic
-def set_leader(*, round_: Round, leader: str, by: User, seen: str | None = None) -> None:
-    """A blank one removes it. With `seen`, one that somebody has changed meanwhile is not overwritten."""
-    leader = clean_notes(leader, field="leader", limit=LEADER_LENGTH)
+def set_leader(*, round_: Round, leader: str, by: User, replaces: str | None = None) -> None:
+    """A blank one removes it. With `replaces`, one that somebody has changed meanwhile is not overwritten."""
     _, row = _lock(round_)
+    leader = text_to_save(leader, saved=row.leader, replaces=replaces, field="leader", limit=LEADER_LENGTH)
     if leader == row.leader:
         return
-    if seen not in (None, version_of(row.leader)):
-        raise Refusal(
-            "The leader has changed since you opened this page. Read it below, and save again to replace it.",
-            field="leader",
-        )
     row.leader, row.changed_by = leader, by
     row.save()
 

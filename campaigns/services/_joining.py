@@ -8,7 +8,7 @@ from django.db import transaction
 
 from campaigns.access import organises
 from campaigns.models import Campaign, Game
-from campaigns.season._loose_reports import could_be, round_days
+from campaigns.season._loose_reports import could_be, half_joined, round_days
 from campaigns.season._summaries import summaries_in
 from campaigns.season.games import reports_in
 from campaigns.services.games import GameDetails, create_game
@@ -60,10 +60,17 @@ def _game_of(campaign: Campaign, reports: Sequence[Report]) -> Game | None:
                 )
         return game
     rounds = round_days(campaign)
-    for summary in summaries_in(campaign, pk__in=campaign.its_kind.awaiting(warbands)):
+    games = summaries_in(campaign, pk__in=campaign.its_kind.awaiting(warbands))
+    for summary in games:
         awaits_all = warbands <= {side.member for side in summary.owing}
         if awaits_all and could_be(summary, reports[0].played_on, rounds):
             return campaign.games.get(pk=summary.id)
+    for report in reports:
+        if other := half_joined(report, games, rounds):
+            raise Refusal(
+                f"Game {report.number} of {report.warband.name} looks like {other.title}. "
+                "If more played in it, an organiser can add them to that game."
+            )
     return None
 
 

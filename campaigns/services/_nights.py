@@ -140,7 +140,7 @@ def going_with(round_: Round) -> list[str]:
     parts = {
         "Its briefing": bool(round_.briefing),
         f"{counted(answers, 'answer')} of In or Out": bool(answers),
-        "Its gazette, with the leader": gazettes.exclude(leader="", posted_at=None).exists(),
+        "Its gazette, with the editorial": gazettes.exclude(leader="", posted_at=None).exists(),
     }
     return [words for words, is_there in parts.items() if is_there]
 

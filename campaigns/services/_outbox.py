@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from campaigns.models import ChatPost, Event, PostState, Webhook
 from campaigns.rules._chat_addresses import Address, read_address
-from campaigns.rules._chat_answers import Outcome, Verdict
+from campaigns.rules._chat_answers import Delivery, Verdict
 from campaigns.rules._chat_messages import Message, first_message
 from common.refusals import Refusal
 from common.text import printable
@@ -28,7 +28,7 @@ _NOT_ALLOWED = "This site's host no longer allows that chat server. Paste a Disc
 
 
 @dataclass(frozen=True)
-class Claim:
+class Lease:
     webhook: Webhook
     post: ChatPost
     address: Address
@@ -50,7 +50,7 @@ def webhooks_due() -> list[int]:
     return list(_free(now).filter(pk__in=due).order_by("leased_until").values_list("pk", flat=True))
 
 
-def claim_next(webhook_id: int) -> Claim | None:
+def claim_next(webhook_id: int) -> Lease | None:
     """Return the message to send, unless another sender has the webhook or nothing is left to say."""
     now = timezone.now()
     if not _free(now).filter(pk=webhook_id).update(leased_until=now + LEASE):
@@ -64,10 +64,10 @@ def claim_next(webhook_id: int) -> Claim | None:
         try:
             address = read_address(webhook.address, settings.CHAT_HOSTS)
         except Refusal:
-            _note(webhook, post, Verdict(Outcome.STOP, _NOT_ALLOWED))
+            _note(webhook, post, Verdict(Delivery.STOP, _NOT_ALLOWED))
         else:
             if timezone.now() - now < LEASE / 2:  # or a busy database has left too little of it to send in
-                return Claim(webhook, post, address, _message(webhook, post, address))
+                return Lease(webhook, post, address, _message(webhook, post, address))
     _release(webhook)
     return None
 
@@ -85,14 +85,14 @@ def _next_post(webhook: Webhook, now: datetime) -> ChatPost | None:
 
 
 def _message(webhook: Webhook, post: ChatPost, address: Address) -> Message:
-    text = f"{webhook.campaign.name}: {post.event.text if post.event else _TEST}"
+    text = f"{webhook.campaign.name}: {post.event.plain_text if post.event else _TEST}"
     link = settings.SITE_URL and settings.SITE_URL + (post.event or webhook.campaign).get_absolute_url()
     return first_message(address.service, post.unsent or printable(text), link)
 
 
-def record(claim: Claim, verdict: Verdict) -> None:
+def record(claim: Lease, verdict: Verdict) -> None:
     """Note the answer and give up the claim. It can be repeated if the database fails part of the way."""
-    if verdict.outcome is Outcome.ARRIVED:
+    if verdict.outcome is Delivery.ARRIVED:
         unsent = claim.message.unsent
         state = PostState.WAITING if unsent else PostState.POSTED
         as_claimed = ChatPost.objects.waiting().filter(pk=claim.post.pk, unsent=claim.post.unsent)
@@ -103,10 +103,10 @@ def record(claim: Claim, verdict: Verdict) -> None:
 
 def _note(webhook: Webhook, post: ChatPost, verdict: Verdict) -> None:
     now, outcome = timezone.now(), verdict.outcome
-    failures = 0 if outcome is Outcome.ARRIVED else webhook.failures + 1
+    failures = 0 if outcome is Delivery.ARRIVED else webhook.failures + 1
     # Its organiser is watching a test, and wants the answer now.
-    will_retry = outcome is Outcome.TRY_AGAIN and not post.is_test
-    is_lost = outcome is not Outcome.ARRIVED and not will_retry
+    will_retry = outcome is Delivery.TRY_AGAIN and not post.is_test
+    is_lost = outcome is not Delivery.ARRIVED and not will_retry
     # An answer from an address that has since been replaced says nothing of the new one.
     is_current = _held(webhook).filter(address=webhook.address)
     if not is_current.update(
@@ -115,10 +115,10 @@ def _note(webhook: Webhook, post: ChatPost, verdict: Verdict) -> None:
         failures=failures,
         trouble=verdict.trouble,
         needs_attention=is_lost or failures >= FAILURES_BEFORE_TELLING,
-        is_stopped=outcome is Outcome.STOP or (webhook.is_stopped and outcome is not Outcome.ARRIVED),
+        is_stopped=outcome is Delivery.STOP or (webhook.is_stopped and outcome is not Delivery.ARRIVED),
     ):
         return
-    if outcome is Outcome.STOP:
+    if outcome is Delivery.STOP:
         ChatPost.objects.filter(webhook=webhook).give_up(verdict.trouble)
     elif is_lost:
         ChatPost.objects.filter(pk=post.pk).give_up(verdict.trouble)

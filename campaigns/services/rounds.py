@@ -7,7 +7,7 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign, Game, Round, Side
-from campaigns.rules._seating import Table, tables_for
+from campaigns.rules._seating import PlannedTable, tables_for
 from campaigns.season._game_news import follow_changed_games, follow_pairings, follow_round
 from campaigns.season._summaries import summaries_in
 from campaigns.season.games import Season
@@ -170,7 +170,7 @@ def _seat(round_: Round, tables: Tables | Mapping[int, Sequence[object]], by: Us
     follow_pairings(round_)
 
 
-def seat_warbands(round_: Round, tables: Sequence[Table], by: User) -> None:
+def seat_warbands(round_: Round, tables: Sequence[PlannedTable], by: User) -> None:
     """Frostgrave's `CampaignKind.seat`."""
     games = [
         Game(

@@ -21,7 +21,7 @@ from common.transfer.tables import Table, refusing_clashes
 from common.users import User
 from warbands.models import WarbandPortrait
 
-STORY_PARTS = ("accounts", "pictures", "portraits", "crest")
+STORY_PARTS = ("stories", "pictures", "portraits", "crest")
 _MOST_PORTRAITS = 1000
 
 
@@ -53,7 +53,7 @@ def write_stories(campaign: Campaign, links: Links) -> dict[str, Any]:
     """Call it last, with the links that wrote the warbands, since it sizes their pictures too."""
     accounts, pictures = _tables(campaign)
     parts = {
-        "accounts": accounts.write(campaign.accounts.all(), links),
+        "stories": accounts.write(campaign.accounts.all(), links),
         "pictures": write_pictures(pictures, campaign.pictures.all(), links),
         "portraits": write_portraits(kept_portraits(campaign).order_by("pk"), links, by_id="member"),
         "crest": next(iter(write_portraits(crests().filter(campaign=campaign.pk), links)), None),
@@ -65,7 +65,7 @@ def write_stories(campaign: Campaign, links: Links) -> dict[str, Any]:
 def restore_stories(campaign: Campaign, document: Node, links: Links, by: User) -> None:
     """They count towards the importer's quota, but are not `by`'s own, and outlast that account."""
     accounts, pictures = _tables(campaign)
-    accounts.restore(document.get("accounts", []), links, campaign=campaign)
+    accounts.restore(document.get("stories", []), links, campaign=campaign)
     restore_pictures(pictures, document.get("pictures", []), links, campaign=campaign)
     # A photo is shown with its account, so one that a file leaves out is begun.
     sides = campaign.pictures.values_list("game", "member")

@@ -12,6 +12,7 @@ from campaigns.forms._news import NoticeForm
 from campaigns.kinds import Member, Place
 from campaigns.models import Campaign, EventKind, Round
 from campaigns.rules._summaries import GameSummary, SideSummary, Stage
+from campaigns.season._gazette import issues_of
 from campaigns.season._loose_reports import loose_reports
 from campaigns.season._nights import coming_rounds, current_round
 from campaigns.season.owed import Task
@@ -133,5 +134,6 @@ def organise(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         campaign,
         form=form,
         round=current_round(campaign),
+        latest_issue=next(iter(issues_of(campaign)), None),
         for_kept=[(task, kept[task.owner.pk]) for task in tasks],
     )

@@ -19,6 +19,7 @@ from campaigns.rules._issue import Issue
 from campaigns.season._gazette import Chronicle
 from campaigns.services import _gazette as services
 from campaigns.views.pages import act, done, for_members_of_any_kind, for_organisers_of_any_kind, page, url_of
+from common._writing import revision_of
 from common.fonts import font_warning
 from common.forms import Form, NotesField, posted, succeeds
 from common.pdf import paper_of
@@ -34,7 +35,7 @@ Address = Callable[..., str]
 
 class LeaderForm(Form):
     leader = NotesField(
-        label="The leader",
+        label="The editorial",
         help_text=f"Up to {services.LEADER_LENGTH:,} characters. **Bold** and *italic* work.",
     )
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -103,15 +104,15 @@ def issue(request: HttpRequest, campaign: Campaign, round_number: int) -> HttpRe
 def leader(request: HttpRequest, campaign: Campaign, round_number: int) -> HttpResponse:
     round_ = one_of(campaign.rounds.all(), number=round_number)
     standing = Gazette.objects.filter(round=round_).values_list("leader", flat=True).first() or ""
-    form, version = LeaderForm(posted(request), initial={"leader": standing}), services.version_of(standing)
+    form, version = LeaderForm(posted(request), initial={"leader": standing}), revision_of(standing)
 
     def save(data: dict[str, Any]) -> None:
         services.set_leader(
-            round_=round_, leader=data["leader"], seen=data["seen"] or None, by=user_of(request)
+            round_=round_, leader=data["leader"], replaces=data["seen"] or None, by=user_of(request)
         )
 
     if succeeds(form, save):
-        return done(request, "The leader is saved.", url_of("gazette", campaign, round_number))
+        return done(request, "The editorial is saved.", url_of("gazette", campaign, round_number))
     has_changed = form.is_bound and form.data.get("seen") not in (None, "", version)
     context = {
         "round": round_,

@@ -52,11 +52,14 @@ def atom(request: HttpRequest, token: str) -> HttpResponse:
         feed_url=request.build_absolute_uri(request.path),
         feed_guid=uuid.uuid5(campaign.pk, "news").urn,
     )
-    for event in campaign.events.public()[:EVENTS_A_PAGE]:
+    for event in campaign.events.public().select_related("round")[:EVENTS_A_PAGE]:
         text = _NOT_IN_XML.sub("", event.text)
+        link = f"{home}#news"
+        if event.kind == EventKind.GAZETTE and event.round:
+            link = request.build_absolute_uri(reverse("public:gazette", args=[token, event.round.number]))
         feed.add_item(
             title=Truncator(_NOT_IN_XML.sub("", event.headline)).chars(120),
-            link=f"{home}#news",
+            link=link,
             # A reader takes this for HTML.
             description=from_markdown(text) if event.is_notice else linebreaks(text, autoescape=True),
             unique_id=uuid.uuid5(campaign.pk, f"event {event.pk}").urn,

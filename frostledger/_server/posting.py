@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from django.utils import timezone
 
 from campaigns.rules._chat_addresses import Address
-from campaigns.rules._chat_answers import Outcome, Verdict, judge
+from campaigns.rules._chat_answers import Delivery, Verdict, judge
 
 DEADLINE = 15.0  # seconds for the whole exchange, well inside a sender's lease
 _TO_CONNECT = 5.0  # for each of a host's addresses, so that a dead one leaves time for the next
@@ -35,7 +35,7 @@ def post(address: Address, body: dict[str, Any]) -> Verdict:
     except (OSError, http.client.HTTPException):
         is_late = time.monotonic() >= deadline
         trouble = f"The chat service {'took too long to answer' if is_late else 'could not be reached'}."
-    return Verdict(Outcome.TRY_AGAIN, trouble)
+    return Verdict(Delivery.TRY_AGAIN, trouble)
 
 
 def _connection(origin: str) -> http.client.HTTPConnection:

@@ -71,7 +71,7 @@ def send_next(webhook_id: int) -> None:
         close_old_connections()
 
 
-def _record(claim: outbox.Claim, verdict: Verdict) -> None:
+def _record(claim: outbox.Lease, verdict: Verdict) -> None:
     """Waits out a short outage, since a message that arrived and is not recorded would be sent again."""
     for _ in range(_TRIES_TO_RECORD):
         try:

@@ -68,7 +68,7 @@ def _stories(user: User) -> Iterator[tuple[str, bytes]]:
             yield name, full_size(portrait)
         portraits.append({"campaign": portrait.campaign.name, "story": portrait.story, "file": name or None})
     if accounts or photos or portraits:
-        yield "stories.json", _json({"accounts": accounts, "photos": photos, "portraits": portraits})
+        yield "stories.json", _json({"stories": accounts, "photos": photos, "portraits": portraits})
 
 
 def _name(folder: str, row: Warband | Army | Kingdom | Campaign) -> str:

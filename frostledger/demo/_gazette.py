@@ -9,9 +9,9 @@ from campaigns.season._gazette import issues_of
 from campaigns.services._gazette import post_issue, set_leader
 
 _LEADERS = (
-    "This is a **demo** leader. The site wrote the rest of the page from the results, and an organiser "
+    "This is a **demo** editorial. The site wrote the rest of the page from the results, and an organiser "
     "adds a few lines like these.\n\nThanks to everyone who stayed to stack the tables.",
-    "Another **demo** leader. A green d20 was left by the tea urn. It has rolled three 1s since, and its "
+    "Another **demo** editorial. A green d20 was left by the tea urn. It has rolled three 1s since, and its "
     "owner is welcome to it.",
 )
 

@@ -81,7 +81,7 @@ def test_seven_come_are_paired_report_and_read_the_gazette(phone, organiser):
     assert len(club.news("result")) == 3
 
     press(desk, "Read the gazette", "link")
-    press(desk, "Write a leader", "link")
+    press(desk, "Write an editorial", "link")
     desk.get_by_role("textbox").fill("What a night.")
     desk.get_by_role("button", name="Save").click()
     press(desk, "Post it")

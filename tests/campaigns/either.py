@@ -137,5 +137,5 @@ def check_the_news(campaign):
     assert told.keys() == decided.keys()
     for key, game in decided.items():
         assert game.stage == Stage.DECIDED
-        said = sorted(zip(told[key]["outcomes"], told[key]["scores"], strict=True))
+        said = sorted((side["outcome"], side["score"]) for side in told[key]["sides"])
         assert said == sorted((side.outcome or "", side.score or 0) for side in game.sides)

@@ -270,4 +270,5 @@ def test_the_shared_code_never_asks_whether_a_campaign_is_kingdoms():
         if not {"kingdoms", "migrations"} & set(file.relative_to(root).parts)
         and asking.search(file.read_text("utf-8"))
     }
-    assert found == {"campaigns/models.py"}  # the stored choices, their constraint, and `is_kingdoms`
+    # The stored choices, their constraint, and `is_kingdoms`.
+    assert found == {"campaigns/models/_campaign.py"}

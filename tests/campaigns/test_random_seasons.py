@@ -24,6 +24,7 @@ from tests.books.test_own_content import EVERY_KIND, pack
 from tests.campaigns.either import check_the_news, club_move
 from tests.campaigns.gazette.support import check_gazette
 from tests.campaigns.seasons.laws import try_the_next_season
+from tests.stories.moves import check_the_stories, story_move
 from tests.support import EXAMPLE, Api, audit_everything
 from tests.table.support import Phone, blow, tap
 from tests.warbands.player import Player
@@ -210,6 +211,7 @@ class Season:
         assert not scenario or next_scenario(stories_of(self.campaign)) != scenario
 
     def club_night(self):
+        story_move(self.campaign, self.random, self.organiser)
         club_move(self.campaign, self.random, self.organiser)
 
     def join_reports(self):
@@ -321,5 +323,6 @@ def test_the_laws_hold_through_a_season(club, seed):
         if move in ("void", "correct", "leave", "end", "rescore"):
             check_gazette(season.campaign, season.organiser)
     audit_everything()
+    check_the_stories(season.campaign, club.organiser)
     try_the_next_season(season.campaign, club.organiser)
     assert min(made[move] for move in ("arrange", "report", "void", "tap")) >= 1

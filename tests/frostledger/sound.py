@@ -17,7 +17,7 @@ from frostledger.accounts.models import User
 from tests.campaigns.gazette.support import round_with_a_result
 from tests.campaigns.kingdoms.support import HOST
 from tests.frostledger.routes import Ids, body_schema, openapi
-from tests.support import EXAMPLE, PASSWORD, Api, attempt, found, found_second, picture
+from tests.support import EXAMPLE, PASSWORD, Api, Band, attempt, found, found_second, picture
 from warbands.roster._lost_levels import forfeits
 from warbands.services import captains
 from warbands.services.library import KINDS, define
@@ -25,7 +25,7 @@ from warbands.services.library import KINDS, define
 ELEMENTS = [{"type": choice.type, "general": choice.general} for choice in HOST]
 SPELL_KEYS = [key_of(name) for name in EXAMPLE.spells]
 PACK = b'{"format": "frostledger", "version": 2, "kind": "pack", "edition": 1, "items": [{"name": "Ash"}]}'
-ACCOUNT = "/campaigns/{campaign_id}/games/{game_id}/accounts/{member_id}"
+ACCOUNT = "/campaigns/{campaign_id}/games/{game_id}/stories/{member_id}"
 NEW_PASSWORD = "another long password"
 
 
@@ -177,6 +177,12 @@ class Scene:
     def new_game(self):
         sides = {"warbands": [str(self.band.id)], "guests": [{"name": "A guest"}]}
         self.ids["game_id"] = self.call("POST", f"{C}/games", sides)["id"]
+
+    def separate_reports(self):
+        rival = Band(
+            self.cast.clubmate.warbands.get(enrolments__campaign=self.cast.campaign), self.cast.clubmate
+        )
+        return [{"warband": str(band.id), "game": band.play().game} for band in (self.band, rival)]
 
     def post_gazette(self):
         self.ids["round_number"] = round_with_a_result(self.cast.campaign, self.band).number
@@ -330,6 +336,10 @@ ARRANGED = {
         Scene.invited,
     ),
     "campaigns:sheet": Scene.new_game,
+    **each(
+        ("campaigns:public_roster", f"PUT {C}/members/{{member_id}}/public-roster"),
+        lambda scene: scene.act_as(scene.cast.owner),
+    ),
     **each(("campaigns:chat_posts", "campaigns:chat_test", "campaigns:chat_disconnect"), Scene.connect_chat),
     **each((f"PATCH {C}/chat", f"POST {C}/chat/test", f"GET {C}/chat/removal"), Scene.connect_chat),
     **each(("campaigns:keeping", f"PATCH {C}/members/{{member_id}}"), Scene.kept_side),
@@ -382,6 +392,16 @@ TYPED = {
     "warbands:undo": lambda scene: {"position": scene.band.warband.entries.count()},
     "warbands:manage": {"name": "Ash"},
     f"PATCH {C}/series": {"veterans": True},
+    **each(("campaigns:organise", f"POST {C}/notices"), {"text": "Ash"}),
+    f"PUT {C}/members/{{member_id}}/public-roster": {"shown": True},
+    f"POST {C}/rounds/{{round_number}}/attendance": lambda scene: {
+        "warband": str(scene.band.id),
+        "coming": True,
+    },
+    "campaigns:join_reports": lambda scene: {
+        "reports": " ".join(f"{one['warband']}/{one['game']}" for one in scene.separate_reports())
+    },
+    f"POST {C}/joined-reports": lambda scene: {"reports": scene.separate_reports()},
     "campaigns:add_game": lambda scene: {"warbands": scene.band.id, "guest-0": "A guest"},
     "campaigns:game": lambda scene: {"link": f"{scene.band.id}/{scene.band.warband.games_played}"},
     "kingdoms:found": lambda scene: {"faction": scene.war["faction_id"]},

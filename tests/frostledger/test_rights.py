@@ -104,7 +104,7 @@ API = {
         GET:W GET:W/sheet.pdf GET:W/figures/_/photo GET:W/levels GET:W/journal GET:W/shop GET:W/items/_
         GET:W/before-game GET:W/rules GET:W/scenarios GET:C GET:C/rules GET:C/standings GET:C/charts
         GET:C/series GET:C/hall-of-fame GET:C/invitations POST:C/invitations/_ DELETE:C/invitations/_
-        GET:W/story GET:W/banner GET:C/accounts GET:C/pictures GET:C/pictures/_ GET:C/crest
+        GET:W/story GET:W/banner GET:C/stories GET:C/pictures GET:C/pictures/_ GET:C/crest
         GET:C/members/_/story GET:C/members/_/banner
         GET:C/gazette GET:C/gazette/_ GET:C/gazette/_/gazette.pdf GET:C/yearbook.pdf
         GET:C/members GET:C/scenarios GET:W/rites GET:W/careers
@@ -115,7 +115,7 @@ API = {
         GET:K/standings.pdf GET:C/events GET:C/rounds/_/attendance POST:C/joined-reports""",
     ITS_OWNER: """
         PUT:C/members/_/public-roster
-        PUT:C/games/_/accounts/_ POST:C/games/_/accounts/_/move POST:C/games/_/accounts/_/photo
+        PUT:C/games/_/stories/_ POST:C/games/_/stories/_/move POST:C/games/_/stories/_/photo
         PATCH:C/pictures/_""",
     EDITORS: """
         GET:W/export GET:C/members/_/removal POST:C/members/_/removal POST:W/base/preview
@@ -126,7 +126,7 @@ API = {
         POST:W/spent POST:W/base POST:W/casts POST:W/fees POST:W/reserve POST:W/captain
         POST:W/captain/levels POST:W/promotion POST:W/wizard POST:C/entries DELETE:C/entries/_
         PUT:W/story PUT:W/banner DELETE:W/banner POST:W/figures/_/photo/take-down DELETE:C/pictures/_
-        PUT:C/members/_/story PUT:C/members/_/banner DELETE:C/members/_/banner DELETE:C/games/_/accounts/_
+        PUT:C/members/_/story PUT:C/members/_/banner DELETE:C/members/_/banner DELETE:C/games/_/stories/_
         GET:W/updates POST:W/sheets POST:W/rites POST:W/levels/lost
         PUT:C/games/_ DELETE:C/games/_ POST:C/games/_/reports PATCH:R DELETE:R POST:R/buildings
         POST:R/payments POST:R/undo PUT:B DELETE:B POST:B/agreement PUT:B/armies/_ POST:B/report
@@ -181,6 +181,7 @@ def least_body(method, path, ids):
         "join_code": ids.fill("{code}", kingdoms=path.startswith("/kingdom")),
         **({"game": str(ids["game_id"])} if path.endswith("/move") else {}),
         "starts_on": "2026-01-01",
+        "coming": True,
         "action": {"do": "settle"},
         **dict.fromkeys(("amount", "budget", "size"), 1500),
     }

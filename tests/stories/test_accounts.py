@@ -258,7 +258,7 @@ def test_the_gallery_is_in_pages_whose_queries_do_not_grow(either, web, monkeypa
 
 def test_the_api(either, api, organiser):
     base = f"/campaigns/{either.campaign.pk}"
-    path = f"{base}/games/{either.game.pk}/accounts/{either.ours.id}"
+    path = f"{base}/games/{either.game.pk}/stories/{either.ours.id}"
     (first,) = api.ok(path, {"text": "One"}, "PUT")
     api.ok(path, {"text": "Two", "replaces": first["revision"]}, "PUT")
     assert "changed elsewhere" in api.refusal(path, {"text": "Three", "replaces": first["revision"]}, "PUT")
@@ -272,8 +272,8 @@ def test_the_api(either, api, organiser):
     again = either.arrange(either.ours, either.theirs)
     (moved,) = api.ok(f"{path}/move", {"game": str(again.pk)})
     assert (moved["text"], moved["pictures"][0]["caption"]) == ("Two", "Dawn")
-    assert api.ok(f"{base}/accounts?game={either.game.pk}") == []
+    assert api.ok(f"{base}/stories?game={either.game.pk}") == []
     Api(organiser).ok(its, method="DELETE")
     assert api.send(its).status_code == 404
     api.ok(path.replace(str(either.game.pk), str(again.pk)), method="DELETE")
-    assert api.ok(f"{base}/accounts") == []
+    assert api.ok(f"{base}/stories") == []

@@ -120,9 +120,9 @@ def test_large_photos_share_one_process_and_come_upright():
 @pytest.mark.parametrize(
     ("part", "field", "value", "problem"),
     [
-        ("accounts", "member", "nobody", "the file has no kingdom with that id"),
-        ("accounts", "text", "x" * 10_001, "the text can be 10,000 characters at most…"),
-        ("accounts", "game", None, "it should be an id"),
+        ("stories", "member", "nobody", "the file has no kingdom with that id"),
+        ("stories", "text", "x" * 10_001, "the text can be 10,000 characters at most…"),
+        ("stories", "game", None, "it should be an id"),
         ("pictures", "jpeg", "AAAA", "that file is not a whole JPEG…"),
         ("portraits", "story", 7, "it should be a valid string"),
     ],
@@ -138,7 +138,7 @@ def test_a_bad_field_is_named(season, stranger, part, field, value, problem):
 
 def test_a_photo_whose_account_a_file_leaves_out_is_still_shown(season, stranger):
     season.add(caption="Dawn")
-    document = json.loads(export_campaign(season.campaign)) | {"accounts": []}
+    document = json.loads(export_campaign(season.campaign)) | {"stories": []}
     copy = import_campaign(data=json.dumps(document).encode(), by=stranger)
     assert "Dawn" in words(signed_in(stranger).get(copy.its_kind.games(copy)[0].url))
 
@@ -148,7 +148,7 @@ def test_a_players_own_export_has_their_words_and_pictures_at_full_size(season, 
     season.write("Not ours", season.theirs)
     archive = ZipFile(io.BytesIO(export_account(owner)))
     stories = json.loads(archive.read("stories.json"))
-    assert [each["text"] for each in stories["accounts"]] == ["We **won**."]
+    assert [each["text"] for each in stories["stories"]] == ["We **won**."]
     files = [each["file"] for each in (*stories["photos"], *stories["portraits"])]
     assert [Image.open(archive.open(name)).width for name in files] == [900, 800]
 

@@ -22,6 +22,7 @@ from tests.campaigns.kingdoms.support import pts
 from tests.support import Api, signed_in, words
 from tests.transfer.support import spoiled
 from warbands.services.library import KINDS, define
+from warbands.state import State
 
 PAGES = {
     "frostgrave": ["", "games/", "rounds/", "season/", "rules/"],
@@ -175,3 +176,15 @@ def test_a_spoiled_file_imports_or_is_refused(stranger, kind):
                 assert web.get(campaign.get_absolute_url() + page, follow=True).status_code < 500
             transaction.set_rollback(True)
     assert 3 < imported < 77
+
+
+def test_a_wizard_who_knows_like_spells_from_two_libraries_travels(band, organiser):
+    club, hoarfrost = Club(organiser), {"name": "Hoarfrost", "school": "Witch"}
+    define(library=band.warband.revision.library, kind=KINDS["spells"], values=hoarfrost)
+    band.teach("Hoarfrost")
+    band.do(membership.join_campaign, campaign=club.campaign)
+    define(library=club.campaign.revision.library, kind=KINDS["spells"], values=hoarfrost)
+    band.adjust(by=organiser, add_spell="Hoarfrost")
+    copy = import_campaign(data=export_campaign(club.campaign), by=organiser)
+    known = State(copy.enrolments.get().warband).spells
+    assert [spell.name for spell in known].count("Hoarfrost") == 2

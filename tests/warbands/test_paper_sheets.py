@@ -13,7 +13,7 @@ from campaigns.services.rounds import plan_round
 from common.refusals import Refusal
 from frostledger.demo._paper import type_in_a_sheet
 from tests.campaigns.conftest import Club
-from tests.support import EXAMPLE, found, found_second, pdf_pages, queries_for, signed_in, words
+from tests.support import EXAMPLE, Api, found, found_second, pdf_pages, queries_for, signed_in, words
 from tests.warbands.player import Player
 from tests.warbands.test_post_game_pages import Fields
 from warbands.models import Action
@@ -346,3 +346,9 @@ def test_kept_warbands_are_folded_away_under_their_campaign(night, organiser):
     own, _, kept = text.partition("Kept for other players Winter League: 5 warbands")
     assert ("My Own" in own, "My Own" in kept, "E <Eve> · Level 0" in kept) == (True, False, True)
     assert queries == before
+
+
+def test_a_stat_with_a_minus_is_not_taken_for_a_level(band):
+    sheet = {"awards": [{"label": "Scenario", "xp": 100}], "levels": ["Fight -1"]}
+    assert "would lower it" in Api(band.by).refusal(f"/warbands/{band.id}/sheets", sheet)
+    assert Api(band.by).ok(f"/warbands/{band.id}/sheets", sheet | {"levels": ["Fight +1"]})["level"] == 1

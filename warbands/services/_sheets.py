@@ -117,7 +117,7 @@ class _Spender:
             known = [spell.name for spell in state.spells]
             choices = Names.of([*spells, *state.warband.rules.stat_caps, *known])
             if stat := stats.exactly(name):
-                yield self._do(stat, levels.raise_stat, stat=stat)
+                yield self._raise(stat, phrase)
             elif not (match := choices.sure(name)):
                 raise unknown(
                     "stat or spell", name, [near[:1].upper() + near[1:] for near in choices.likely(name)]
@@ -125,11 +125,16 @@ class _Spender:
             elif aside := next((aside for aside in match.asides if not _is_about_a_level(aside)), None):
                 raise unread(match.thing, aside)
             elif isinstance(match.thing, Stat):
-                yield self._do(match.thing.label, levels.raise_stat, stat=match.thing)
+                yield self._raise(match.thing.label, phrase)
             else:
                 improves = match.thing in known and not said["learn"]
                 service = levels.improve_spell if improves else levels.learn_spell
                 yield self._do(match.thing, service, spell=match.thing)
+
+    def _raise(self, stat: str, phrase: str) -> Entry:
+        if re.search(r"[-−]\s?1", phrase):  # which is how a spell's level is written
+            raise Refusal(f"A level raises {stat}, and {quoted(phrase)} would lower it.")
+        return self._do(stat, levels.raise_stat, stat=stat)
 
     def sold(self, written: str) -> Iterator[Entry]:
         for name in names_in(written, partial(is_item, self.catalogue)):

@@ -112,7 +112,9 @@ def restore_content(document: Node, library: Library) -> Node:
         # Of two that are alike only the first is kept, so that must be the one on offer.
         for node in sorted(nodes, key=lambda node: node.get("retired").value is True):
             row = table.read_row(node, links, library=library, edition=library.edition)
-            if not (twin := next((entry for entry in here if _is_same(entry, row, table)), None)):
+            # A wizard can know two spells that are alike, from two libraries, so they must stay two.
+            free = (entry for entry in here if table.model is not Spell or entry.key not in keys.values())
+            if not (twin := next((entry for entry in free if _is_same(entry, row, table)), None)):
                 _check(row, node)
                 # A different entry of that name keeps it; this one is only for what the file holds.
                 row.retired, row.key = row.retired or bool(shelf.get(row.name)), ""

@@ -25,7 +25,7 @@ from campaigns.kingdoms.services._locks import lock_campaign
 from campaigns.kingdoms.services.battles import check_battle_size, resize
 from campaigns.kingdoms.services.journal import book, reverse_entry
 from campaigns.models import Round
-from campaigns.rules._seating import Table
+from campaigns.rules._seating import PlannedTable
 from campaigns.season._game_news import follow_round
 from campaigns.services._nights import Evening, Pairing, pair_those_here
 from campaigns.services.rounds import describe_round, next_round_number
@@ -147,7 +147,7 @@ def pair_round(*, campaign: KingdomsCampaign, round_: BattleRound, by: User) -> 
     return len(pair_those_here(round_=_current(round_, campaign), how=Pairing.LATECOMERS, by=by).tables)
 
 
-def seat_kingdoms(round_: Round, tables: Sequence[Table]) -> None:
+def seat_kingdoms(round_: Round, tables: Sequence[PlannedTable]) -> None:
     """Kingdoms' `CampaignKind.seat`."""
     size = BattleRound.objects.get(pk=round_.pk).size
     attackers = Force.objects.filter(battle__campaign=round_.campaign_id, role="attacker")

@@ -7,7 +7,7 @@ from django.db import OperationalError
 
 from campaigns.models import ChatPost, Event, EventKind, Webhook
 from campaigns.rules._chat_addresses import read_address
-from campaigns.rules._chat_answers import Outcome, Verdict
+from campaigns.rules._chat_answers import Delivery, Verdict
 from campaigns.season._chat import chat_tasks
 from campaigns.season._news import announce, reword, withdraw
 from campaigns.services import _chat, _outbox, setup
@@ -18,7 +18,7 @@ from frostledger.demo._chat import connect_demo_chat
 from tests.campaigns.chat.stand_in import DISCORD_PATH, SLACK_PATH, TOKEN, StandIn, answer, dribble, hang_up
 
 DAY = 24 * 60 * 60
-ARRIVED = Verdict(Outcome.ARRIVED)
+ARRIVED = Verdict(Delivery.ARRIVED)
 
 
 def said(*texts):
@@ -218,7 +218,7 @@ def test_a_claim_is_one_senders_until_its_lease_ends(channel, service):
     channel.wait(1)
     heir = claim()
     assert heir.post == killed.post
-    _outbox.record(killed, Verdict(Outcome.STOP, "Late"))
+    _outbox.record(killed, Verdict(Delivery.STOP, "Late"))
     channel.wait(5)
     assert claim() is None
     _outbox.record(heir, ARRIVED)
@@ -232,7 +232,7 @@ def test_an_old_addresss_answer_does_not_stop_the_new_one(channel, service):
     under_way = claim()
     channel.connect(service.slack)
     assert claim() is None
-    _outbox.record(under_way, Verdict(Outcome.STOP, "Deleted", pause=600))
+    _outbox.record(under_way, Verdict(Delivery.STOP, "Deleted", pause=600))
     channel.after(0)
     assert [path for path, _ in service.heard] == [SLACK_PATH]
 
@@ -301,9 +301,9 @@ def test_the_log_has_an_outage_once_and_never_the_address(channel, service, monk
 @pytest.mark.parametrize(
     ("start", "outcome", "trouble"),
     [
-        (b"HT", Outcome.TRY_AGAIN, "too long"),
-        (b"HTTP/1.1 500 Oh\r\nContent-Length: 99999\r\n\r\n", Outcome.TRY_AGAIN, "error 500"),
-        (b"HTTP/1.1 200 OK\r\nX-Slow: ", Outcome.ARRIVED, ""),
+        (b"HT", Delivery.TRY_AGAIN, "too long"),
+        (b"HTTP/1.1 500 Oh\r\nContent-Length: 99999\r\n\r\n", Delivery.TRY_AGAIN, "error 500"),
+        (b"HTTP/1.1 200 OK\r\nX-Slow: ", Delivery.ARRIVED, ""),
     ],
 )
 @pytest.mark.slow

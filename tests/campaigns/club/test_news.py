@@ -36,7 +36,7 @@ def test_a_round_its_tables_and_its_result_are_news_once(either):
     events = Api(either.users["Beech"]).ok(f"/campaigns/{either.campaign.pk}/events")
     assert [event["kind"] for event in events] == ["result", "pairings", "round"]
     assert events[0]["text"].startswith("Ash beat Beech")
-    assert events[0]["facts"]["outcomes"] == ["win", "loss"]
+    assert [side["outcome"] for side in events[0]["facts"]["sides"]] == ["win", "loss"]
     assert events[1]["text"] == f"Round 1 is paired.\nTable 1: {game.title}"
 
 
@@ -158,6 +158,7 @@ def test_the_feed_has_the_public_news_as_text(either):
         "round",
     ]
     assert entries[0].findtext(f"{ATOM}summary").strip() == "<p>&lt;img src=x&gt; &amp; <em>more</em></p>"
+    assert entries[0].findtext(f"{ATOM}title") == "<img src=x> & more"
     assert str(either.campaign.pk) not in feed.text
 
 
@@ -227,3 +228,10 @@ def test_a_removed_game_takes_its_result_along_so_the_file_still_opens(bands, go
     assert bands.news("result") == []
     copy = import_campaign(data=export_campaign(bands.campaign), by=by)
     assert [event.text for event in copy.events.reverse()] == bands.news()
+
+
+@pytest.mark.slow
+def test_a_deleted_accounts_table_leaves_the_news(either):
+    either.plan(pair=True)
+    delete_account(user=either.users["Beech"])
+    assert either.news("pairings") == []

@@ -92,3 +92,18 @@ def test_the_second_player_to_add_a_game_is_shown_the_first(either):
     assert rows.count() == 1
     second.post(path, sent | {"another": ""})
     assert rows.count() == 2
+
+
+def test_a_three_way_does_not_become_two_games(apart):
+    apart.band("Cedar").play()
+    join(apart, "Ash", "Beech")
+    assert loose_reports(apart.campaign, [apart.ids["Cedar"]]) == []
+    with pytest.raises(Refusal, match="Game 1 of Beech looks like Ash v Beech"):
+        join(apart, "Cedar", "Beech")
+    assert Game.objects.count() == 1
+
+
+def test_a_latecomer_is_not_put_in_a_game_that_was_recorded_on_its_own(bands):
+    round_ = bands.plan(pair=True)
+    bands.band("Ash").play()
+    assert bands.grow_to(3).pair(round_).left_over == [bands.ids["Cedar"]]

@@ -8,8 +8,9 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, EventKind, Gazette, Round
 from campaigns.services import membership, rounds
-from campaigns.services._gazette import LEADER_LENGTH, post_issue, set_leader, take_down_issue, version_of
+from campaigns.services._gazette import LEADER_LENGTH, post_issue, set_leader, take_down_issue
 from campaigns.transfer._gazette import restore_gazette, write_gazette
+from common._writing import revision_of
 from common.transfer.columns import Links
 from common.transfer.documents import Node
 from tests.campaigns.gazette.support import issue, photo, plan, play_round
@@ -73,8 +74,8 @@ def test_a_leader_has_a_limit(club, game):
 def test_a_stale_tab_does_not_overwrite_another_leader_unseen(club, game):
     web, address = signed_in(club.organiser), club.url("gazette/1/leader/")
     set_leader(round_=game.round, leader="Theirs", by=club.organiser)
-    page = web.post(address, {"leader": "Mine", "seen": version_of("")})
-    assert all(part in words(page) for part in ("has changed since you opened", "Mine", "Theirs"))
+    page = web.post(address, {"leader": "Mine", "seen": revision_of("")})
+    assert all(part in words(page) for part in ("was changed elsewhere", "Mine", "Theirs"))
     for _ in range(2):
         assert web.post(address, {"leader": "Mine", "seen": page.context["seen"]}).status_code == 302
     assert issue(club, 1).leader == "Mine"

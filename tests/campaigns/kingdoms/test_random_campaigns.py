@@ -22,6 +22,7 @@ from tests.campaigns.gazette.support import check_gazette
 from tests.campaigns.kingdoms.paper import START, STRONGHOLD, Fight, Paper
 from tests.campaigns.kingdoms.support import War, pts
 from tests.campaigns.seasons.laws import try_the_next_season
+from tests.stories.moves import check_the_stories, story_move
 from tests.warbands.test_correction_laws import tried
 
 BUILDINGS = {"Mill": 30, "Market": 70}
@@ -318,7 +319,8 @@ class Club:
         reopen_campaign(campaign=self.campaign, by=self.by)
 
     def club_night(self):
-        """The paper knows nothing of pairing, so this is tried and taken back."""
+        """The paper knows nothing of pairing, so that is tried and taken back."""
+        story_move(self.campaign, self.random, self.by)
         with tried():
             club_move(self.campaign, self.random, self.by)
             check_the_news(self.campaign)
@@ -346,6 +348,7 @@ def play(seed, organiser, steps):
     for _ in range(steps):
         club.step()
     try_the_next_season(club.campaign, organiser)
+    check_the_stories(club.campaign, club.by)
     check_gazette(club.campaign, club.by)
     return club.done
 
