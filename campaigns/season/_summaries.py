@@ -23,12 +23,13 @@ def _is_named() -> Q:
     loose = Report.objects.filter(
         meeting=None, voided=False, played_on__gte=OuterRef(OuterRef("round__starts_on"))
     )
-    return (
-        Q(Exists(Report.objects.filter(meeting=OuterRef("pk"))))
-        | Exists(Match.objects.filter(meeting=OuterRef("pk")))
-        | Exists(GameAccount.objects.filter(game=OuterRef("pk")))
-        | Exists(Side.objects.filter(Exists(loose.filter(warband=OuterRef("warband"))), game=OuterRef("pk")))
+    naming = (
+        Report.objects.filter(meeting=OuterRef("pk")),
+        Match.objects.filter(meeting=OuterRef("pk")),
+        GameAccount.objects.filter(game=OuterRef("pk")),
+        Side.objects.filter(Exists(loose.filter(warband=OuterRef("warband"))), game=OuterRef("pk")),
     )
+    return Q(*map(Exists, naming), _connector=Q.OR)
 
 
 def _summary(view: GameView) -> GameSummary:

@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from campaigns.season._portraits import Portrait, crest_of, portrait_shown, portraits_in
+from campaigns.season._portraits import PrintedPortrait, crest_of, portrait_shown, portraits_in
 from campaigns.services import _portraits as portraits
 from campaigns.services import removals, setup
 from campaigns.services.membership import end_campaign, reopen_campaign
@@ -38,7 +38,7 @@ def test_a_side_has_them_on_its_page_in_the_campaign(either, web, clubmate):
     Tab(web, url).save(story="We are **many**.", photo=upload())
     page = signed_in(clubmate).get(either.ours.url).text
     assert ("<strong>many</strong>" in page, banner_url(either) in page, url in page) == (True, True, False)
-    assert portraits_in(either.campaign) == {either.ours.id: Portrait("We are many.", photo().jpeg)}
+    assert portraits_in(either.campaign) == {either.ours.id: PrintedPortrait("We are many.", photo().jpeg)}
 
 
 def test_a_long_story_is_folded_away(band, web):
@@ -75,7 +75,7 @@ def test_an_organiser_takes_a_banner_down(either, web, organiser):
     Tab(signed_in(organiser), either.url("portrait", either.ours.id)).save(remove=seen)
     assert web.get(url).status_code == 404
     assert "An organiser took down the banner." in words(web.get(either.ours.url))
-    assert portraits_in(either.campaign)[either.ours.id] == Portrait("We are many.", None)
+    assert portraits_in(either.campaign)[either.ours.id] == PrintedPortrait("We are many.", None)
 
 
 def test_a_banner_counts_for_whoever_sent_it(either, owner, organiser, settings):
@@ -95,7 +95,7 @@ def test_an_ended_campaign_sees_nothing_that_a_warband_adds_later(winter, web, o
     end_campaign(campaign=winter.campaign, by=organiser)
     own.write_story(warband=warband, text="In spring", by=owner)
     own.set_banner(warband=warband, picture=photo(1), by=owner)
-    assert portraits_in(winter.campaign) == {warband.pk: Portrait("In winter", photo().jpeg)}
+    assert portraits_in(winter.campaign) == {warband.pk: PrintedPortrait("In winter", photo().jpeg)}
     assert web.get(winter.url("picture", own.portrait_of(warband).picture_id)).status_code == 404
     assert "In winter" in words(web.get(winter.ours.url))
 

@@ -147,7 +147,8 @@ def test_the_campaign_opens_on_the_question_and_then_on_the_game(either):
     front = words(client.get(either.url()))
     assert "round 1 Against Beech beech Table 1" in front
     assert "19:30 · The <b>back</b> room" in front
-    assert "Are you coming" not in front
+    assert "Next club night" not in front
+    assert front.count("Are you coming?") == 1  # beside the game, for one who must drop out
 
 
 def test_a_game_to_play_opens_that_game(bands):

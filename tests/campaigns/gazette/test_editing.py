@@ -53,7 +53,10 @@ def test_the_api_does_the_same_for_kingdoms(war):
     assert api.refusal(f"{path}/1") == api.refusal(f"{path}/1/post", method="POST") == no_issue
     assert no_issue in words(signed_in(war.organiser).get(war.url("gazette/1/gazette.pdf")))
     assert "No news yet" in words(signed_in(war.organiser).get(war.url("gazette/1/")))
-    assert api.ok(f"{path}/1/leader", {"leader": "Early"}, "PUT") == {"leader": "Early", "is_posted": False}
+    saved = api.ok(f"{path}/1/leader", {"leader": "Early"}, "PUT")
+    assert saved == {"leader": "Early", "revision": revision_of("Early"), "is_posted": False}
+    stale = {"leader": "Late", "replaces": revision_of("")}
+    assert "was changed elsewhere" in api.refusal(f"{path}/1/leader", stale, "PUT")
     war.report(battle)
     assert api.ok(f"{path}/1/post", method="POST")["is_posted"]
     assert api.ok(path) == [{"number": 1, "day": "2026-01-05", "is_posted": True}]
