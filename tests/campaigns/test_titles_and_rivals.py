@@ -26,7 +26,7 @@ def test_a_long_list_of_names_is_cut_short():
 
 @pytest.fixture
 def passed_over(club, ann, bob, stranger):
-    club.configure(scoring={"most_games": 1}, published=True)
+    club.configure(scoring={"most_games": 1}, published=True, shows_season=False)
     gone = club.enter(stranger, "Quitters")
     club.enter(stranger, "Idlers")
     club.play({ann: 1, gone: 5})
