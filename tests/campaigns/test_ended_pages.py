@@ -29,7 +29,7 @@ def test_its_forms_say_that_it_has_ended_and_nothing_links_to_them(band, campaig
     links = {
         (name, link)
         for name, url in pages
-        if name.startswith(("campaigns:", "kingdoms:")) and not url.endswith((".pdf", ".json"))
+        if name.startswith(("campaigns:", "kingdoms:")) and not url.endswith((".pdf", ".json", ".jpg"))
         for link in re.findall(r'href="([^"?#]*)', client.get(url).content.decode())
         if link in closed
     }
