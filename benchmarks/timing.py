@@ -69,7 +69,8 @@ def _timed(server: Server, request: Any) -> tuple[float, float]:
 
 def _table_of(server: Server, plan: Plan) -> bytes:
     path, _, headers = plan["Standings"]["requests"][0]
-    return server.fetch(f"{path}standings.csv", headers).body
+    campaign = path.removesuffix("standings/")
+    return server.fetch(f"{campaign}standings.csv", headers).body
 
 
 def compare(commit: str, then: Server, now: Server, plan_then: Plan, plan_now: Plan) -> None:
