@@ -238,7 +238,7 @@ class CampaignKind(ABC):
 
     @abstractmethod
     def unreported(self, campaign: "Campaign") -> int:
-        """How many games have been played and lack a report. They are listed at `games_route`."""
+        """How many games may have been played, and lack a report. They are listed at `games_route`."""
 
     @abstractmethod
     def annals(self, campaign: "Campaign") -> Annals:
@@ -261,6 +261,10 @@ class CampaignKind(ABC):
 
     @abstractmethod
     def restore(self, document: "Node", by: User) -> "Campaign": ...
+
+    def neighbours(self, campaign: "Campaign") -> dict[UUID, frozenset[UUID]]:
+        """By member, those that pairing prefers since their land touches its own. Empty without a map."""
+        return {}
 
     def members(self, *conditions: Q, **lookups: object) -> list[Member]:
         """By name, with those that left last."""

@@ -13,7 +13,7 @@ from ninja.parser import Parser
 from ninja.security import HttpBearer
 
 from campaigns.api import _chat, _gazette, _seasons, _stories, campaigns, games, members, sides
-from campaigns.kingdoms.api import armies, battles, converter, kingdoms, lists, rounds, table
+from campaigns.kingdoms.api import _maps, armies, battles, converter, kingdoms, lists, rounds, table
 from common import quotas
 from common.models import Receipt
 from common.once import View, book_once
@@ -120,7 +120,7 @@ api.add_router("", _reference.router)
 api.add_router("", converter.router)
 api.add_router("/resolve", combat.router)
 api.add_router("/armies", armies.router)
-for part in (lists, kingdoms, rounds, battles, table):
+for part in (lists, kingdoms, rounds, battles, table, _maps):
     api.add_router("/kingdom-campaigns", part.router)
 
 

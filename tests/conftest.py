@@ -36,6 +36,8 @@ SLOW = [
         "campaigns/club",
         "campaigns/gazette",
         "campaigns/seasons",
+        "campaigns/kingdoms/test_board.py",
+        "campaigns/kingdoms/test_conquest.py",
         "campaigns/test_absent_players.py",
         "campaigns/test_members_of_any_kind.py",
         "frostledger/test_leaving.py",

@@ -13,7 +13,7 @@ from campaigns.models import Campaign
 from campaigns.season import history
 from campaigns.season._placings import Placing
 from campaigns.season.standings import League
-from campaigns.services import membership, setup
+from campaigns.services import _ending, membership, setup
 from campaigns.transfer import export_campaign, import_campaign
 from common.api import Body, Whole
 from common.charts import LineChart
@@ -185,6 +185,13 @@ def renew_code(request: HttpRequest, campaign_id: str) -> CampaignOut:
     campaign = campaign_to_organise(user_of(request), campaign_id, any_kind=True)
     setup.renew_code(campaign=campaign)
     return campaign_out(campaign)
+
+
+@router.get("/{campaign_id}/end", response=Loss)
+def preview_ending(request: HttpRequest, campaign_id: str) -> Loss:
+    """The games that ending it would leave with no report."""
+    campaign = campaign_to_organise(user_of(request), campaign_id, any_kind=True)
+    return _ending.preview_ending(campaign=campaign)
 
 
 @router.post("/{campaign_id}/end", response=CampaignOut)

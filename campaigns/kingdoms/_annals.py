@@ -8,14 +8,20 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from campaigns.kingdoms._atlas import Atlas
 from campaigns.kingdoms._fortunes import fortunes_in, reported_battles
+from campaigns.kingdoms._map_picture import MapPicture
 from campaigns.kingdoms.models import Battle, KingdomsCampaign, Outcome
 from campaigns.kingdoms.realm import Estate, Realm
 from campaigns.kingdoms.rules.armies import Muster
 from campaigns.kingdoms.standings import Standing
-from campaigns.rules._annals import Annals, Listing, Moment, PastRank, Profile, Vocabulary
+from campaigns.rules._annals import Annals, Illustration, Listing, Moment, PastRank, Profile, Vocabulary
 from campaigns.rules._fortunes import Fortune
 from campaigns.rules.scoring import ranks
+from campaigns.season._gazette import in_a_sentence
+from common.text import listed
+
+_MOST_IN_A_CAPTION = 16
 
 
 class KingdomAnnals(Annals):
@@ -31,6 +37,7 @@ class KingdomAnnals(Annals):
         found="Won",
         loss=("element lost", "elements lost"),
         deaths_are_final=False,
+        score_phrases={"Score": "a score of {}", "Land": "land worth {}"},
     )
 
     def __init__(self, campaign: KingdomsCampaign) -> None:
@@ -38,7 +45,11 @@ class KingdomAnnals(Annals):
 
     @property
     def score_heading(self) -> str:
-        return "Score"
+        return "Land" if self._campaign.rules.rank_by_land else "Score"
+
+    @cached_property
+    def _atlas(self) -> Atlas:
+        return Atlas(self._realm)
 
     @cached_property
     def _battles(self) -> list[Battle]:
@@ -54,6 +65,10 @@ class KingdomAnnals(Annals):
 
     def table_at(self, moment: Moment) -> list[PastRank]:
         rows = {estate.kingdom.pk: Standing(estate) for estate in self._realm.playing}
+        if self._campaign.rules.rank_by_land:
+            land = self._atlas.land_at(moment)
+            for key, standing in rows.items():
+                standing.past_land = land[key]
         for battle in self._battles:
             if not moment.has_seen(battle.pk, battle.played_on or date.max):
                 continue
@@ -70,10 +85,29 @@ class KingdomAnnals(Annals):
             if row.battles or timezone.localdate(row.kingdom.founded) < moment.until
         ]
         table = [
-            PastRank(row.kingdom.pk, rank, row.score, row.battles)
+            PastRank(row.kingdom.pk, rank, row.headline, row.battles)
             for rank, row in zip(ranks([row.merit for row in present]), present, strict=True)
         ]
         return sorted(table, key=lambda placed: placed.rank)
+
+    def illustration(self, moment: Moment) -> Illustration | None:
+        """A column is too narrow for names, so the caption is the key."""
+        if self._atlas.survey is None:
+            return None
+        plate, frame = self._atlas.at(moment), self._atlas.survey.frame
+        holders = [holding.arms for holding in plate.holdings if holding.arms and holding.drawn]
+        key = "; ".join(
+            f"{arms.letters}:\u00a0{in_a_sentence(arms.name)}" for arms in holders[:_MOST_IN_A_CAPTION]
+        )
+        changed = [land.name for land in plate.changed if land.is_drawn]
+        named = f": {listed(changed)}" if len(changed) <= _MOST_IN_A_CAPTION else ""
+        sentences = [
+            f"The map after round {moment.round_number}." if moment.round_number else "The map.",
+            f"{key}." if key else "",
+            f"A flag marks what changed hands{named}." if changed else "",
+        ]
+        svg = MapPicture(plate, has_names=False).as_file()
+        return Illustration(svg, " ".join(filter(None, sentences)), frame.width, frame.height)
 
     def profiles(self) -> dict[UUID, Profile]:
         in_order = sorted(self._battles, key=lambda battle: battle.played_on or date.min)

@@ -134,6 +134,9 @@ class Kingdoms(CampaignKind):
         # By rank rather than score, whose scale is the club's and could outweigh a rematch.
         return {row.kingdom.pk: -row.rank for row in standings(Realm(as_kingdoms(campaign)))}
 
+    def neighbours(self, campaign: Campaign) -> dict[UUID, frozenset[UUID]]:
+        return rounds.neighbours_in(as_kingdoms(campaign))
+
     def seat(self, round_: Round, tables: Sequence[PlannedTable], by: User) -> None:
         rounds.seat_kingdoms(round_, tables)
 
@@ -142,9 +145,8 @@ class Kingdoms(CampaignKind):
         return [Fixture(battle.pk, str(battle), "", battle.round_id, battle.played_on) for battle in battles]
 
     def unreported(self, campaign: Campaign) -> int:
-        return (
-            Battle.objects.filter(campaign=campaign.pk, outcome="", taps__taken_back=False).distinct().count()
-        )
+        """A battle can be fought with no tap, and has no date until it is reported, so any may have been."""
+        return Battle.objects.filter(campaign=campaign.pk, outcome="").count()
 
     def annals(self, campaign: Campaign) -> KingdomAnnals:
         return KingdomAnnals(as_kingdoms(campaign))
@@ -156,7 +158,7 @@ class Kingdoms(CampaignKind):
         return journal.audit(as_kingdoms(campaign))
 
     def scoring_changed(self, campaign: Campaign, before: Scoring) -> None:
-        """Its points are among its house rules, so nothing that it stores depends on these."""
+        """Its scores are among its house rules, so nothing that it stores depends on these."""
 
     def write(self, campaign: Campaign) -> dict[str, Any]:
         return transfer.write_campaign(as_kingdoms(campaign))

@@ -27,25 +27,29 @@ def _copy(model: Any, last: Campaign, campaign: Campaign, **changes: object) -> 
     model.objects.bulk_create(model(**row | own | {"id": _id_in(campaign, row["id"])}) for row in rows)
 
 
+def _copy_links(link: Any, noun: str, last: Campaign, campaign: Campaign) -> None:
+    rows = link.objects.filter(**{f"from_{noun}__campaign": last.pk}).values(
+        f"from_{noun}_id", f"to_{noun}_id"
+    )
+    link.objects.bulk_create(link(**{end: _id_in(campaign, key) for end, key in row.items()}) for row in rows)
+
+
 class KingdomsContinuation(Continuation):
     carried_over = "the rules, factions, buildings and board"
     veterans_keep = (
         "A veteran kingdom keeps its name, faction, stronghold, treasury and buildings. "
-        "Its score starts at 0, and every territory starts unclaimed."
+        "Its score starts at 0, and its land is lost. On a map, it takes a free homeland."
     )
     records = {"wins": "Most wins", "ap_destroyed": "Most AP destroyed", "territories": "Most territories"}
 
     def create(self, last: Campaign, **shared: object) -> Campaign:
-        campaign = KingdomsCampaign.objects.create(house_rules=as_kingdoms(last).house_rules, **shared)
+        carried = KingdomsCampaign.objects.values("house_rules", "from_starter").get(pk=last.pk)
+        campaign = KingdomsCampaign.objects.create(**carried, **shared)
         _copy(Faction, last, campaign)
         _copy(Building, last, campaign)
         _copy(Territory, last, campaign, holder_id=None)
-        needs = Building.requires.through
-        pairs = needs.objects.filter(from_building__campaign=last.pk)
-        needs.objects.bulk_create(
-            needs(from_building_id=_id_in(campaign, building), to_building_id=_id_in(campaign, needed))
-            for building, needed in pairs.values_list("from_building", "to_building")
-        )
+        _copy_links(Building.requires.through, "building", last, campaign)
+        _copy_links(Territory.neighbours.through, "territory", last, campaign)
         return campaign
 
     def why_staying(self, campaign: Campaign, member: Member) -> str:

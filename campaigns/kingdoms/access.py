@@ -1,6 +1,9 @@
 """Members read everything in a campaign. A kingdom's owner and the organisers write."""
 
+from contextlib import suppress
+
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import Http404
 
 from campaigns.access import one_of, organises, require_organiser
@@ -99,6 +102,17 @@ def force_to_muster(user: User, battle: Battle, role: str) -> Force:
 
 def army_of(user: User, army_id: object) -> Army:
     return one_of(user.armies.all(), pk=str(army_id))
+
+
+def kingdom_to_plan_for(user: User, kingdom_id: object, *, to_print: bool = False) -> Kingdom | None:
+    """A player's own, or one for which they have saved an army. A clubmate may print by its list too."""
+    allowed = Q(owner=user) | Q(pk__in=user.armies.values("kingdom"))
+    if to_print:
+        allowed |= Q(campaign__in=Campaign.objects.with_member(user).values("pk"))
+    if kingdom_id:
+        with suppress(Http404):
+            return one_of(Kingdom.objects.filter(allowed), pk=str(kingdom_id))
+    return None
 
 
 def own_kingdom(user: User, kingdom_id: object) -> Kingdom:

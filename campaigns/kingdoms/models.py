@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.kingdoms.rules._land import DeedKind
+from campaigns.kingdoms.rules._provinces import ProvinceKind, Shape
 from campaigns.kingdoms.rules.amounts import NOTHING, Points
 from campaigns.kingdoms.rules.armies import Choice, Muster, Trait
 from campaigns.kingdoms.rules.combat import ROLES, Role
@@ -19,7 +20,11 @@ from common.models import Authored
 from common.text import NAME_LENGTH, REASON_LENGTH
 
 TERRITORY_NAME_LENGTH = 30
-COLOURS = ("Blue", "Crimson", "Green", "Amber", "Violet", "Teal", "Rust", "Rose", "Olive", "Slate")
+# One for each player of the largest map.
+COLOURS = (
+    *("Blue", "Crimson", "Green", "Amber", "Violet", "Teal", "Rust", "Rose", "Olive", "Slate"),
+    *("Sky", "Lime", "Plum", "Brown", "Indigo", "Mint"),
+)
 
 
 class PointsField(models.Field[Points, Points]):
@@ -40,6 +45,8 @@ class PointsField(models.Field[Points, Points]):
 
 class KingdomsCampaign(Campaign):
     house_rules = models.JSONField(default=dict)
+    # Its lists began as the site's own house set, which the pages must say.
+    from_starter = models.BooleanField(default=False)
 
     objects: ClassVar[models.Manager["KingdomsCampaign"]] = models.Manager()
 
@@ -62,6 +69,8 @@ class Faction(models.Model):
     # The most elements of a type that an army may have.
     most = models.JSONField(default=dict)
     trait_values = models.JSONField(default=list)
+    # By type, the names that the builder suggests for an element.
+    units = models.JSONField(default=dict)
     note = models.TextField(blank=True)
 
     class Meta:
@@ -73,6 +82,11 @@ class Faction(models.Model):
     @property
     def traits(self) -> list[Trait]:
         return [Trait(**values) for values in self.trait_values]
+
+    @property
+    def limits(self) -> dict[str, int]:
+        """Those that bind. `most` also keeps a barred type's, for when it is allowed again."""
+        return {key: most for key, most in self.most.items() if key not in self.barred}
 
     @property
     def is_empty(self) -> bool:
@@ -153,12 +167,35 @@ class Territory(models.Model):
     holder = models.ForeignKey(Kingdom, null=True, on_delete=models.SET_NULL, related_name="territories")
     # Its place on the board, counted from 1.
     place = models.PositiveIntegerField()
+    kind = models.CharField(
+        max_length=10,
+        choices=[(kind.value, kind.name.title()) for kind in ProvinceKind],
+        default=ProvinceKind.PROVINCE.value,
+    )
+    neighbours = models.ManyToManyField("self")
+    # Those with the same number go together to a new kingdom.
+    homeland = models.PositiveSmallIntegerField(null=True)
+    # Empty unless it is drawn on a map.
+    shape_values = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["place"]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shape(self) -> Shape | None:
+        return Shape.model_validate(self.shape_values) if self.shape_values else None
+
+    @property
+    def is_capital(self) -> bool:
+        return self.kind == ProvinceKind.CAPITAL
+
+    @property
+    def worth(self) -> int:
+        """What it counts for in a ranking by land."""
+        return ProvinceKind(self.kind).worth
 
 
 class BattleRound(Round):
@@ -198,6 +235,10 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         """One whose report was withdrawn counts as begun, so that it is there to be reinstated."""
         return self.filter(outcome="", withdrawn_outcome="").exclude(taps__taken_back=False)
 
+    def never_begun(self) -> "BattleQuerySet":
+        """Those that a player can call off. Taking back every step does not make one so."""
+        return self.not_begun().filter(taps=None)
+
 
 class Battle(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
@@ -208,6 +249,10 @@ class Battle(models.Model):
     territory = models.ForeignKey(Territory, null=True, on_delete=models.RESTRICT, related_name="battles")
     # The territory that was at stake until it went to a third kingdom. Cleared once both sides agree again.
     lapsed_stake = models.ForeignKey(Territory, null=True, on_delete=models.SET_NULL, related_name="+")
+    # Each side fights for a province of its own, and `territory` is the one that the winner took.
+    is_conquest = models.BooleanField(default=False)
+    # One of its players arranged it, so either can call it off.
+    is_challenge = models.BooleanField(default=False)
     # What the loser pays the winner.
     wager = PointsField()
     one_phone = models.BooleanField(default=False)
@@ -259,7 +304,8 @@ class Battle(models.Model):
 
     @property
     def stake(self) -> str:
-        return " and ".join(str(part) for part in (self.territory, self.wager) if part)
+        land = "a province" if self.is_conquest and not self.outcome else self.territory
+        return " and ".join(str(part) for part in (land, self.wager) if part)
 
     @property
     def terms_seen(self) -> str:
@@ -292,6 +338,11 @@ class Battle(models.Model):
         return self.taps.filter(taken_back=False)
 
     @property
+    def has_had_a_step(self) -> bool:
+        """Even one that was taken back."""
+        return self.taps.exists()
+
+    @property
     def is_mustered(self) -> bool:
         return all(force.army_values for force in self.forces.all())
 
@@ -308,6 +359,8 @@ class Force(models.Model):
     agreed = models.BooleanField(default=False)
     # Whether the terms have changed since they were first put to it. It matters only until it agrees.
     asked_again = models.BooleanField(default=False)
+    # In a conquest, the province that it has chosen to take if it wins.
+    aim = models.ForeignKey(Territory, null=True, on_delete=models.SET_NULL, related_name="+")
     army_values = models.JSONField(default=dict)
     mustered_at = models.DateTimeField(null=True)
     mustered_by = models.ForeignKey(
@@ -422,6 +475,9 @@ class Deed(models.Model):
     territory = models.ForeignKey(Territory, null=True, on_delete=models.SET_NULL, related_name="deeds")
     kingdom = models.ForeignKey(Kingdom, null=True, on_delete=models.CASCADE, related_name="deeds")
     battle = models.OneToOneField(Battle, null=True, on_delete=models.CASCADE, related_name="+")
+    # In a conquest, what each side stood to take when it was reported. A correction goes by these.
+    attackers_prize = models.ForeignKey(Territory, null=True, on_delete=models.SET_NULL, related_name="+")
+    defenders_prize = models.ForeignKey(Territory, null=True, on_delete=models.SET_NULL, related_name="+")
     # A withdrawn report whose battle has been reported afresh has these two, and no `battle` or `kingdom`.
     replaced_in = models.ForeignKey(
         Battle, null=True, on_delete=models.CASCADE, related_name="replaced_deeds"
@@ -433,6 +489,12 @@ class Deed(models.Model):
 
     class Meta:
         ordering = ["id"]
+
+    def prize_of(self, outcome: str) -> Territory | None:
+        return {"attacker": self.attackers_prize, "defender": self.defenders_prize}.get(outcome)
+
+    def set_prize(self, role: Role, territory: Territory | None) -> None:
+        setattr(self, f"{role}s_prize", territory)
 
 
 class Army(models.Model):

@@ -39,6 +39,8 @@ def _task(battle: Battle, user: User) -> Task:
         text, detail = "A battle to finish", f"{detail}, whose player has gone"
     elif battle.lapsed_stake and not own.agreed:
         text, detail = "A stake to choose again", f"{detail}: {battle.lapsed_stake} went to another kingdom"
+    elif battle.is_challenge and not (own.agreed or own.army_values):
+        text = "A challenge to answer"
     elif not own.army_values:
         text, url = (
             "An army to muster",

@@ -8,6 +8,7 @@ from campaigns.kingdoms.realm import Realm, allowance_of
 from campaigns.kingdoms.rules.armies import Element, Muster, judge, muster
 from campaigns.kingdoms.rules.combat import BID_PRICES, GENERAL_BONUS, enemy_of, when_beaten
 from campaigns.kingdoms.rules.elements import stronghold
+from campaigns.kingdoms.rules.settings import Rules
 from campaigns.kingdoms.rules.table import MOVES
 from campaigns.kingdoms.standings import Standing, standings
 from campaigns.printing.standings import TableRow, table_data, table_sheet
@@ -93,25 +94,33 @@ def standings_sheet(campaign: KingdomsCampaign, *, paper: str) -> bytes:
     return table_sheet(standings_data(campaign, standings(Realm(campaign))), paper=paper)
 
 
+def how_ranked(rules: Rules) -> str:
+    win, draw, loss = map(plain, (rules.per_win, rules.per_draw, rules.per_loss))
+    scores = f"A win scores {win}, a draw {draw} and a loss {loss}."
+    if not rules.rank_by_land:
+        return f"{scores} Enemy AP destroyed breaks ties."
+    return (
+        "Ranked by land: a capital or the centre counts two, and any other province one. "
+        f"Ties go by score, and then by enemy AP destroyed. {scores}"
+    )
+
+
+def _figures(row: Standing, *, by_land: bool) -> list[str]:
+    record = [row.wins, row.draws, row.losses] + [row.territories] * (not by_land)
+    merit = [row.ap_destroyed, row.score] + [row.land] * by_land
+    return [*map(plain, record), row.treasury.in_points, *map(plain, merit)]
+
+
 def standings_data(campaign: KingdomsCampaign, rows: list[Standing]) -> dict[str, Any]:
-    rules = campaign.rules
+    by_land = campaign.rules.rank_by_land
+    record = ["Won", "Drawn", "Lost"] + ["Territories"] * (not by_land)
     return table_data(
         campaign,
         emblem="crown",
-        columns=["Kingdom", "Won", "Drawn", "Lost", "Lands", "Treasury", "AP destroyed", "Score"],
+        columns=["Kingdom", *record, "Treasury", "AP destroyed", "Score"] + ["Land"] * by_land,
         rows=[
-            TableRow(
-                row.rank,
-                row.name,
-                f"{row.player} · {row.faction}",
-                [
-                    *map(plain, (row.wins, row.draws, row.losses, row.territories)),
-                    row.treasury.in_points,
-                    *map(plain, (row.ap_destroyed, row.score)),
-                ],
-            )
+            TableRow(row.rank, row.name, f"{row.player} · {row.faction}", _figures(row, by_land=by_land))
             for row in rows
         ],
-        key=f"A win scores {plain(rules.per_win)}, a draw {plain(rules.per_draw)} and a loss "
-        f"{plain(rules.per_loss)}. Enemy AP destroyed breaks ties. Treasuries are in BG:FW points.",
+        key=f"{how_ranked(campaign.rules)} Treasuries are in BG:FW points.",
     )

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet, Sum
 
+from campaigns.kingdoms._frontier import Frontier
 from campaigns.kingdoms.models import (
     Army,
     Battle,
@@ -46,6 +47,10 @@ class Estate:
         return sum((amount for _, amount in self.income_lines), NOTHING)
 
     @property
+    def land(self) -> int:
+        return sum(territory.worth for territory in self.territories)
+
+    @property
     def extra_budget(self) -> Points:
         return sum((building.budget for building in self.buildings), NOTHING)
 
@@ -79,7 +84,7 @@ class Estate:
             budget=size + self.extra_budget,
             faction=faction.name,
             barred=faction.barred,
-            most=faction.most,
+            most=faction.limits,
             traits=faction.traits,
             locked={
                 key: listed((building.name for building in any_of), "or")
@@ -101,6 +106,22 @@ class Realm:
     @cached_property
     def territories(self) -> list[Territory]:
         return list(self.campaign.territories.select_related("holder"))
+
+    @cached_property
+    def borders(self) -> dict[UUID, set[UUID]]:
+        """The neighbours of each territory, by id."""
+        borders: dict[UUID, set[UUID]] = {territory.pk: set() for territory in self.territories}
+        pairs = Territory.neighbours.through.objects.filter(from_territory__campaign=self.campaign)
+        for one, other in pairs.values_list("from_territory", "to_territory"):
+            if one in borders and other in borders:  # the board may have changed between the two queries
+                borders[one].add(other)
+        return borders
+
+    @cached_property
+    def frontier(self) -> Frontier:
+        return Frontier(
+            self.territories, self.borders, {land.pk: land.holder_id for land in self.territories}
+        )
 
     @cached_property
     def estates(self) -> dict[UUID, Estate]:

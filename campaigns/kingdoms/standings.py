@@ -31,6 +31,8 @@ class Standing:
     ap_destroyed: int = 0
     ap_lost: int = 0
     final: FinalRow | None = None
+    # For a table of an earlier day.
+    past_land: int | None = None
 
     @property
     def kingdom(self) -> Kingdom:
@@ -57,6 +59,13 @@ class Standing:
         return self.final.figures["territories"] if self.final else len(self.estate.territories)
 
     @property
+    def land(self) -> int:
+        """Its territories, with a capital or the centre counting two."""
+        if self.final:
+            return self.final.figures.get("land", self.estate.land)
+        return self.estate.land if self.past_land is None else self.past_land
+
+    @property
     def treasury(self) -> Points:
         return Points(self.final.figures["treasury"]) if self.final else self.estate.treasury
 
@@ -77,8 +86,14 @@ class Standing:
         return self.final.figures["score"] if self.final else sum(points for _, points in self.working)
 
     @property
-    def merit(self) -> tuple[int, int]:
-        return self.score, self.ap_destroyed
+    def headline(self) -> int:
+        """The figure that it is ranked by."""
+        return self.merit[0]
+
+    @property
+    def merit(self) -> tuple[int, ...]:
+        land = [self.land] if self.estate.realm.campaign.rules.rank_by_land else []
+        return *land, self.score, self.ap_destroyed
 
 
 def standings(realm: Realm) -> list[Standing]:
@@ -99,6 +114,7 @@ def standings(realm: Realm) -> list[Standing]:
 
 def final_table(campaign: KingdomsCampaign) -> Final:
     """Return the table as it stands, in the form that an ended campaign keeps."""
+    measure = {"ranked_by": "land"} if campaign.rules.rank_by_land else {}
     rows = [
         FinalRow(
             entrant=row.kingdom.pk,
@@ -106,8 +122,9 @@ def final_table(campaign: KingdomsCampaign) -> Final:
             name=row.name,
             player=row.player,
             account=None if row.kingdom.kept_for else row.kingdom.owner_id,
-            figures={name: getattr(row, name) for name in FINAL_FIGURES} | {"treasury": row.treasury.parts},
-            labels={"faction": row.faction},
+            figures={name: getattr(row, name) for name in (*FINAL_FIGURES, *measure.values())}
+            | {"treasury": row.treasury.parts},
+            labels={"faction": row.faction, **measure},
             working=row.working,
         )
         for row in _counted_afresh(Realm(campaign))
@@ -130,7 +147,7 @@ def _counted_afresh(realm: Realm) -> list[Standing]:
             row.ap_lost += ap_lost
             row.ap_destroyed += lost_in[battle] - ap_lost
     ranked = sorted(rows.values(), key=lambda row: row.merit, reverse=True)
-    ranks: dict[tuple[int, int], int] = {}
+    ranks: dict[tuple[int, ...], int] = {}
     for place, row in enumerate(ranked, start=1):
         row.rank = ranks.setdefault(row.merit, place)
     return ranked
@@ -179,6 +196,7 @@ def standings_csv(rows: list[Standing]) -> bytes:
         "AP lost": "ap_lost",
     }
     heading = ["Rank", "Kingdom", "Player", "Faction", *figures, "Territories", "Treasury", "Treasury in AP"]
+    by_land = any(row.estate.realm.campaign.rules.rank_by_land for row in rows)
     lines: list[list[str | int | Decimal]] = [
         [
             row.rank,
@@ -189,7 +207,8 @@ def standings_csv(rows: list[Standing]) -> bytes:
             row.territories,
             row.treasury.bgfw,
             row.treasury.hott,
+            *[row.land] * by_land,
         ]
         for row in rows
     ]
-    return as_csv([heading, *lines])
+    return as_csv([heading + ["Land"] * by_land, *lines])

@@ -9,12 +9,14 @@ from pydantic import AfterValidator, Field
 from campaigns.kingdoms import models
 from campaigns.kingdoms._first_release import phone_in, trace_deeds
 from campaigns.kingdoms.realm import with_forces
-from campaigns.kingdoms.rules.armies import MAX_ELEMENTS, Muster, Trait
+from campaigns.kingdoms.rules._provinces import ProvinceKind, Shape
+from campaigns.kingdoms.rules.armies import ELEMENT_NAME_LENGTH, MAX_ELEMENTS, Muster, Trait
 from campaigns.kingdoms.rules.elements import element_types, type_id
 from campaigns.kingdoms.rules.settings import Amount, Rules, SignedAmount
 from campaigns.kingdoms.rules.taps import Action
 from campaigns.kingdoms.services._withdrawn import ReplacedReport
 from campaigns.kingdoms.services.journal import audit
+from campaigns.kingdoms.services.setup import MAX_UNITS_OF_A_TYPE
 from campaigns.kingdoms.services.table import table_as_seen
 from campaigns.kingdoms.standings import FINAL_FIGURES, FINAL_LABELS
 from campaigns.models import Kind
@@ -23,13 +25,14 @@ from campaigns.services.membership import keeping_for
 from campaigns.transfer import _club
 from common.api import Body
 from common.text import NAME_LENGTH
-from common.transfer.columns import EmptyObject, Json, Links, Ref, Refs, Typed
+from common.transfer.columns import EmptyObject, Json, Links, Ref, Refs, Typed, choice_of, line_of
 from common.transfer.documents import Node
 from common.transfer.tables import Table
 from common.users import User
 from warbands.rules.lines import Fact
 
 TypeId = Annotated[str, AfterValidator(type_id)]
+_UnitName: Any = line_of(ELEMENT_NAME_LENGTH, required=True)
 _TYPES = Json(Annotated[list[TypeId], Field(max_length=len(element_types()))])
 
 
@@ -62,8 +65,22 @@ _POINTS = _Points(Amount)
 _ROUND_NUMBER = Typed(Annotated[int, Field(ge=0, le=10_000)])
 
 CAMPAIGN = Table(
-    models.KingdomsCampaign, "name created ended_on rules_text", house_rules=Json(Rules, sparse=True)
+    models.KingdomsCampaign,
+    "name created ended_on rules_text from_starter",
+    house_rules=Json(Rules, sparse=True),
 )
+_TERRITORIES = Table(
+    models.Territory,
+    "name place homeland",
+    kind="territory",
+    income=_POINTS,
+    holder=Ref("kingdom"),
+    stored_as={"shape": "shape_values", "province_kind": "kind"},
+    shape=Json(Shape | EmptyObject),
+    province_kind=Typed(choice_of(*map(str, ProvinceKind))),
+)
+# The links between the rows of a table, and what those rows are called.
+_LINKS = {"buildings": ("requires", "building"), "territories": ("neighbours", "territory")}
 # In an order in which each can be saved: its name in the file, and the way from its rows to their campaign.
 TABLES: dict[str, tuple[Table[Any], str]] = {
     "factions": (
@@ -74,6 +91,7 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
             barred=_TYPES,
             most=Json(dict[TypeId, Annotated[int, Field(ge=0, le=MAX_ELEMENTS)]]),
             stored_as={"traits": "trait_values"},
+            units=Json(dict[TypeId, Annotated[list[_UnitName], Field(max_length=MAX_UNITS_OF_A_TYPE)]]),
             traits=Json(Annotated[list[Trait], Field(max_length=50)]),
         ),
         "campaign",
@@ -100,7 +118,7 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
         "campaign",
     ),
     "territories": (
-        Table(models.Territory, "name place", kind="territory", income=_POINTS, holder=Ref("kingdom")),
+        _TERRITORIES,
         "campaign",
     ),
     "rounds": (
@@ -116,7 +134,8 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
     "battles": (
         Table(
             models.Battle,
-            "table_number one_phone created outcome withdrawn_outcome ending played_on story reported_at",
+            "table_number one_phone created outcome withdrawn_outcome ending played_on story reported_at "
+            "is_conquest is_challenge",
             kind="battle",
             round=Ref("round"),
             territory=Ref("territory"),
@@ -135,6 +154,7 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
             limit=20_000,
             battle=Ref("battle"),
             kingdom=Ref("kingdom"),
+            aim=Ref("territory"),
             stored_as={"army": "army_values"},
             army=Json(Annotated[Muster, AfterValidator(_known_types)] | EmptyObject),
             lost=Json(list[Annotated[int, Field(ge=0)]]),
@@ -178,6 +198,8 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
             territory=Ref("territory"),
             kingdom=Ref("kingdom"),
             battle=Ref("battle"),
+            attackers_prize=Ref("territory"),
+            defenders_prize=Ref("territory"),
             replaced_in=Ref("battle"),
             stored_as={"report": "report_values"},
             report=Json(ReplacedReport | EmptyObject),
@@ -192,9 +214,12 @@ def write_campaign(campaign: models.KingdomsCampaign) -> dict[str, Any]:
     rows = {name: table.model.objects.filter(**{way: campaign.pk}) for name, (table, way) in TABLES.items()}
     rows["journal"] = rows["journal"].select_related("by")
     rows["taps"] = _without_sealed_bids(list(rows["taps"]), campaign)
+    for name, (link, _) in _LINKS.items():
+        rows[name] = rows[name].prefetch_related(link)
     parts = {name: table.write(rows[name], links) for name, (table, _) in TABLES.items()}
-    for written, building in zip(parts["buildings"], rows["buildings"], strict=True):
-        written["requires"] = [str(needed.pk) for needed in building.requires.all()]
+    for name, (link, _) in _LINKS.items():
+        for written, row in zip(parts[name], rows[name], strict=True):
+            written[link] = [str(other.pk) for other in getattr(row, link).all()]
     for written, kingdom in zip(parts["kingdoms"], rows["kingdoms"], strict=True):
         written["kept_for"] = kingdom.player[:NAME_LENGTH]
         written["retired"] = kingdom.has_no_player
@@ -232,13 +257,13 @@ def restore_campaign(document: Node, by: User) -> models.KingdomsCampaign:
         restored[name] = table.restore(
             document[name],
             links,
-            also=["requires"] * (name == "buildings"),
+            also=_LINKS.get(name, ())[:1],
             **fixed | ({"owner": by} if name == "kingdoms" else {}),
         )
-    for building, node in zip(
-        restored["buildings"], document["buildings"].each(len(restored["buildings"])), strict=True
-    ):
-        building.requires.set(Refs("building").read(node.get("requires", []), links))
+    for name, (link, kind) in _LINKS.items():
+        for row, node in zip(restored[name], document[name].each(len(restored[name])), strict=True):
+            # Added and not set, so that a border that only one side lists works both ways.
+            getattr(row, link).add(*set(Refs(kind).read(node.get(link, []), links)) - {row.pk})
     for kingdom in restored["kingdoms"]:
         if not kingdom.retired:
             kingdom.kept_for, kingdom.claim_token = keeping_for(kingdom.kept_for, by)

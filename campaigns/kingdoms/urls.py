@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.kingdoms.views import battles, builder, kingdoms, lists, rounds, table
+from campaigns.kingdoms.views import _board, _provinces, battles, builder, kingdoms, lists, rounds, table
 
 _one_campaign = [
     path("lists/", lists.lists, name="lists"),
@@ -9,9 +9,12 @@ _one_campaign = [
     path("factions/<uuid:faction_id>/", lists.faction, name="faction"),
     path("buildings/new/", lists.building, name="add_building"),
     path("buildings/<uuid:building_id>/", lists.building, name="building"),
-    path("board/", lists.board, name="board"),
+    path("board/", _board.board, name="board"),
+    path("board/map.pdf", _board.map_pdf, name="map_pdf"),
     path("board/new/", lists.territory, name="add_territory"),
     path("board/<uuid:territory_id>/", lists.territory, name="territory"),
+    path("board/roll/", _board.roll, name="roll_map"),
+    path("provinces/<uuid:territory_id>/", _provinces.province, name="province"),
     path("kingdoms/<uuid:kingdom_id>/", kingdoms.show, name="kingdom"),
     path("kingdoms/<uuid:kingdom_id>/build/", kingdoms.build, name="build"),
     path("kingdoms/<uuid:kingdom_id>/pay/", kingdoms.pay, name="pay"),
@@ -26,6 +29,7 @@ _one_campaign = [
     path("battles/<uuid:battle_id>/", battles.show, name="battle"),
     path("battles/<uuid:battle_id>/edit/", battles.edit, name="edit_battle"),
     path("battles/<uuid:battle_id>/agree/", battles.agree, name="agree"),
+    path("battles/<uuid:battle_id>/aim/<uuid:kingdom_id>/", _provinces.aim, name="aim"),
     path("battles/<uuid:battle_id>/table/", table.at_the_table, name="table"),
     path("battles/<uuid:battle_id>/report/", battles.report, name="report"),
     path("battles/<uuid:battle_id>/reinstate/", battles.reinstate, name="reinstate"),

@@ -1,8 +1,8 @@
 """What a kind of campaign tells the gazette and the yearbook about its past."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from typing import ClassVar, NamedTuple
 from uuid import UUID
@@ -27,6 +27,8 @@ class Vocabulary:
     loss: tuple[str, str]
     # Whether the fallen are gone for good, and so are mourned one by one.
     deaths_are_final: bool
+    # By the table's heading, how a sentence gives a score that is not in points: "land worth {}".
+    score_phrases: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Moment:
     has_seen: Callable[[UUID | None, date], bool]
     # The next round's first day. Points awarded and sides that joined from then on are yet to come.
     until: date
+    # None after the last round, in a month of other games.
+    round_number: int | None = None
 
 
 class PastRank(NamedTuple):
@@ -51,6 +55,8 @@ class Illustration(NamedTuple):
 
     svg: str
     caption: str
+    width: int = 640
+    height: int = 480
 
 
 class Listing(NamedTuple):

@@ -84,6 +84,8 @@ def _game(facts: Facts, key: UUID | None) -> GameSummary | None:
 
 
 def _score(facts: Facts, score: int) -> str:
+    if phrase := facts.words.score_phrases.get(facts.score_heading):
+        return phrase.format(plain(score))
     if unit := _UNITS.get(facts.score_heading):
         return f"{plain(score)} {unit}"
     return counted(score, _NOUNS.get(facts.score_heading, "point"))

@@ -17,6 +17,8 @@ class Candidate:
     player: str
     # Those who are close in this are paired.
     strength: int
+    # None unless the campaign is fought over a map.
+    neighbours: frozenset[UUID] | None = None
 
 
 @dataclass(frozen=True)
@@ -56,12 +58,24 @@ def tables_for(
     Those in the `seated` games, which have not begun, stay together unless a latecomer needs the room.
     """
     met, played, crowded = Counter[frozenset[Hashable]](), Counter[Hashable](), Counter[Hashable]()
+    last_met: dict[UUID, frozenset[UUID]] = {}
     for game in games:
         if game.stage != Stage.VOID and not game.cooperative:
+            last_met.update(dict.fromkeys(game.members, frozenset(game.members)))
             met.update(map(frozenset, combinations(game.members, 2)))
             played.update(game.members)
             crowded.update(game.members if len(game.members) > 2 else ())
-    waiting = {one.id: Entrant(one.id, one.strength, one.player, crowded[one.id]) for one in here}
+    waiting = {
+        one.id: Entrant(
+            one.id,
+            one.strength,
+            one.player,
+            crowded[one.id],
+            one.neighbours,
+            last_met.get(one.id, frozenset()),
+        )
+        for one in here
+    }
     tables = [tuple(map(waiting.pop, game.members)) for game in seated]
     others = list(waiting.values())
     if three_ways:

@@ -6,6 +6,9 @@ from functools import partial
 from itertools import combinations
 
 _REMATCH = 10**9
+# On a map, a neighbour that has been met up to three times comes before a kingdom with no land in reach.
+_NO_BORDER = 10 * _REMATCH
+_TWICE_RUNNING = 100 * _REMATCH
 _SAME_PLAYER = 10**6
 _ANOTHER_THREE_WAY = 10**3
 
@@ -20,6 +23,9 @@ class Entrant:
     level: int
     player: str = ""
     three_ways: int = 0
+    # On a map: those whose land touches its own, and its latest opponents.
+    neighbours: frozenset[Hashable] | None = None
+    last_met: frozenset[Hashable] = frozenset()
 
 
 Table = tuple[Entrant, ...]
@@ -30,7 +36,12 @@ Met = Mapping[frozenset[Hashable], int]
 def _cost(met: Met, one: Entrant, other: Entrant) -> int:
     same_player = bool(one.player) and one.player == other.player
     rematches = met.get(frozenset((one.key, other.key)), 0)
-    return rematches**2 * _REMATCH + same_player * _SAME_PLAYER + (one.level - other.level) ** 2
+    cost = rematches**2 * _REMATCH + same_player * _SAME_PLAYER + (one.level - other.level) ** 2
+    if one.neighbours is None:
+        return cost
+    is_apart = same_player or other.key not in one.neighbours
+    is_running = other.key in one.last_met or one.key in other.last_met
+    return cost + is_apart * _NO_BORDER + is_running * _TWICE_RUNNING
 
 
 def _table_cost(met: Met, table: Table) -> int:

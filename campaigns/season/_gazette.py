@@ -164,7 +164,8 @@ class Chronicle:
     def _moment(self, place: int) -> Moment:
         period, *later = self.periods[place:]
         until = max(later[0].starts_on, period.ends_on + timedelta(days=1)) if later else date.max
-        return Moment(lambda game, day: self.place_of(game, day) <= place, until)
+        number = period.round.number if period.round else None
+        return Moment(lambda game, day: self.place_of(game, day) <= place, until, number)
 
     def _table_after(self, place: int) -> list[PastRank]:
         if place not in self._tables:
@@ -215,7 +216,7 @@ class Chronicle:
             min((other for other in numbers if other > number), default=None),
         )
 
-    def write(self, place: int) -> Issue:
+    def write(self, place: int, *, illustrated: bool = True) -> Issue:
         """Return the issue for one of `periods`."""
         period = self.periods[place]
         round_ = period.round
@@ -240,7 +241,7 @@ class Chronicle:
         return replace(
             issue,
             photos=self._pick_photos(facts, issue.feature.game),
-            illustration=self.annals.illustration(self._moment(place)),
+            illustration=self.annals.illustration(self._moment(place)) if illustrated else None,
             coming=self._coming(self._round_after(period)),
             leader=added.leader if added else "",
             is_posted=bool(added and added.posted_at),

@@ -23,6 +23,7 @@ class Laureate:
     season: str
     rank: int
     score: int
+    measure: str
     # A key of a school, for a warband.
     school: str
 
@@ -74,7 +75,8 @@ class _Table:
             player=row.player if self.is_member else "",
             season=self.season.name,
             rank=row.rank,
-            score=row.figures["score"],
+            score=row.figures.get(row.ranked_by, 0),
+            measure=row.ranked_by,
             school=row.labels.get("school_key", ""),
         )
 

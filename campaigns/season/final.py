@@ -35,6 +35,11 @@ class FinalRow(Body):
     transcended_on: date | None = None
 
     @property
+    def ranked_by(self) -> str:
+        """The key of the figure that decided the table."""
+        return self.labels.get("ranked_by", "score")
+
+    @property
     def has_played(self) -> bool:
         return any(self.figures.get(name) for name in ("games", "wins", "draws", "losses"))
 

@@ -87,8 +87,12 @@ def say_who_is_coming(*, round_: Round, answers: Mapping[UUID, bool | None], by:
 def candidates_in(campaign: Campaign) -> list[Candidate]:
     kind = campaign.its_kind
     in_play = {member.id: member for member in kind.members(campaign=campaign.pk) if member.is_in_play}
-    strengths = kind.strengths(campaign).items()
-    return [Candidate(key, in_play[key].player, strength) for key, strength in strengths if key in in_play]
+    neighbours = kind.neighbours(campaign)
+    return [
+        Candidate(key, in_play[key].player, strength, neighbours.get(key))
+        for key, strength in kind.strengths(campaign).items()
+        if key in in_play
+    ]
 
 
 def _seating(round_: Round, how: Pairing) -> Seating:

@@ -74,7 +74,7 @@ def back_issues(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "gazettes",
         campaign,
         title=chronicle.title,
-        issues=[chronicle.write(place) for place, _ in rounds[:MOST_HEADLINES]],
+        issues=[chronicle.write(place, illustrated=False) for place, _ in rounds[:MOST_HEADLINES]],
         older=[round_.number for _, round_ in rounds[MOST_HEADLINES:]],
         font_warning=font_warning(campaign.name, list(chronicle.names.values())) if campaign.ended_on else "",
     )

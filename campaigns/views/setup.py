@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.forms.setup import CampaignForm, CodeForm, ScoringForm, SettingsForm
 from campaigns.kinds import every_kind
 from campaigns.models import Campaign, organised_by
-from campaigns.services import membership, setup
+from campaigns.services import _ending, membership, setup
 from campaigns.views.pages import (
     act,
     done,
@@ -22,6 +22,7 @@ from campaigns.views.pages import (
     url_of,
     while_running,
 )
+from common.confirming import ask_first
 from common.editions import EDITIONS
 from common.forms import attempt, posted, succeeds
 from common.once import once
@@ -82,6 +83,9 @@ def scoring(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @for_organisers_of_any_kind
 @require_POST
 def end(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    back = url_of("settings", campaign)
+    if asking := ask_first(request, lambda: _ending.preview_ending(campaign=campaign), back=back):
+        return asking
     service, verb = (
         (membership.reopen_campaign, "is open again")
         if "reopen" in request.POST

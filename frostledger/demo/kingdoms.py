@@ -1,100 +1,59 @@
-"""A made-up Kingdoms campaign. Its lists and buildings are examples of ours, and say so."""
+"""A made-up Kingdoms campaign. It is the starter, with a few example traits."""
 
 from datetime import timedelta
+from itertools import permutations
 from random import Random
 
 from django.utils import timezone
 
-from campaigns.kingdoms.models import Battle, Building, Kingdom, KingdomsCampaign, Territory
-from campaigns.kingdoms.realm import estate_of
-from campaigns.kingdoms.rules.amounts import Points
+from campaigns.kingdoms.models import Battle, Kingdom, KingdomsCampaign
+from campaigns.kingdoms.realm import Realm, estate_of
 from campaigns.kingdoms.rules.armies import Allowance, Choice, Trait, judge
 from campaigns.kingdoms.rules.combat import ROLES
 from campaigns.kingdoms.services import (
     battles,
-    buildings,
     kingdoms,
     reports,
     rounds,
     setup,
-    territories,
     treasury,
 )
+from campaigns.kingdoms.services._conquest import choose_aim
+from campaigns.kingdoms.services._maps import roll_map
+from campaigns.kingdoms.services._sizes import next_size
+from campaigns.kingdoms.services._starter import create_from_starter
 from campaigns.services.setup import edit_campaign
 from frostledger.accounts.models import User
 from frostledger.demo._nights import EVENING, backdate_news, open_to_the_public
 
-_EXAMPLE = "An example made up for the demo, and not an official list."
-_CLUB_TEXT = "This is a **demo**. Its faction lists and buildings are examples of ours, and none is official."
-# A kingdom, its stronghold and faction, the types barred and limited, and a trait.
+_CLUB_TEXT = "This is a **demo**. Its lists, traits and buildings are examples of ours, and none is official."
+# A kingdom, its stronghold and faction, and a trait.
 _KINGDOMS = (
-    (
-        "The Alder March",
-        "Alder Keep",
-        "Men of Hawkshold",
-        ["god", "lurkers"],
-        {"magician": 1},
-        ("Rally", 2, "An element does not recoil."),
-    ),
-    (
-        "The Red Fen",
-        "Tusk Rock",
-        "Orc Army",
-        ["paladin", "cleric"],
-        {"knights": 2},
-        ("Surge", 1, "Hordes move 100 paces more."),
-    ),
-    (
-        "The Deep Boughs",
-        "Owl Hall",
-        "Elves of Ravenwood",
-        ["hordes", "artillery"],
-        {"behemoth": 1},
-        ("Volley", 2, "Shooters shoot twice."),
-    ),
-    (
-        "The Gilded Barrows",
-        "The Ossuary",
-        "Undead Army",
-        ["paladin", "hero"],
-        {"flyers": 2},
-        ("Rise again", 3, "A lost 2 AP element returns."),
-    ),
+    ("The Alder March", "Alder Keep", "Men of Hawkshold", ("Rally", 2, "An element does not recoil.")),
+    ("The Red Fen", "Tusk Rock", "Orc Army", ("Surge", 1, "Hordes move 100 paces more.")),
+    ("The Deep Boughs", "Owl Hall", "Elves of Ravenwood", ("Volley", 2, "Shooters shoot twice.")),
+    ("The Gilded Barrows", "The Ossuary", "Undead Army", ("Rise again", 3, "A lost 2 AP element returns.")),
 )
-# Cost, income and budget in points, the types unlocked, and what it needs first.
-_BUILDINGS = {
-    "Example Stables": (150, 0, 0, ["knights", "riders"], []),
-    "Example Market": (200, 100, 0, [], []),
-    "Example Workshop": (250, 0, 0, ["artillery", "airboat"], ["Example Market"]),
-    "Example Barracks": (400, 0, 250, [], ["Example Stables"]),
-    "Example Tower": (500, 0, 0, ["magician", "dragon", "god"], ["Example Market"]),
-}
-# Each territory's income, and which kingdom starts with it.
-_BOARD = {
-    "Alder Vale": (100, 0), "Millford": (50, 0), "High Cairn": (75, None), "Salt Road": (100, None),
-    "Reed Mere": (50, 1), "Red Marsh": (100, 1), "Old Wood": (100, 2), "Fern Hollow": (50, 2),
-    "The Crossing": (125, None), "Grey Downs": (50, 3), "Gold Barrow": (100, 3),
-}  # fmt: skip
-_SIZES = (1500, 1500, 1750, 2000)
+_ROUNDS = 4
 
 
 def build(users: list[User], random: Random) -> None:
     organiser = users[1]
-    house_rules = {"starting_treasury": 200, "stronghold_income": 100, "spoils": 50}
-    campaign = setup.create_campaign(name="Demo Four Crowns", house_rules=house_rules, by=organiser)
+    campaign = create_from_starter(name="Demo Four Crowns", players=len(_KINGDOMS), by=organiser)
+    roll_map(campaign=campaign, players=len(_KINGDOMS), seed=random.randrange(1000), by=organiser)
     edit_campaign(campaign=campaign, rules_text=_CLUB_TEXT, published=True)
-    realms = _lay_out(campaign, users, by=organiser)
-    for number, size in enumerate(_SIZES, start=1):
-        is_last, day = number == len(_SIZES), timezone.localdate() - timedelta(weeks=len(_SIZES) - number)
+    realms = _found_kingdoms(campaign, users)
+    for number in range(1, _ROUNDS + 1):
+        is_last, day = number == _ROUNDS, timezone.localdate() - timedelta(weeks=_ROUNDS - number)
         round_ = rounds.plan_round(
-            campaign=campaign, size=Points.of(size), starts_on=day, evening=EVENING, by=organiser
+            campaign=campaign, size=next_size(campaign), starts_on=day, evening=EVENING, by=organiser
         )
         for kingdom in realms[is_last:]:  # the visitor is left something to spend
             estate = estate_of(kingdom)
             if offers := [building for building in estate.realm.buildings if not estate.why_closed(building)]:
                 treasury.build(kingdom=kingdom, building=random.choice(offers).pk, by=kingdom.owner)
         for battle in round_.battles.all():
-            battle = _prepare(battle, random, by=organiser)
+            battle = _prepare(battle, random)
             if not is_last:
                 reports.report_battle(battle=battle, report=_result(battle, random), by=organiser)
         if not is_last:
@@ -102,52 +61,25 @@ def build(users: list[User], random: Random) -> None:
     open_to_the_public(campaign, by=organiser)
 
 
-def _lay_out(campaign: KingdomsCampaign, users: list[User], *, by: User) -> list[Kingdom]:
+def _found_kingdoms(campaign: KingdomsCampaign, users: list[User]) -> list[Kingdom]:
     realms = []
-    for user, (name, stronghold, faction, barred, most, (trait, cost, effect)) in zip(
-        users, _KINGDOMS, strict=True
-    ):
-        setup.save_faction(
-            faction=campaign.factions.get(name=faction),
-            name=faction,
-            barred=barred,
-            most=most,
-            traits=[Trait(name=f"{trait} (example)", cost=cost, effect=effect)],
-            note=_EXAMPLE,
-        )
+    for user, (name, stronghold, faction, (trait, cost, effect)) in zip(users, _KINGDOMS, strict=True):
+        row = campaign.factions.get(name=faction)
+        traits = [Trait(name=f"{trait} (example)", cost=cost, effect=effect)]
+        setup.save_faction(faction=row, name=faction, barred=row.barred, most=row.most, traits=traits)
         realms.append(
             kingdoms.found_kingdom(
                 campaign=campaign, name=name, faction=faction, stronghold=stronghold, by=user
             )
         )
-    for name, (cost, income, budget, unlocks, requires) in _BUILDINGS.items():
-        buildings.save_building(
-            building=Building(campaign=campaign),
-            name=name,
-            cost=Points.of(cost),
-            income=Points.of(income),
-            budget=Points.of(budget),
-            unlocks=unlocks,
-            requires=requires,
-        )
-    for name, (income, first) in _BOARD.items():
-        holder = None if first is None else realms[first].pk
-        territories.save_territory(
-            territory=Territory(campaign=campaign), name=name, income=Points.of(income), holder=holder, by=by
-        )
     return realms
 
 
-def _prepare(battle: Battle, random: Random, *, by: User) -> Battle:
-    attacker, defender = (force.kingdom for force in battle.sides.values())
-    board = battle.campaign.territories
-    terms = battles.Terms(
-        attacker=attacker.pk,
-        defender=defender.pk,
-        round=battle.round.number if battle.round else None,
-        territory=random.choice([*board.filter(holder=None), *board.filter(holder=defender)]).pk,
-    )
-    battle = battles.edit_battle(battle=battle, terms=terms, by=by)
+def _prepare(battle: Battle, random: Random) -> Battle:
+    for kingdom, enemy in permutations(force.kingdom for force in battle.sides.values()):
+        if lands := Realm(battle.campaign).frontier.open_to(kingdom, enemy):
+            aim = random.choice(lands).pk
+            battle = choose_aim(battle=battle, kingdom=kingdom.pk, territory=aim, by=kingdom.owner)
     for role, force in battle.sides.items():
         choices = _army(battles.allowance_for(force), random)
         battle = battles.muster_army(battle=battle, role=role, choices=choices, by=force.kingdom.owner)
@@ -156,7 +88,7 @@ def _prepare(battle: Battle, random: Random, *, by: User) -> Battle:
 
 def _army(allowance: Allowance, random: Random) -> list[Choice]:
     army = [
-        Choice(type="blades", name="The Household", general=True),
+        Choice(type="spears", name="The Household", general=True),
         Choice(type="shooters"),
         Choice(type="spears", name="Hired Pikes", mercenary=True),
     ]
@@ -169,7 +101,9 @@ def _army(allowance: Allowance, random: Random) -> list[Choice]:
 
 
 def _result(battle: Battle, random: Random) -> reports.Report:
-    winner, lost = random.choice(ROLES), {}
+    # The visitor's kingdom wins more than its share, so that it has land to show and some to fight for.
+    weights = [3 if force.kingdom.name == _KINGDOMS[0][0] else 1 for force in battle.sides.values()]
+    (winner,), lost = random.choices(ROLES, weights), {}
     for role, force in battle.sides.items():
         army = force.army
         assert army

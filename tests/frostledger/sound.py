@@ -146,6 +146,16 @@ class Scene:
     def pay(self):
         self.call("POST", f"{R}/payments", {"amount": 1, "reason": "Feast"})
 
+    def before_any_battle(self):
+        self.war["campaign_id"] = self.call("POST", "/kingdom-campaigns", {"name": "Isle", "starter_for": 2})[
+            "id"
+        ]
+
+    def conquest(self):
+        Battle.objects.filter(pk=self.war["battle_id"]).update(is_conquest=True)
+        home = {"name": "Home", "holder": "North", "neighbours": ["Vale"]}
+        self.call("POST", f"{K}/territories", home)
+
     def make_staff(self):
         self.user = User.objects.create_superuser("host")
 
@@ -361,6 +371,12 @@ ARRANGED = {
         ("kingdoms:reinstate", f"GET {B}/reinstatement", f"POST {B}/reinstatement"), Scene.withdrawn_battle
     ),
     f"DELETE {C}/games/{{game_id}}": Scene.new_game,
+    **each(
+        ("kingdoms:roll_map", f"POST {K}/map", f"DELETE {K}/map", f"GET {K}/map/removal"),
+        Scene.before_any_battle,
+    ),
+    **each(("kingdoms:map_pdf", f"GET {K}/map.pdf"), Scene.before_any_battle),
+    **each(("kingdoms:aim", f"PUT {B}/aims/{{role}}"), Scene.conquest),
 }
 
 # What is sent besides, as values or a function of the `Scene`. Bytes are the whole body.
@@ -479,6 +495,8 @@ TYPED = {
         (f"POST {B}/report", f"POST {B}/corrections", f"POST {B}/corrections/preview"),
         {"outcome": "defender", "ending": "other"},
     ),
+    **each(("kingdoms:roll_map", f"POST {K}/map"), {"players": 2}),
+    **each(("kingdoms:aim", f"PUT {B}/aims/{{role}}"), {"territory": "Vale"}),
     f"PATCH {B}/table": {"one_phone": True},
     f"POST {B}/table": {"action": {"do": "end_bound", "side": "attacker"}},
 }

@@ -48,6 +48,8 @@ PAGES = {
         warbands:rules campaigns:standings campaigns:csv campaigns:season campaigns:games campaigns:add_game
         campaigns:gallery campaigns:picture
         campaigns:game campaigns:rounds campaigns:club campaigns:entrant campaigns:rules
+        kingdoms:province
+        kingdoms:map_pdf
         kingdoms:lists kingdoms:board kingdoms:kingdom kingdoms:battles kingdoms:add_battle kingdoms:battle
         campaigns:gazettes campaigns:gazette campaigns:gazette_pdf campaigns:yearbook
         kingdoms:table kingdoms:sheet campaigns:appointment warbands:fallen table:watch table:log
@@ -65,6 +67,7 @@ PAGES = {
         warbands:treasure warbands:levels warbands:succession warbands:fresh_start warbands:heir
         warbands:undo warbands:manage warbands:share warbands:archive campaigns:edit_game campaigns:leave
         kingdoms:build kingdoms:pay kingdoms:undo kingdoms:manage kingdoms:edit_battle kingdoms:agree
+        kingdoms:aim
         kingdoms:report kingdoms:muster campaigns:remove warbands:between_games warbands:rite""",
     ORGANISERS: """
         campaigns:next_season campaigns:season_players
@@ -75,6 +78,7 @@ PAGES = {
         campaigns:new_code campaigns:organisers campaigns:keep campaigns:manage_entrant campaigns:edit_rules
         campaigns:settings campaigns:scoring campaigns:end kingdoms:rules kingdoms:add_faction
         kingdoms:faction kingdoms:add_building kingdoms:building kingdoms:add_territory kingdoms:territory
+        kingdoms:roll_map
         kingdoms:adjust kingdoms:add_round kingdoms:edit_round kingdoms:run_round kingdoms:reinstate
         campaigns:print_round campaigns:pack campaigns:export campaigns:keeping campaigns:lift_bar
         campaigns:numbers campaigns:books campaigns:reinstate_game
@@ -112,7 +116,8 @@ API = {
         GET:K/buildings GET:K/territories GET:K/standings GET:K/kingdoms GET:R GET:R/journal GET:K/rounds
         GET:K/battles POST:K/battles GET:B GET:B/table GET:B/armies/_/sheet.pdf
         GET:W/spell-cards.pdf GET:W/reference.pdf GET:C/standings.pdf GET:C/reference.pdf
-        GET:K/standings.pdf GET:C/events GET:C/rounds/_/attendance POST:C/joined-reports""",
+        GET:K/map.pdf
+        GET:B/aims GET:K/standings.pdf GET:C/events GET:C/rounds/_/attendance POST:C/joined-reports""",
     ITS_OWNER: """
         PUT:C/members/_/public-roster
         PUT:C/games/_/stories/_ POST:C/games/_/stories/_/move POST:C/games/_/stories/_/photo
@@ -131,14 +136,14 @@ API = {
         PUT:C/games/_ DELETE:C/games/_ POST:C/games/_/reports PATCH:R DELETE:R POST:R/buildings
         POST:R/payments POST:R/undo PUT:B DELETE:B POST:B/agreement PUT:B/armies/_ POST:B/report
         PATCH:B/table POST:B/table POST:B/table/undo POST:B/preview GET:B/removal
-        POST:C/rounds/_/attendance""",
+        POST:C/rounds/_/attendance PUT:B/aims/_""",
     ORGANISERS: """
         POST:C/next-season PATCH:C/series
         POST:W/updates PUT:C/crest DELETE:C/crest
         GET:C/chat PUT:C/chat PATCH:C/chat DELETE:C/chat POST:C/chat/test GET:C/chat/removal
         POST:W/adjustments POST:W/corrections POST:W/corrections/preview PATCH:C POST:C/code POST:C/end
         PUT:C/gazette/_/leader POST:C/gazette/_/post DELETE:C/gazette/_/post
-        GET:C/code PATCH:C/members/_ GET:C/bars DELETE:C/bars/_
+        GET:C/code GET:C/end PATCH:C/members/_ GET:C/bars DELETE:C/bars/_
         DELETE:C/end PUT:C/rules DELETE:C/entries/_/flags POST:C/entries/_/honours
         DELETE:C/entries/_/honours/_ POST:C/organisers GET:C/games/_/void POST:C/games/_/void
         DELETE:C/games/_/void POST:C/rounds PUT:C/rounds/_ DELETE:C/rounds/_ PUT:K/rules POST:K/factions
@@ -148,7 +153,8 @@ API = {
         GET:K/rounds/_/removal POST:B/corrections/preview GET:B/reinstatement POST:B/reinstatement
         POST:K/rounds/_/pairings POST:B/corrections GET:C/rounds/_/pack.pdf GET:C/export
         GET:C/games/_/void/preview GET:C/games/_/reinstatement/preview GET:C/rounds/_/removal
-        POST:C/rounds/_/pairings POST:C/notices DELETE:C/notices/_""",
+        POST:C/rounds/_/pairings POST:C/notices DELETE:C/notices/_
+        POST:K/map DELETE:K/map GET:K/map/removal""",
     LIBRARIANS: "GET:L POST:L/_ PUT:L/_/_ DELETE:L/_/_ GET:L/pack POST:L/pack GET:L/_/_/swap POST:L/_/_/swap",
     LONE_WARBANDS: "PUT:W/rules",
 }

@@ -76,7 +76,9 @@ def _by_type(counts: dict[str, int]) -> Counter[str]:
 
 
 def _save(request: HttpRequest, army: Army, body: ArmyIn) -> ArmyOut:
-    army.kingdom = own_kingdom(user_of(request), body.kingdom) if body.kingdom else None
+    # It may keep a kingdom that has left or changed hands.
+    if body.kingdom != str(army.kingdom_id or ""):
+        army.kingdom = own_kingdom(user_of(request), body.kingdom) if body.kingdom else None
     return _army_out(
         armies.save_army(
             army=army, name=body.name, budget=body.budget, choices=body.elements, barred=body.barred

@@ -36,7 +36,10 @@ _TERMS = Field(None, description="The battle's `terms` as you saw them. It is re
 
 
 class TermsIn(Body):
-    """Kingdoms and the territory go by id or name. Give a `round`, or else a `size`."""
+    """Kingdoms and the territory go by id or name. Give a `round`, or else a `size`.
+
+    In a conquest, `territory` is your side's aim, or for an organiser the attacker's.
+    """
 
     attacker: str
     defender: str
@@ -117,6 +120,7 @@ class BattleOut(Answer):
         None, description="A staked territory that went to a third kingdom, until both sides agree again."
     )
     can_be_reinstated: bool = False
+    is_conquest: bool = Field(False, description="Each side has an aim, and `territory` is what was taken.")
 
 
 def _force_out(force: Force) -> ForceOut:

@@ -110,6 +110,7 @@ class KingdomStandingOut(Answer):
     treasury: BothUnits
     player: str = ""
     working: list[tuple[str, int]] = []
+    land: int = Field(0, description="Its territories, with a capital or the centre counting two.")
 
 
 class KingdomStandingsOut(BaseModel):

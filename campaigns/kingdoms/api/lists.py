@@ -5,18 +5,20 @@ from uuid import UUID
 
 from django.http import HttpRequest
 from ninja import Router
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from campaigns.access import one_of
 from campaigns.api.campaigns import CampaignOut, campaign_out
 from campaigns.kingdoms.access import campaign_to_organise, campaign_to_read
 from campaigns.kingdoms.api.answers import Answer, BothUnits, Removed
-from campaigns.kingdoms.models import Building, Faction, Territory
+from campaigns.kingdoms.models import Building, Faction, KingdomsCampaign, Territory
 from campaigns.kingdoms.realm import Realm
+from campaigns.kingdoms.rules._provinces import ProvinceKind
 from campaigns.kingdoms.rules.amounts import NOTHING
 from campaigns.kingdoms.rules.armies import Trait
 from campaigns.kingdoms.rules.settings import Amount, Rules
 from campaigns.kingdoms.services import buildings, setup, territories
+from campaigns.kingdoms.services._starter import create_from_starter
 from common.api import Body, Whole
 from common.users import user_of
 
@@ -26,6 +28,9 @@ router = Router(tags=["Kingdoms: rules and lists"])
 class KingdomsCampaignIn(Body):
     name: str
     house_rules: dict[str, Any] | None = None
+    starter_for: Whole | None = Field(
+        None, description="How many play, for our own house set and a map. Without it the campaign is blank."
+    )
 
 
 class FactionIn(Body):
@@ -34,15 +39,17 @@ class FactionIn(Body):
     most: dict[str, Whole] = {}
     traits: list[Trait] = []
     note: str = ""
+    units: dict[str, list[str]] | None = Field(None, description="Names by type. Left out, they stay.")
 
 
 class FactionOut(Answer):
     id: UUID
     name: str
     barred: list[str]
-    most: dict[str, int]
+    most: dict[str, int] = Field(validation_alias=AliasChoices("limits", "most"))
     traits: list[Trait]
     note: str
+    units: dict[str, list[str]] = {}
 
 
 class BuildingIn(Body):
@@ -71,6 +78,10 @@ class TerritoryIn(Body):
     income: Amount = NOTHING
     holder: str | None = Field(None, description="A kingdom's id or name.")
     place: Whole | None = None
+    kind: ProvinceKind | None = Field(None, description="Left out, it stays.")
+    neighbours: list[str] | None = Field(
+        None, max_length=territories.MAX_TERRITORIES, description="Ids or names. Left out, they stay."
+    )
 
 
 class TerritoryOut(Answer):
@@ -79,6 +90,9 @@ class TerritoryOut(Answer):
     income: BothUnits
     holder: UUID | None
     place: int
+    kind: ProvinceKind = ProvinceKind.PROVINCE
+    neighbours: list[UUID] = []
+    homeland: int | None = Field(None, description="Those with one number go together to a new kingdom.")
 
 
 def _building_out(building: Building) -> BuildingOut:
@@ -88,12 +102,22 @@ def _building_out(building: Building) -> BuildingOut:
 
 
 def _territory_out(territory: Territory) -> TerritoryOut:
-    return TerritoryOut.model_validate(vars(territory) | {"holder": territory.holder_id})
+    neighbours = [land.pk for land in territory.neighbours.all()]
+    return TerritoryOut.model_validate(
+        vars(territory) | {"holder": territory.holder_id, "neighbours": neighbours}
+    )
+
+
+def territories_out(campaign: KingdomsCampaign) -> list[TerritoryOut]:
+    return list(map(_territory_out, campaign.territories.prefetch_related("neighbours")))
 
 
 @router.post("", response=CampaignOut)
 def create_kingdoms_campaign(request: HttpRequest, body: KingdomsCampaignIn) -> CampaignOut:
-    return campaign_out(setup.create_campaign(by=user_of(request), **dict(body)))
+    details: dict[str, Any] = {"name": body.name, "house_rules": body.house_rules, "by": user_of(request)}
+    if body.starter_for is None:
+        return campaign_out(setup.create_campaign(**details))
+    return campaign_out(create_from_starter(players=body.starter_for, **details))
 
 
 @router.get("/{campaign_id}/rules", response=Rules)
@@ -103,9 +127,16 @@ def get_kingdoms_rules(request: HttpRequest, campaign_id: str) -> Rules:
 
 @router.put("/{campaign_id}/rules", response=Rules)
 def set_kingdoms_rules(request: HttpRequest, campaign_id: str, body: Rules) -> Rules:
-    """A field that is left out goes back to its default."""
+    """A field that is left out goes back to its default.
+
+    `conquest`, `rank_by_land` and `round_sizes` stay as they are.
+    """
     campaign = campaign_to_organise(user_of(request), campaign_id)
-    setup.set_rules(campaign=campaign, house_rules=dict(body))
+    # A program from before there were these would switch them off unawares.
+    kept = {"conquest", "rank_by_land", "round_sizes"} - body.model_fields_set
+    setup.set_rules(
+        campaign=campaign, house_rules=dict(body) | {name: getattr(campaign.rules, name) for name in kept}
+    )
     return campaign.rules
 
 
@@ -164,7 +195,7 @@ def delete_building(request: HttpRequest, campaign_id: str, building_id: str) ->
 
 @router.get("/{campaign_id}/territories", response=list[TerritoryOut])
 def list_territories(request: HttpRequest, campaign_id: str) -> list[TerritoryOut]:
-    return list(map(_territory_out, campaign_to_read(user_of(request), campaign_id).territories.all()))
+    return territories_out(campaign_to_read(user_of(request), campaign_id))
 
 
 @router.post("/{campaign_id}/territories", response=TerritoryOut)

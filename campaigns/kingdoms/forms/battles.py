@@ -30,8 +30,8 @@ class NewRoundForm(RoundForm):
         label="Pair every kingdom now",
         required=False,
         initial=True,
-        help_text="By rank, avoiding rematches. With an odd number, one sits out. "
-        "Untick it to ask who is coming, and pair on the night.",
+        help_text="By rank, avoiding rematches, and with neighbours first on a map. "
+        "With an odd number, one sits out. Untick it to ask who is coming, and pair on the night.",
     )
 
     def arguments(self) -> dict[str, Any]:
@@ -70,6 +70,11 @@ class TermsForm(Form):
             "territory",
             [("", "None"), *((str(t.pk), f"{t.name} ({t.holder or 'unclaimed'})") for t in territories)],
         )
+        if battle and battle.is_conquest:
+            del self.fields["territory"]  # each side chooses its own, on the map
+        elif not battle and campaign.rules.conquest:
+            self.fields["territory"].label = "Province to attack for"
+            self.fields["territory"].help_text = "You can choose it later, on the map. So can your opponent."
         if battle:
             self.initial = {role: kingdom.pk for role, kingdom in zip(ROLES, fighting, strict=True)} | {
                 "round": battle.round.number if battle.round else "",

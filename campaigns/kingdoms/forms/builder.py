@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 
 from campaigns.kingdoms.forms.fields import TypesField
+from campaigns.kingdoms.models import Army
 from campaigns.kingdoms.rules.amounts import Points
 from campaigns.kingdoms.rules.armies import (
     ELEMENT_NAME_LENGTH,
@@ -62,6 +64,10 @@ class ElementRow:
     choice: Choice
     kind: ElementType
     number: int
+
+
+# This many AP, and then a switch to points, were points all along.
+_MEANT_AS_POINTS = 500
 
 
 class ElementsForm(Form):
@@ -135,6 +141,9 @@ class ArmyForm(ElementsForm):
     )
     barred = TypesField(label="")
 
+    def __init__(self, data: Any) -> None:
+        super().__init__(_in_the_chosen_unit(data))
+
     def clean_budget(self) -> Points:
         try:
             return Points.parse(self.cleaned_data["budget"], in_ap=self.data.get("unit") == "hott")
@@ -148,6 +157,39 @@ class ArmyForm(ElementsForm):
         }
 
 
+def _in_the_chosen_unit(data: Any) -> Any:
+    """Convert the budget if only its unit has changed since it was `was_budget` in `was_unit`."""
+    typed, unit, was_unit = data.get("budget", ""), data.get("unit"), data.get("was_unit")
+    if not was_unit or was_unit == unit or data.get("was_budget") != typed:
+        return data
+    try:
+        budget = Points.parse(typed, in_ap=was_unit == "hott")
+    except Refusal:
+        return data
+    if unit == "hott" and not budget.army_points:
+        return data  # points that buy no element were meant as AP: 18, and then the unit
+    if was_unit == "hott" and budget.army_points >= _MEANT_AS_POINTS:
+        return data
+    converted = data.copy()
+    converted["budget"] = budget.typed_in(ap=unit == "hott")
+    return converted
+
+
 def budget_as_typed(budget: Points) -> dict[str, str]:
     amount, _, unit = budget.typed.partition(" ")
     return {"budget": amount, "unit": "hott" if unit else "bgfw"}
+
+
+def army_as_typed(army: Army) -> dict[str, Any]:
+    return {
+        "name": army.name,
+        "barred": army.barred,
+        **budget_as_typed(army.budget),
+        **as_typed(army.choices),
+    }
+
+
+def as_draft(army: Army) -> str:
+    """Return the shortest query from which the builder draws the same army."""
+    fields = {"drafted": 1, "kingdom": army.kingdom_id, **army_as_typed(army)}
+    return urlencode({name: value for name, value in fields.items() if value}, doseq=True)

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.kingdoms.forms.fields import EITHER_UNIT, PointsField, by_id
-from campaigns.kingdoms.models import COLOURS, KingdomsCampaign
+from campaigns.kingdoms.models import COLOURS, Kingdom, KingdomsCampaign
 from common.forms import Form, LineField
 from common.text import REASON_LENGTH
 
@@ -19,9 +19,18 @@ class KingdomForm(Form):
         help_text="Their name. You run it until they claim it with a link.",
     )
 
-    def __init__(self, *args: Any, campaign: KingdomsCampaign, may_keep: bool = False, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        *args: Any,
+        campaign: KingdomsCampaign,
+        kingdom: Kingdom | None = None,
+        may_keep: bool = False,
+        **kwargs: Any,
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.set_choices("faction", by_id(campaign.factions.all(), "Choose one"))
+        playing = campaign.kingdoms.filter(has_left=False)
+        self.taken_colours = {other.colour for other in playing if other != kingdom}
         if not may_keep:
             del self.fields["kept_for"]
 

@@ -1,5 +1,6 @@
 """Who holds each territory: whoever the deeds, played in order, give it to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, Protocol
@@ -9,6 +10,8 @@ from uuid import UUID
 class DeedKind(StrEnum):
     # An organiser gave the territory to the kingdom, or to nobody.
     GRANT = "grant"
+    # It is in the homeland of a kingdom that joined, which takes it unless another holds it by then.
+    HOMELAND = "homeland"
     # The kingdom won a battle for it. There is none after a draw, or while the report is withdrawn.
     REPORT = "report"
     # It paid a round's income. The kingdom is whoever has that now, and decides nothing.
@@ -59,6 +62,14 @@ class Board:
                 territory: None for territory, holder in self.holders.items() if holder == deed.kingdom_id
             }
         is_won = deed.kind == DeedKind.REPORT and deed.kingdom_id and deed.kingdom_id not in self.away
-        if is_won or deed.kind in (DeedKind.GRANT, DeedKind.CARRIED_OVER):
+        is_settled = deed.kind == DeedKind.HOMELAND and not self.holders.get(deed.territory_id)
+        if is_won or is_settled or deed.kind in (DeedKind.GRANT, DeedKind.CARRIED_OVER):
             return {deed.territory_id: deed.kingdom_id}
         return {}
+
+
+def holders_after(deeds: Iterable[Step]) -> dict[UUID | None, UUID | None]:
+    board = Board()
+    for deed in deeds:
+        board.play(deed)
+    return board.holders

@@ -89,6 +89,12 @@ class Points:
         """What `parse` reads back exactly."""
         return f"{self.bgfw:f}" if self.has_exact_points else f"{self.hott:f} AP"
 
+    def typed_in(self, *, ap: bool) -> str:
+        """What `parse` reads back exactly, given the unit. It names AP where points cannot be exact."""
+        if ap:
+            return f"{self.hott:f}"
+        return self.in_points.replace(",", "") if self.parts % _PER_POINT in _THIRDS else self.typed
+
 
 NOTHING = Points()
 STANDARD_BATTLE = Points.of(2000)

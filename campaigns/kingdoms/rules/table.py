@@ -78,6 +78,9 @@ class Side:
         ]
         return [use for use in MOVES if hires or use.key != "mercenary"] + traits
 
+    def has_trait(self, key: str) -> bool:
+        return any(use.is_trait and use.key == key for use in self.uses)
+
     def piece(self, place: int | None) -> Element:
         if element := self.pieces.get(place):
             return element
@@ -116,6 +119,8 @@ class Table:
                 return self._roll(action)
             case taps.Settle():
                 return self._settle(action.lost)
+            case taps.Spend() if self.combat and self.sides[action.side].has_trait(action.use):
+                return self._spend_in_combat(self.combat, action)
         if self.combat:
             raise Refusal("Finish the combat first.")
         match action:
@@ -184,6 +189,12 @@ class Table:
         side.cas -= use.cost
         return f"{side.name} spent {counted(use.cost, 'CA')}: {use.name}."
 
+    def _spend_in_combat(self, combat: Combat, action: taps.Spend) -> str:
+        """A sealed bid holds no CAs back, since a refusal for its sake would tell how large it is."""
+        spent = self._spend(self.sides[action.side], action)
+        opened = self._open_bids_if_all_in(combat) if combat.stage in BID_PRICES else ""
+        return f"{spent} {opened}".rstrip()
+
     def _mark(self, side: Side, place: int | None, *, lost: bool) -> str:
         element = side.piece(place)
         if (place in side.lost) == lost:
@@ -230,9 +241,10 @@ class Table:
             return ""
         stage, bids = combat.stage, []
         for role, side in self.sides.items():
-            combat.fighters[role].bought[stage] = plus = combat.sealed.get(role, 0)
+            sealed = combat.sealed.get(role, 0)
+            combat.fighters[role].bought[stage] = plus = min(sealed, self.most_to_bid(role))
             side.cas -= plus * BID_PRICES[stage]
-            bids.append(f"{side.name} +{plus}")
+            bids.append(f"{side.name} +{plus}" + f" (its CAs no longer covered +{sealed})" * (plus < sealed))
         combat.stage, combat.sealed = "roll" if stage == "before" else "result", {}
         return f"Bids {stage} the roll: {listed(bids)}."
 

@@ -22,7 +22,7 @@ class EndBound(Frozen):
 
 
 class Spend(Frozen):
-    """`use` is a key from the side's `uses`, or "other" with a `cost`."""
+    """`use` is a key from the side's `uses`, or "other" with a `cost`. In a combat it must be a trait's."""
 
     do: Literal["spend"] = "spend"
     side: Role

@@ -56,4 +56,7 @@ def _agrees(deed: Deed | None, battle: Battle) -> bool:
     if deed is None:
         return not (battle.outcome or battle.withdrawn_outcome)
     winner = battle.winner.kingdom_id if battle.winner else None
+    prizes = {"attacker": deed.attackers_prize_id, "defender": deed.defenders_prize_id}
+    if battle.is_conquest and not deed.territory_id == battle.territory_id == prizes.get(battle.outcome):
+        return False
     return deed.kingdom_id == winner and (not winner or deed.territory_id in (None, battle.territory_id))

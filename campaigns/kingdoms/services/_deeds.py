@@ -25,6 +25,7 @@ from common.users import User
 
 _HOW: dict[str, str] = {
     DeedKind.GRANT: "by an organiser's decision",
+    DeedKind.HOMELAND: "as its homeland",
     DeedKind.REPORT: "in battle",
     DeedKind.LEAVING: "on leaving the campaign",
 }

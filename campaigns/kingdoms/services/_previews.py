@@ -134,6 +134,8 @@ def _treasuries(before: _Snapshot, after: _Snapshot) -> Iterator[str]:
 
 def _standing(was: Standing, now: Standing) -> str:
     figures = {"rank": "rank", "score": "score", "AP destroyed": "ap_destroyed"}
+    if now.estate.realm.campaign.rules.rank_by_land:
+        figures["land"] = "land"
     changes = [
         f"{label} {getattr(now, name)} (was {getattr(was, name)})"
         for label, name in figures.items()
@@ -154,9 +156,10 @@ def removing_battle(battle: Battle) -> Loss:
         going.append(f"Its {counted(steps, 'step')} at the table")
     if battle.withdrawn_outcome:
         going.append("Its withdrawn report, which can then never be reinstated")
+    verb = "Call off" if battle.is_challenge else "Remove"
     return Loss(
-        question=f"Remove {battle}?",
-        action="Remove the battle",
+        question=f"{verb} {battle}?",
+        action=f"{verb} the battle",
         going=going,
         staying=["Every treasury and territory", "Saved army lists"],
     )

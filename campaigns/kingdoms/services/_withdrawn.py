@@ -29,7 +29,7 @@ def set_aside(battle: Battle) -> None:
     """Make way for a fresh report."""
     deed = Deed.objects.filter(battle=battle)
     if not battle.withdrawn_outcome:
-        deed.delete()  # a discarded report's, which decides nothing
+        deed.delete()  # an edited file may have left one, which decides nothing
         return
     report = {
         "outcome": battle.withdrawn_outcome,
@@ -46,6 +46,10 @@ def set_aside(battle: Battle) -> None:
 def discard(battle: Battle, by: User) -> None:
     if can_be_reinstated(battle):
         battle.replaced_deeds.all().delete()
+        if battle.withdrawn_outcome:
+            Deed.objects.filter(battle=battle).delete()  # it has no winner, so no land moves
+            is_staked = battle.territory_id or battle.lapsed_stake_id
+            battle.is_conquest = battle.campaign.rules.conquest and not is_staked
         battle.withdrawn_outcome = ""
         note(battle, "Discarded the withdrawn report", by, ChangeKind.DISCARDED)
-        battle.save(update_fields=["withdrawn_outcome", "changes"])
+        battle.save(update_fields=["withdrawn_outcome", "is_conquest", "changes"])

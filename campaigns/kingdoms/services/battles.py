@@ -1,6 +1,6 @@
 """Arranging a battle, and mustering for it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -8,18 +8,21 @@ from django.utils import timezone
 
 from campaigns.access import organises
 from campaigns.kingdoms.access import force_to_muster, own_roles, require_fighter
-from campaigns.kingdoms.models import Battle, ChangeKind, Ending, Force, Kingdom, KingdomsCampaign
+from campaigns.kingdoms.models import Battle, ChangeKind, Deed, Ending, Force, Kingdom, KingdomsCampaign
 from campaigns.kingdoms.realm import Realm, estate_of, with_forces
 from campaigns.kingdoms.rules.amounts import NOTHING, Points
 from campaigns.kingdoms.rules.armies import Allowance, Choice, clean_choices, judge, muster
-from campaigns.kingdoms.rules.combat import ROLES, Role
+from campaigns.kingdoms.rules.combat import ROLES, Role, enemy_of
+from campaigns.kingdoms.services._aims import set_aim
 from campaigns.kingdoms.services._locks import lock_campaign
 from campaigns.kingdoms.services._notes import note as note
 from campaigns.kingdoms.services._withdrawn import discard
 from campaigns.kingdoms.services.names import find
 from campaigns.kingdoms.services.stakes import settle
+from campaigns.models import EventKind
 from campaigns.rules._seating import free_numbers
 from campaigns.season._game_news import follow_changed_games
+from campaigns.season._news import announce
 from common.refusals import Refusal
 from common.users import User
 
@@ -30,7 +33,10 @@ _KEPT_FOR_REINSTATING = (
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
-    """Kingdoms and the territory go by id or name. A battle has a `round`, or else a `size` of its own."""
+    """Kingdoms and the territory go by id or name. A battle has a `round`, or else a `size` of its own.
+
+    In a conquest, `territory` is what the side that sets the terms fights for, or what the winner took.
+    """
 
     attacker: object
     defender: object
@@ -67,14 +73,27 @@ def has_begun(battle: Battle) -> bool:
 @transaction.atomic
 def arrange_battle(*, campaign: KingdomsCampaign, terms: Terms, by: User) -> Battle:
     lock_campaign(campaign)
-    battle = Battle(campaign=campaign)
-    kingdoms = _set_terms(battle, terms, {}, by)
-    battle.save()
     is_organiser = organises(by, campaign)
+    battle = Battle(campaign=campaign, is_conquest=campaign.rules.conquest)
+    kingdoms = _set_terms(battle, terms, {}, by)
+    battle.is_challenge = not is_organiser or _plays_one_of(kingdoms.values(), by)
+    battle.save()
     for role, kingdom in kingdoms.items():
         battle.forces.create(role=role, kingdom=kingdom, agreed=is_organiser or kingdom.owner_id == by.pk)
     if battle.round_id:
         follow_changed_games(campaign, [battle.round_id])
+    return _aimed(held(battle), terms, by)
+
+
+def _plays_one_of(kingdoms: Collection[Kingdom], user: User) -> bool:
+    return sum(kingdom.owner_id == user.pk and not kingdom.kept_for for kingdom in kingdoms) == 1
+
+
+def _aimed(battle: Battle, terms: Terms, by: User) -> Battle:
+    if not (battle.is_conquest and terms.territory):
+        return battle
+    own = own_roles(by, battle) if battle.is_challenge else []
+    set_aim(battle, battle.winner.role if battle.winner else next(iter(own), "attacker"), terms.territory, by)
     return held(battle)
 
 
@@ -89,6 +108,9 @@ def edit_battle(*, battle: Battle, terms: Terms, by: User) -> Battle:
     same_two = set(kingdoms.values()) == set(before.values())
     if was.round and not is_organiser and (battle.round != was.round or not same_two):
         raise Refusal("Only an organiser can change who fights in a round.")
+    if not same_two and not is_organiser and was.has_had_a_step:
+        raise Refusal("The battle had begun, so only an organiser can change who fights it.")
+    battle.is_challenge &= not is_organiser or _plays_one_of(kingdoms.values(), by)
     if has_begun(was) or (was.withdrawn_outcome and not is_organiser):
         if not is_organiser and (kingdoms, battle.wager, battle.round) != (before, was.wager, was.round):
             raise Refusal("The battle has begun, so you can choose only its territory.")
@@ -131,7 +153,7 @@ def edit_battle(*, battle: Battle, terms: Terms, by: User) -> Battle:
         resize(battle, battle.size)
     if not same_two or battle.round_id != was.round_id:
         follow_changed_games(battle.campaign, [was.round_id, battle.round_id])
-    return battle
+    return _aimed(battle, terms, by)
 
 
 def why_not_edit(battle: Battle) -> str:
@@ -161,6 +183,9 @@ def _swap_result(battle: Battle, same_two: bool) -> None:
     if battle.ending == Ending.STRONGHOLD_CAPTURED:
         raise Refusal("The report says that the defender's stronghold was captured. Correct that first.")
     battle.outcome = {"attacker": "defender", "defender": "attacker"}.get(battle.outcome, battle.outcome)
+    deed = Deed.objects.get(battle=battle)
+    deed.attackers_prize, deed.defenders_prize = deed.defenders_prize, deed.attackers_prize
+    deed.save()
 
 
 def _set_terms(battle: Battle, terms: Terms, before: dict[Role, Kingdom], by: User) -> dict[Role, Kingdom]:
@@ -182,20 +207,27 @@ def _set_terms(battle: Battle, terms: Terms, before: dict[Role, Kingdom], by: Us
                     field=role,
                 )
     _set_round(battle, terms, list(kingdoms.values()))
-
-    territory = find(realm.territories, terms.territory, what="territory") if terms.territory else None
-    is_new = territory != battle.territory or not same_two
-    if territory and territory.holder and is_new and territory.holder not in kingdoms.values():
-        raise Refusal(
-            f"{territory.name} belongs to {territory.holder.name}, which is not in this battle.",
-            field="territory",
-        )
+    if not battle.is_conquest:
+        _set_territory(battle, terms, realm, kingdoms.values(), same_two=same_two)
     if terms.wager and not battle.outcome and (terms.wager != battle.wager or not same_two):
         for kingdom in kingdoms.values():
             if (treasury := realm.estates[kingdom.pk].treasury) < terms.wager:
                 raise Refusal(f"{kingdom.name} has only {treasury}.", field="wager")
-    battle.territory, battle.wager = territory, terms.wager
+    battle.wager = terms.wager
     return kingdoms
+
+
+def _set_territory(
+    battle: Battle, terms: Terms, realm: Realm, kingdoms: Collection[Kingdom], *, same_two: bool
+) -> None:
+    territory = find(realm.territories, terms.territory, what="territory") if terms.territory else None
+    is_new = territory != battle.territory or not same_two
+    if territory and territory.holder and is_new and territory.holder not in kingdoms:
+        raise Refusal(
+            f"{territory.name} belongs to {territory.holder.name}, which is not in this battle.",
+            field="territory",
+        )
+    battle.territory = territory
 
 
 def _set_round(battle: Battle, terms: Terms, kingdoms: Sequence[Kingdom]) -> None:
@@ -274,6 +306,11 @@ def delete_battle(*, battle: Battle, by: User) -> None:
         raise Refusal(closed)
     battle.delete()
     follow_changed_games(current.campaign, [current.round_id])
+    if current.is_challenge and len(own := own_roles(by, current)) == 1:
+        # Or the other player would only find it gone.
+        force, other = current.sides[own[0]], current.sides[enemy_of(own[0])].kingdom.name
+        what = f"called off its battle with {other}" if force.agreed else f"declined the challenge of {other}"
+        announce(current.campaign, EventKind.CORRECTION, f"{force.kingdom.name} {what}.", is_private=True)
 
 
 def why_not_delete(battle: Battle, by: User) -> str:
@@ -281,9 +318,18 @@ def why_not_delete(battle: Battle, by: User) -> str:
         return "The battle has been reported. An organiser must withdraw the report first."
     if battle.withdrawn_outcome and not organises(by, battle.campaign):
         return _KEPT_FOR_REINSTATING.format("remove it")
-    if ((battle.round and not battle.gone) or has_begun(battle)) and not organises(by, battle.campaign):
+    is_fixture = battle.round and not (battle.gone or battle.is_challenge)
+    if (is_fixture or battle.has_had_a_step) and not organises(by, battle.campaign):
         return "Only an organiser can remove a round's battle, or one that has begun."
     return ""
+
+
+def call_off_unfought(kingdom: Kingdom) -> None:
+    """For a kingdom whose player has gone. The caller holds the campaign's lock."""
+    unfought = Battle.objects.never_begun().filter(forces__kingdom=kingdom)
+    rounds = list(unfought.values_list("round", flat=True))
+    unfought.delete()
+    follow_changed_games(kingdom.campaign, rounds)
 
 
 def allowance_for(force: Force) -> Allowance:

@@ -11,12 +11,13 @@ from campaigns.kingdoms.models import COLOURS, Battle, Building, Cause, EntryKin
 from campaigns.kingdoms.realm import Estate, whole, with_forces
 from campaigns.kingdoms.rules._land import DeedKind
 from campaigns.kingdoms.services._deeds import add_deed, following_deeds
+from campaigns.kingdoms.services._homelands import take_homeland
 from campaigns.kingdoms.services._locks import lock_campaign
 from campaigns.kingdoms.services._previews import unfought
+from campaigns.kingdoms.services.battles import call_off_unfought
 from campaigns.kingdoms.services.journal import book, playing
 from campaigns.kingdoms.services.names import check_room, find, unused_name
 from campaigns.models import Kind
-from campaigns.season._game_news import follow_changed_games
 from campaigns.services import claims, removals
 from campaigns.services._invitations import note_kept_player
 from common.refusals import Refusal
@@ -63,6 +64,7 @@ def found_kingdom(
         facts={"name": kingdom.name},
         by=by,
     )
+    take_homeland(kingdom, by=by)
     if kingdom.kept_for:
         note_kept_player(campaign, kingdom.kept_for)
     return kingdom
@@ -81,6 +83,7 @@ def refound_kingdom(
     for building in buildings:
         summary = f"Kept {building.name} from {old.campaign.name}"
         book(kingdom, Cause.BUILDING, summary, building=building, by=by, **founded)
+    take_homeland(kingdom, by=by)
     return kingdom
 
 
@@ -144,7 +147,7 @@ def edit_kingdom(
 
 def preview_leaving(*, kingdom: Kingdom) -> tuple[list[str], list[str]]:
     """What would go, and what would stay."""
-    battles = whole(with_forces(Battle.objects.not_begun().filter(forces__kingdom=kingdom)))
+    battles = whole(with_forces(Battle.objects.never_begun().filter(forces__kingdom=kingdom)))
     going = [
         "Its place in the standings",
         *(f"{territory}, which becomes unclaimed" for territory in kingdom.territories.all()),
@@ -159,21 +162,20 @@ def leave(*, kingdom: Kingdom, by: User) -> None:
     playing(kingdom)
     with following_deeds(kingdom.campaign, kingdom.territories.all(), by=by):
         add_deed(kingdom.campaign, DeedKind.LEAVING, kingdom=kingdom)
-    unfought = Battle.objects.not_begun().filter(forces__kingdom=kingdom)
-    rounds = list(unfought.values_list("round", flat=True))
-    unfought.delete()
-    follow_changed_games(kingdom.campaign, rounds)
+    call_off_unfought(kingdom)
     kingdom.has_left = True
     kingdom.save(update_fields=["has_left"])
     removals.tell_its_player(kingdom.campaign, kingdom, by)
 
 
 @transaction.atomic
-def come_back(*, kingdom: Kingdom) -> None:
+def come_back(*, kingdom: Kingdom, by: User | None = None) -> None:
+    """On a map it takes a free homeland again. `by` is its owner unless it is given."""
     lock_campaign(kingdom.campaign)
     removals.admit(kingdom.campaign, kingdom.owner, kingdom.name)
     if Kingdom.objects.filter(pk=kingdom.pk, has_left=True).update(has_left=False):
         add_deed(kingdom.campaign, DeedKind.RETURN, kingdom=kingdom)
+        take_homeland(kingdom, by=by or kingdom.owner)
     kingdom.has_left = False
 
 

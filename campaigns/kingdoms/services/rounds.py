@@ -147,13 +147,29 @@ def pair_round(*, campaign: KingdomsCampaign, round_: BattleRound, by: User) -> 
     return len(pair_those_here(round_=_current(round_, campaign), how=Pairing.LATECOMERS, by=by).tables)
 
 
+def neighbours_in(campaign: KingdomsCampaign) -> dict[UUID, frozenset[UUID]]:
+    """Kingdoms' `CampaignKind.neighbours`."""
+    realm = Realm(campaign)
+    if not (campaign.rules.conquest and any(realm.borders.values())):
+        return {}
+    touching = realm.frontier.neighbours()
+    return {key: frozenset(touching.get(key, ())) for key in campaign.kingdoms.values_list("pk", flat=True)}
+
+
 def seat_kingdoms(round_: Round, tables: Sequence[PlannedTable]) -> None:
     """Kingdoms' `CampaignKind.seat`."""
     size = BattleRound.objects.get(pk=round_.pk).size
+    campaign = KingdomsCampaign.objects.get(pk=round_.campaign_id)
     attackers = Force.objects.filter(battle__campaign=round_.campaign_id, role="attacker")
     attacked = Counter(attackers.values_list("kingdom", flat=True))
     battles = Battle.objects.bulk_create(
-        Battle(campaign_id=round_.campaign_id, round_id=round_.pk, table_number=table.number, size=size)
+        Battle(
+            campaign=campaign,
+            round_id=round_.pk,
+            table_number=table.number,
+            size=size,
+            is_conquest=campaign.rules.conquest,
+        )
         for table in tables
     )
     Force.objects.bulk_create(

@@ -6,10 +6,11 @@ from typing import Any
 from django.db import transaction
 
 from campaigns.kingdoms.models import Faction, KingdomsCampaign
-from campaigns.kingdoms.rules.armies import MAX_ELEMENTS, Trait
-from campaigns.kingdoms.rules.elements import type_id, type_ids
+from campaigns.kingdoms.rules.armies import ELEMENT_NAME_LENGTH, MAX_ELEMENTS, Trait
+from campaigns.kingdoms.rules.elements import element_types, type_id, type_ids
 from campaigns.kingdoms.rules.settings import read_rules
 from campaigns.kingdoms.rules.table import MAX_COST
+from campaigns.kingdoms.services._conquest import apply_conquest_rule
 from campaigns.kingdoms.services._locks import check_still_there, lock_campaign
 from campaigns.kingdoms.services.names import check_room, unused_name
 from campaigns.models import Kind
@@ -17,11 +18,12 @@ from common import quotas
 from common.assets import read_fixture
 from common.numbers import check_range
 from common.refusals import Refusal
-from common.text import REASON_LENGTH, clean_line, clean_notes
+from common.text import REASON_LENGTH, clean_line, clean_notes, quoted
 from common.users import User
 
 MAX_FACTIONS = 100
 MAX_TRAITS = 8
+MAX_UNITS_OF_A_TYPE = 20
 
 
 def _stored(house_rules: Mapping[str, Any]) -> dict[str, Any]:
@@ -49,6 +51,7 @@ def set_rules(*, campaign: KingdomsCampaign, house_rules: Mapping[str, Any]) -> 
     campaign.house_rules = _stored(house_rules)
     campaign.save(update_fields=["house_rules"])
     vars(campaign).pop("rules", None)
+    apply_conquest_rule(campaign)
 
 
 @transaction.atomic
@@ -60,7 +63,9 @@ def save_faction(
     most: Mapping[str, int] | None = None,
     traits: Sequence[Trait] = (),
     note: str = "",
+    units: Mapping[str, Sequence[str]] | None = None,
 ) -> Faction:
+    """Replace the list as a whole, except that `units` of None keeps the units' names as they are."""
     lock_campaign(faction.campaign)
     check_still_there(faction)
     others = faction.campaign.factions.exclude(pk=faction.pk)
@@ -73,11 +78,38 @@ def save_faction(
     }
     faction.name = unused_name(name, faction, others, what="faction")
     faction.barred = type_ids([*barred, *(key for key, count in limits.items() if not count)])
-    faction.most = {key: limits[key] for key in type_ids(limits) if key not in faction.barred}
+    faction.most = {key: limits[key] for key in type_ids(limits) if limits[key]}
     faction.trait_values = [_clean_trait(trait).model_dump() for trait in traits]
     faction.note = clean_notes(note, field="note")
+    if units is not None:
+        faction.units = _clean_units(units)
+    elif not faction._state.adding:
+        faction.refresh_from_db(fields=["units"])
     faction.save()
     return faction
+
+
+def _clean_units(units: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    """Return each type's names once, in the order given, leaving out blank names and types with none."""
+    cleaned: dict[str, dict[str, str]] = {key: {} for key in element_types()}
+    for kind, names in units.items():
+        key = type_id(kind, field="units")
+        for typed in names:
+            name = clean_line(
+                typed,
+                what=f"unit's name {quoted(typed)}",
+                field="units",
+                limit=ELEMENT_NAME_LENGTH,
+                required=False,
+            )
+            if name:
+                cleaned[key].setdefault(name.casefold(), name)
+            if len(cleaned[key]) > MAX_UNITS_OF_A_TYPE:
+                raise Refusal(
+                    f"{element_types()[key].name} can have {MAX_UNITS_OF_A_TYPE} units' names at most.",
+                    field="units",
+                )
+    return {key: list(names.values()) for key, names in cleaned.items() if names}
 
 
 def _clean_trait(trait: Trait) -> Trait:

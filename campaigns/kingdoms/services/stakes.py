@@ -5,9 +5,11 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from campaigns.kingdoms.models import Battle, Cause, Deed, EntryKind, Kingdom
+from campaigns.kingdoms.realm import Realm
 from campaigns.kingdoms.rules._land import DeedKind
 from campaigns.kingdoms.rules.amounts import Points
 from campaigns.kingdoms.services._deeds import add_deed, following_deeds
+from campaigns.kingdoms.services._prizes import prizes_now
 from campaigns.kingdoms.services.journal import book, reverse_entry
 from campaigns.season._game_news import follow_results
 from common.users import User
@@ -29,6 +31,10 @@ def settle(battle: Battle, *, by: User, restaked: bool = False) -> None:
     round_number = battle.round.number if battle.round else None
     _settle_points(battle, round_number, by)
     campaign, deed = battle.campaign, Deed.objects.filter(battle=battle).first()
+    if battle.is_conquest:
+        deed, restaked = deed or _with_prizes(battle), True
+        battle.territory = deed.prize_of(battle.outcome)
+        battle.save(update_fields=["territory"])
     territories = [battle.territory, deed.territory if deed else None]
     with following_deeds(campaign, territories, by=by):
         deed = deed or add_deed(campaign, DeedKind.REPORT, battle=battle, territory=battle.territory)
@@ -40,6 +46,14 @@ def settle(battle: Battle, *, by: User, restaked: bool = False) -> None:
         later = campaign.deeds.filter(pk__gt=deed.pk, territory__in=filter(None, territories))
         later.filter(kind=DeedKind.CARRIED_OVER).delete()
     follow_results(campaign, [battle.pk])
+
+
+def _with_prizes(battle: Battle) -> Deed:
+    """Return a conquest's new deed, which decides nothing yet."""
+    deed = add_deed(battle.campaign, DeedKind.REPORT, battle=battle)
+    for role, prize in prizes_now(battle, Realm(battle.campaign)).items():
+        deed.set_prize(role, prize.territory)
+    return deed
 
 
 def _payments(battle: Battle) -> list[_Payment]:
@@ -76,6 +90,8 @@ def _settle_points(battle: Battle, round_number: int | None, by: User) -> None:
 
 def territory_note(battle: Battle) -> str:
     """What became of a reported battle's territory."""
+    if battle.is_conquest and battle.winner and not battle.territory:
+        return f"No province was open to {battle.winner.kingdom.name}, so it took no land."
     if not (battle.outcome and (territory := battle.territory)):
         return ""
     gains = battle.entries.standing().filter(territory=territory, land=1)

@@ -17,14 +17,14 @@ from common.users import User
 MAX_TAPS = 3000
 
 
-def _replay(battle: Battle) -> Table:
+def _replay(battle: Battle, *, before: int = MAX_TAPS + 1) -> Table:
     armies = {}
     for role, force in battle.sides.items():
         if (army := force.army) is None:
             raise Refusal(f"{force.kingdom.name} has not mustered its army yet.")
         armies[role] = (force.kingdom.name, army)
     table = Table(armies, needs_greater_losses=battle.campaign.rules.defeat_needs_greater_losses)
-    for action in battle.standing_taps.values_list("action", flat=True):
+    for action in battle.standing_taps.filter(position__lt=before).values_list("action", flat=True):
         table.apply(taps.ACTIONS.validate_python(action))
     return table
 
@@ -53,9 +53,15 @@ def _in_play(battle: Battle) -> Battle:
 
 
 def moment_of(battle: Battle) -> int:
-    """The latest step other than a bid. A combat's forms carry it, so that a stale one is refused."""
+    """The latest step other than a bid, or a trait within a combat, which each side makes in its own time.
+
+    A combat's forms carry it, so that a stale one is refused.
+    """
     steps = battle.standing_taps.exclude(action__do="bid")
-    return steps.values_list("position", flat=True).last() or 0
+    moving_on = steps.exclude(action__do="spend").last()
+    is_in_combat = moving_on and moving_on.action["do"] in ("engage", "roll")
+    latest = moving_on if is_in_combat else steps.last()
+    return latest.position if latest else 0
 
 
 def _whose_phone(battle: Battle, action: taps.Action, by: User) -> str:
@@ -97,13 +103,26 @@ def play(*, battle: Battle, action: taps.Action, moment: int | None = None, by: 
 @transaction.atomic
 def take_back(*, battle: Battle, position: int | None = None) -> None:
     """`position` is the step that the player was shown. Opened bids are taken back together."""
-    standing = list(_in_play(battle).standing_taps.reverse()[:2])
-    if not standing:
+    battle = _in_play(battle)
+    if (last := battle.standing_taps.last()) is None:
         raise Refusal("There is nothing to take back.")
-    if position not in (None, standing[0].position):
+    if position not in (None, last.position):
         raise Refusal("The battle has moved on, so nothing was taken back.")
-    both_bids = all(tap.action["do"] == "bid" for tap in standing)
-    Tap.objects.filter(pk__in=[tap.pk for tap in standing[: 2 if both_bids else 1]]).update(taken_back=True)
+    going = [last]
+    if _opened_a_sealed_bid(battle, last):
+        going += battle.standing_taps.filter(action__do="bid", position__lt=last.position).reverse()[:1]
+    Tap.objects.filter(pk__in=[tap.pk for tap in going]).update(taken_back=True)
+
+
+def _opened_a_sealed_bid(battle: Battle, tap: Tap) -> bool:
+    """The second bid does, and so does a trait that leaves the second bidder nothing to bid with."""
+    if tap.action["do"] not in ("bid", "spend"):
+        return False
+    table = _replay(battle, before=tap.position)
+    if not (table.combat and table.combat.sealed):
+        return False
+    table.apply(taps.ACTIONS.validate_python(tap.action))
+    return not table.combat.sealed
 
 
 @transaction.atomic

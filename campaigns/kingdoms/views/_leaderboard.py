@@ -1,14 +1,34 @@
 """A Kingdoms campaign's standings, for the views that all kinds share."""
 
+from functools import cached_property
 from typing import Any
 
 from campaigns.kinds import Leaderboard, Place
+from campaigns.kingdoms._atlas import Atlas, Plate
+from campaigns.kingdoms._map_picture import MapPicture
 from campaigns.kingdoms.models import KingdomsCampaign
 from campaigns.kingdoms.printing import standings_data
 from campaigns.kingdoms.realm import Realm
 from campaigns.kingdoms.standings import growth_charts, standings, standings_csv
 from campaigns.season.exports import for_a_chat
 from common.users import User
+
+
+class PublicBoard:
+    """Read only by the page that draws it. Battles are shown once the season is, and aims never."""
+
+    def __init__(self, realm: Realm) -> None:
+        self._realm = realm
+
+    @cached_property
+    def plate(self) -> Plate:
+        atlas = Atlas(self._realm)
+        shows_battles = atlas.survey and self._realm.campaign.shows_season
+        return atlas.now(shows_aims=False) if shows_battles else atlas.bare()
+
+    @cached_property
+    def picture(self) -> MapPicture | None:
+        return MapPicture(self.plate, url_of=lambda land: f"#{land.anchor}") if self.plate.survey else None
 
 
 class KingdomLeaderboard(Leaderboard):
@@ -29,7 +49,7 @@ class KingdomLeaderboard(Leaderboard):
                 row.kingdom.pk,
                 row.name,
                 row.player,
-                row.score,
+                row.headline,
                 row.battles,
                 f"colour-{row.kingdom.colour}",
                 "crown",
@@ -39,14 +59,18 @@ class KingdomLeaderboard(Leaderboard):
 
     def extras(self) -> dict[str, Any]:
         charts = growth_charts([row.kingdom for row in self._rows])
-        return {"territories": self._realm.territories, "charts": charts}
+        return {"public_board": PublicBoard(self._realm), "charts": charts}
 
     def for_member(self, user: User) -> dict[str, Any]:
         return {
-            "has_board": self.campaign.territories.exists(),
             "has_rounds": self.campaign.rounds.exists(),
             "has_lists": self._has_lists,
+            "small_map": self._small_map,
         }
+
+    def _small_map(self) -> MapPicture | None:
+        atlas = Atlas(self._realm)
+        return MapPicture(atlas.bare(), has_names=False) if atlas.survey else None
 
     def _has_lists(self) -> bool:
         factions = self.campaign.factions.all()
@@ -56,8 +80,9 @@ class KingdomLeaderboard(Leaderboard):
         return self.sheet()
 
     def text(self) -> str:
-        scores = [(row.rank, f"{row.name} ({row.player})", row.score) for row in self._rows]
-        return for_a_chat(f"{self.campaign.name}, by points, then AP destroyed", scores)
+        scores = [(row.rank, f"{row.name} ({row.player})", row.headline) for row in self._rows]
+        order = "by land, then score" if self.campaign.rules.rank_by_land else "by score"
+        return for_a_chat(f"{self.campaign.name}, {order}", scores)
 
     def csv(self) -> bytes:
         return standings_csv(self._rows)

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import organises
+from campaigns.kingdoms._openings import every_opening
 from campaigns.kingdoms.access import (
     battle_in,
     battle_to_fight,
@@ -20,8 +21,11 @@ from campaigns.kingdoms.access import (
 from campaigns.kingdoms.forms.battles import ReportForm, TermsForm
 from campaigns.kingdoms.models import KingdomsCampaign
 from campaigns.kingdoms.printing import force_sheet
+from campaigns.kingdoms.realm import Realm
 from campaigns.kingdoms.rules.combat import ROLES
 from campaigns.kingdoms.services import _previews, battles, reports
+from campaigns.kingdoms.services._prizes import prizes_of
+from campaigns.kingdoms.services._sizes import next_size
 from campaigns.kingdoms.services._withdrawn import can_be_reinstated
 from campaigns.kingdoms.services.stakes import territory_note
 from campaigns.kingdoms.views.pages import after_preview, for_members, for_organisers, url_of
@@ -39,7 +43,10 @@ from common.users import user_of
 def add(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
     user = user_of(request)
     own = campaign.kingdoms.filter(owner=user, has_left=False).first()
-    initial = {"attacker": own and own.pk, "round": request.GET.get("round", "")}
+    initial: dict[str, object] = {"attacker": own and own.pk, "round": request.GET.get("round", "")}
+    initial |= {name: request.GET[name] for name in (*ROLES, "territory") if name in request.GET}
+    if "territory" in request.GET:  # from the map, so that one more tap sends it
+        initial |= _when_to_fight(campaign, [request.GET.get(role, "") for role in ROLES])
     form = TermsForm(posted(request), campaign=campaign, initial=initial)
     if twin := twin_of(request, campaign, form, lambda: [form.cleaned_data[role] for role in ROLES]):
         return page(request, "battle_form", campaign, form=form, twin=twin)
@@ -50,11 +57,23 @@ def add(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
     return page(request, "battle_form", campaign, form=form)
 
 
+def _when_to_fight(campaign: KingdomsCampaign, kingdoms: list[str]) -> dict[str, object]:
+    """Return the latest round if those kingdoms are free in it, or else its size."""
+    if (latest := campaign.battle_rounds.last()) is None:
+        return {"size": next_size(campaign)}
+    busy = set(map(str, latest.battles.values_list("forces__kingdom", flat=True)))
+    return {"round": latest.number} if busy.isdisjoint(kingdoms) else {"size": latest.size}
+
+
 @for_members
 @require_safe
 def show(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> HttpResponse:
     user, battle = user_of(request), battle_in(campaign, battle_id)
-    is_open = not campaign.ended_on
+    is_open, realm = not campaign.ended_on, Realm(campaign)
+    prizes = prizes_of(battle, realm) if battle.is_conquest else {}
+    choosing = (
+        {way.kingdom for way in every_opening(realm, user, battle) if not way.is_chosen} if prizes else ()
+    )
     return page(
         request,
         "battle",
@@ -67,9 +86,12 @@ def show(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> H
                 is_open
                 and may_muster(user, force)
                 and not (battles.why_not_muster(force) or battles.why_army_stays(force, user)),
+                prizes.get(force.role),
+                force.kingdom in choosing,
             )
             for force in battle.sides.values()
         ],
+        choosing=choosing,
         may_fight=is_open and bool(roles_at_the_table(user, battle)),
         to_agree=any(force.role in roles_to_answer(user, battle) for force in battle.yet_to_agree),
         may_reinstate=is_open and organises(user, campaign) and can_be_reinstated(battle),
@@ -77,6 +99,7 @@ def show(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> H
         has_begun=battles.has_begun(battle),
         may_edit=organises(user, campaign) or not battles.why_not_edit(battle),
         may_delete=not battles.why_not_delete(battle, user),
+        may_call_off=battle.is_challenge and len(own_roles(user, battle)) == 1,
         territory_note=territory_note(battle),
         payments=battle.entries.standing().filter(land=0).select_related("kingdom"),
         steps=battle.taps.all() if battle.outcome else [],
@@ -94,7 +117,7 @@ def edit(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> H
         ) or act(
             request,
             lambda: battles.delete_battle(battle=battle, by=user),
-            "The battle is removed.",
+            "The battle is called off." if battle.is_challenge else "The battle is removed.",
             url_of("battles", campaign),
         )
     form = TermsForm(posted(request), campaign=campaign, battle=battle)
@@ -174,7 +197,8 @@ def report(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) ->
     now = battle_in(campaign, battle_id)
     if terms not in (None, now.terms_seen):
         form = ReportForm.after_new_terms(request.POST, battle=now)
-    return page(request, "report", campaign, form=form, battle=now)
+    prizes = prizes_of(now, Realm(campaign)).values() if now.is_conquest else []
+    return page(request, "report", campaign, form=form, battle=now, prizes=prizes)
 
 
 @for_organisers

@@ -16,7 +16,7 @@ class ConverterForm(Form):
         )
     )
     unit = forms.ChoiceField(
-        label="In",
+        label="Convert from",
         choices=[("bgfw", "BG:FW points"), ("hott", "HoTT army points")],
         initial="bgfw",
         widget=forms.RadioSelect,

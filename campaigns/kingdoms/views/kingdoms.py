@@ -9,6 +9,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import member_in, one_of, organises, require_organiser
+from campaigns.kingdoms._build_tree import build_tree
+from campaigns.kingdoms._next_round import forecast_for
 from campaigns.kingdoms.access import as_kingdoms, kingdom_in, kingdom_to_rule, may_rule
 from campaigns.kingdoms.forms.kingdoms import KingdomForm, PaymentForm
 from campaigns.kingdoms.models import KingdomsCampaign
@@ -66,6 +68,8 @@ def show(request: HttpRequest, campaign: KingdomsCampaign, kingdom_id: UUID) -> 
     estate, battles = estate_of(kingdom), campaign.battles.filter(forces__kingdom=kingdom)
     last = treasury.next_to_undo(kingdom)
     entries = kingdom.entries.select_related("by", "undone_by").reverse()
+    may_manage = may_rule(user, kingdom) and not campaign.ended_on
+    is_playing = not (kingdom.has_left or campaign.ended_on)
     return page(
         request,
         "kingdom",
@@ -73,9 +77,12 @@ def show(request: HttpRequest, campaign: KingdomsCampaign, kingdom_id: UUID) -> 
         kingdom=kingdom,
         estate=estate,
         chat_text=chat_block(estate.chat_lines),
-        may_manage=may_rule(user, kingdom) and not campaign.ended_on,
+        may_manage=may_manage,
         tasks=battle_tasks(user, battles) if kingdom.owner_id == user.pk else [],
-        offers=[(b, estate.why_closed(b)) for b in estate.realm.buildings if b not in estate.buildings],
+        tree=build_tree(estate),
+        may_build=may_manage and is_playing,
+        forecast=is_playing and forecast_for(estate),
+        is_landless=is_playing and campaign.rules.conquest and not estate.territories,
         battles=whole(with_forces(battles).reverse()),
         page=Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page")),
         last=last,
@@ -92,7 +99,7 @@ def build(request: HttpRequest, campaign: KingdomsCampaign, kingdom_id: UUID) ->
     return act(
         request,
         lambda: treasury.build(kingdom=kingdom, building=wanted, by=user),
-        "It is built.",
+        f"{next((each.name for each in campaign.buildings.all() if str(each.pk) == wanted), 'It')} is built.",
         kingdom.get_absolute_url(),
     )
 
@@ -149,13 +156,16 @@ def manage(request: HttpRequest, campaign: KingdomsCampaign, kingdom_id: UUID) -
         require_organiser(user, campaign)
         return act(
             request,
-            lambda: kingdoms.come_back(kingdom=kingdom),
+            lambda: kingdoms.come_back(kingdom=kingdom, by=user),
             f"{kingdom.name} is back.",
             kingdom.get_absolute_url(),
         )
     initial = {name: getattr(kingdom, name) for name in ("name", "stronghold", "colour")}
     form = KingdomForm(
-        posted(request), campaign=campaign, initial=initial | {"faction": str(kingdom.faction_id)}
+        posted(request),
+        campaign=campaign,
+        kingdom=kingdom,
+        initial=initial | {"faction": str(kingdom.faction_id)},
     )
     if fixed := kingdoms.why_faction_is_fixed(kingdom, user):
         form.fields["faction"].disabled, form.fields["faction"].help_text = True, fixed

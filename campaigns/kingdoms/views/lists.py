@@ -9,24 +9,34 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.access import one_of, organises
-from campaigns.kingdoms.forms.lists import BuildingForm, CampaignForm, FactionForm, RulesForm, TerritoryForm
+from campaigns.access import one_of
+from campaigns.kingdoms.forms.lists import BuildingForm, FactionForm, RulesForm, StarterForm, TerritoryForm
 from campaigns.kingdoms.models import Building, Faction, KingdomsCampaign, Territory
 from campaigns.kingdoms.realm import Realm
-from campaigns.kingdoms.services import _previews, buildings, setup, territories
-from campaigns.kingdoms.views.pages import for_members, for_organisers, url_of
+from campaigns.kingdoms.services import _previews, _starter, buildings, setup, territories
+from campaigns.kingdoms.views._board import board as board
+from campaigns.kingdoms.views.pages import for_members, for_organisers, may_edit, url_of
 from campaigns.views.pages import act, done, page, while_running
 from common.confirming import ask_first
 from common.forms import Form, attempt, posted, succeeds
 from common.once import once
 from common.users import user_of
 
+# More lists than this that nobody plays are folded away.
+_MOST_UNFOLDED = 2
+
 
 @login_required
 @once
 def create(request: HttpRequest) -> HttpResponse:
-    form = CampaignForm(posted(request))
-    if campaign := attempt(form, lambda data: setup.create_campaign(by=user_of(request), **data)):
+    form = StarterForm(posted(request))
+
+    def start(data: dict[str, Any]) -> KingdomsCampaign:
+        if form.is_blank:
+            return setup.create_campaign(name=data["name"], by=user_of(request))
+        return _starter.create_from_starter(by=user_of(request), **data)
+
+    if campaign := attempt(form, start):
         return done(request, f"Created {campaign.name}.", campaign.get_absolute_url())
     return render(request, "kingdoms/create.html", {"form": form})
 
@@ -40,37 +50,24 @@ def rules(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
     return page(request, "rules", campaign, form=form)
 
 
-def _may_edit(request: HttpRequest, campaign: KingdomsCampaign) -> bool:
-    return not campaign.ended_on and organises(user_of(request), campaign)
-
-
 @for_members
 @require_safe
 def lists(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
     factions = campaign.factions.all()
-    filled = [faction for faction in factions if not faction.is_empty]
+    filled = [faction for faction in factions if faction.units or not faction.is_empty]
+    played = set(campaign.kingdoms.filter(has_left=False).values_list("faction", flat=True))
+    in_play = [faction for faction in filled if faction.pk in played]
+    others = [faction for faction in filled if faction.pk not in played]
+    is_long = len(others) > _MOST_UNFOLDED
     return page(
         request,
         "lists",
         campaign,
-        may_edit=_may_edit(request, campaign),
-        filled=filled,
-        empty=[faction for faction in factions if faction.is_empty],
+        may_edit=may_edit(request, campaign),
+        shown=in_play if is_long else in_play + others,
+        folded=others if is_long else [],
+        empty=[faction for faction in factions if faction not in filled],
         buildings=Realm(campaign).buildings,
-    )
-
-
-@for_members
-@require_safe
-def board(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
-    realm = Realm(campaign)
-    return page(
-        request,
-        "board",
-        campaign,
-        territories=realm.territories,
-        estates=realm.playing,
-        may_edit=_may_edit(request, campaign),
     )
 
 

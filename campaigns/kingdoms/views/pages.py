@@ -7,11 +7,13 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from campaigns.access import organises
 from campaigns.kingdoms.access import campaign_to_organise, campaign_to_read
 from campaigns.kingdoms.models import Battle, KingdomsCampaign
 from campaigns.kingdoms.services import _previews
 from campaigns.kingdoms.services.battles import held
 from campaigns.views.pages import fetching, page
+from common.users import user_of
 
 for_members = fetching(campaign_to_read)
 for_organisers = fetching(campaign_to_organise)
@@ -19,6 +21,10 @@ for_organisers = fetching(campaign_to_organise)
 
 def url_of(name: str, campaign: KingdomsCampaign, *args: object) -> str:
     return reverse(f"kingdoms:{name}", args=[campaign.pk, *args])
+
+
+def may_edit(request: HttpRequest, campaign: KingdomsCampaign) -> bool:
+    return not campaign.ended_on and organises(user_of(request), campaign)
 
 
 @transaction.atomic

@@ -88,13 +88,12 @@ def _tap(request: HttpRequest, battle: Battle) -> None:
 
 def _side(table: Table, battle: Battle, role: Role, roles: list[Role]) -> dict[str, object]:
     side, combat, most = table.sides[role], table.combat, table.most_to_bid(role)
+    may_move = side is table.active and not combat
     drawn: dict[str, object] = {
         "state": side,
         "colour": battle.sides[role].kingdom.colour,
         "is_mine": role in roles,
-        "uses": [
-            (use, table.why_closed(side, use)) for use in side.uses if side is table.active or use.is_trait
-        ],
+        "uses": [(use, table.why_closed(side, use)) for use in side.uses if may_move or use.is_trait],
     }
     if combat:
         price = BID_PRICES.get(combat.stage, 0)
@@ -102,6 +101,7 @@ def _side(table: Table, battle: Battle, role: Role, roles: list[Role]) -> dict[s
             "fighter": combat.fighters[role],
             "working": combat.working(role),
             "total": combat.total(role),
+            "is_bidding": bool(price),
             "is_sealed": role in combat.sealed,
             "bids": [(plus, plus * price) for plus in range(min(most + 1, BID_BUTTONS))],
             "most": most if most >= BID_BUTTONS else 0,

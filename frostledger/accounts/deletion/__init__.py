@@ -7,9 +7,9 @@ from django.db.models import Q, QuerySet
 
 from campaigns._locks import lock_in_order
 from campaigns.kinds import every_kind
-from campaigns.kingdoms.models import Battle, Kingdom
+from campaigns.kingdoms.models import Kingdom
+from campaigns.kingdoms.services.battles import call_off_unfought
 from campaigns.models import Campaign, Removal
-from campaigns.season._game_news import follow_changed_games
 from campaigns.services._authorship import erase_stories_of
 from campaigns.services._awaiting import withdraw_from_games
 from campaigns.services.membership import end_campaign, members_of
@@ -105,21 +105,14 @@ def delete_account(*, user: User) -> None:
     for warband in user.warbands.exclude(enrolments__kept_for__gt=""):
         _retire(warband, user)
     user.warbands.filter(enrolments__campaign__in=organised.to_end).update(share_token="")
-    _call_off_battles(user)
+    for kingdom in user.kingdoms.filter(kept_for="").select_related("campaign"):
+        call_off_unfought(kingdom)
     clear_libraries(libraries, user)
     user.armies.all().delete()
     Removal.objects.filter(player=user).delete()
     user.tokens.all().delete()
     Receipt.objects.filter(user=user).delete()
     anonymise(user)
-
-
-def _call_off_battles(user: User) -> None:
-    for kingdom in user.kingdoms.filter(kept_for="").select_related("campaign"):
-        unfought = Battle.objects.not_begun().filter(forces__kingdom=kingdom)
-        rounds = list(unfought.values_list("round", flat=True))
-        unfought.delete()
-        follow_changed_games(kingdom.campaign, rounds)
 
 
 def _retire(warband: Warband, user: User) -> None:

@@ -16,12 +16,24 @@ let isOver = false;
 let lastPress = null;
 let passedRefusal = "";
 
-function draw(text) {
-  const before = drawn().focus;
+function draw(text, { isPoll }) {
+  const before = { ...drawn() };
+  const refusal = document.getElementById("refusal");
+  const showsSteps = document.getElementById("steps")?.open;
+  const top = scrollY;
+  // A page that grew shorter would be scrolled back.
+  phone.style.minHeight = `${phone.getBoundingClientRect().height}px`;
   htmx.swap("#table", text, { swapStyle: "outerHTML" }, { select: "#table" });
-  const { focus } = drawn();
+  if (showsSteps) document.getElementById("steps")?.setAttribute("open", "");
+  const { focus, step } = drawn();
+  if (isPoll && step && step === before.step) {
+    // The other side has bid or paid for a trait. Nothing may move under a finger that is about to tap.
+    if (refusal) phone.querySelector(".scoreboard").after(refusal);
+    return scrollTo({ top, behavior: "instant" });
+  }
+  phone.style.minHeight = "";
   // A combat or a refusal is drawn at the top, which may have been scrolled away.
-  if (focus && focus !== before) scrollTo({ top: Math.min(scrollY, phone.offsetTop), behavior: "instant" });
+  if (focus && focus !== before.focus) scrollTo({ top: Math.min(scrollY, phone.offsetTop), behavior: "instant" });
 }
 
 function stop() {
@@ -39,7 +51,7 @@ function onAnswer(answer, request) {
   if (answer.status === 204) return "";
   const trouble = troubleOfPage(answer);
   if (trouble === "offline") return trouble;
-  if (!trouble) draw(answer.text);
+  if (!trouble) draw(answer.text, { isPoll: !request.body });
   if (request !== unsent[0]) return trouble;
   unsent.shift();
   // The next tap's answer is about to be drawn over this one's refusal.

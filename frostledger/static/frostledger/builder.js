@@ -4,7 +4,7 @@ import { tell } from "./trouble.js";
 
 const PAUSE_MS = 120;
 const RESULTS = "#both-units, #verdict, #tally";
-const FIELDS = "#types, #elements";
+const FIELDS = "#types, #elements, #id_budget, #was-budget, #was-unit";
 
 const form = document.querySelector(".builder").closest("form");
 
@@ -92,12 +92,8 @@ form.addEventListener("input", () => {
   }, PAUSE_MS);
 });
 
-// Changing the budget's unit converts the amount. Before anything is typed it is the standard army's.
-document.getElementById("id_unit")?.addEventListener("input", ({ target }) => {
-  const budget = document.getElementById("id_budget");
-  const amount = document.getElementById("both-units").dataset[target.value];
-  // One that was just typed is in the unit now being chosen: 18, and then AP.
-  if (amount && budget.value === (budget.dataset.converted ?? budget.defaultValue)) {
-    budget.value = budget.dataset.converted = amount;
-  }
+// The site converts the budget when its unit changes, so it must know which unit the amount was typed in.
+document.getElementById("id_budget")?.addEventListener("input", ({ target }) => {
+  document.getElementById("was-budget").value = target.value;
+  document.getElementById("was-unit").value = document.getElementById("id_unit").value;
 });

@@ -76,6 +76,7 @@ def check_gazette(campaign, organiser):
         assert round_.events.standing().filter(kind=EventKind.GAZETTE).count() == 1
     table = whole.annals.table_at(Moment(lambda game, day: True, date.max))
     assert {(placed.member, placed.rank, placed.score) for placed in table} == {
-        (row.entrant, row.rank, row.figures["score"]) for row in campaign.its_kind.final_table(campaign).rows
+        (row.entrant, row.rank, row.figures[row.ranked_by])
+        for row in campaign.its_kind.final_table(campaign).rows
     }
     assert whole.annals.profiles().keys() == whole.names.keys()

@@ -6,10 +6,11 @@ from types import SimpleNamespace
 import pytest
 from pypdf import PdfReader
 
+from campaigns.kingdoms._annals import KingdomAnnals
 from campaigns.printing import _gazette, _yearbook
 from campaigns.printing._gazette import gazette_pdf, issue_data, paragraphs_of
 from campaigns.printing._yearbook import yearbook_pdf
-from campaigns.rules._annals import Annals, Illustration
+from campaigns.rules._annals import Illustration
 from campaigns.services import membership
 from campaigns.services._gazette import LEADER_LENGTH, set_leader
 from common.emblems import emblem_svg
@@ -90,7 +91,7 @@ def test_photos_are_shrunk_and_a_full_issue_takes_two_pages(club, four):
 @pytest.mark.slow
 def test_a_kind_can_add_a_drawing(war, monkeypatch):
     drawing = Illustration(emblem_svg("territory", colour="black"), "The marches")
-    monkeypatch.setattr(Annals, "illustration", lambda self, moment: drawing)
+    monkeypatch.setattr(KingdomAnnals, "illustration", lambda self, moment: drawing)
     war.report(war.battle(round=war.round(pair_kingdoms=False).number))
     assert "The marches" in words(signed_in(war.organiser).get(war.url("gazette/1/")))
     assert "The marches" in pdf_pages(printed(war))[0]

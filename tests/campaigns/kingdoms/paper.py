@@ -4,7 +4,7 @@ It shares no code with the site. Kingdoms and territories go by name, and amount
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 START, STRONGHOLD = 1000, 20
 
@@ -24,6 +24,9 @@ class Fight:
     lapsed: str | None = None
     spoils: int = 0
     ap_lost: tuple[int, int] = (0, 0)
+    # In a conquest, by kingdom: the province that it chose, and the one that the report fixed for it.
+    aims: dict = field(default_factory=dict)
+    prizes: dict = field(default_factory=dict)
 
     @property
     def has_begun(self):
@@ -47,6 +50,8 @@ class Paper:
         for what, *details in self.log:
             if what == "grant":
                 holders[details[0]] = details[1]
+            elif what == "homeland":
+                holders[details[0]] = holders[details[0]] or details[1]
             elif what == "report":
                 fight = details[0]
                 if fight.territory and fight.winner and fight.winner not in away:

@@ -15,6 +15,7 @@ from campaigns.kingdoms.services import (
     table,
     territories,
 )
+from campaigns.kingdoms.services._conquest import choose_aim
 from campaigns.kingdoms.standings import standings
 
 
@@ -118,3 +119,37 @@ class War:
             (row.rank, row.kingdom.name, *(getattr(row, name) for name in figures))
             for row in standings(Realm(self.campaign))
         ]
+
+
+class Marches(War):
+    """A conquest on a club's own board, with East (the organiser's) as well. Capitals are in brackets.
+
+    [Norkeep] - Norfield - Vale - Southfield - [Southkeep]
+                   |        |        |
+                  Moor --- Eastfield +
+                            |
+                        [Eastkeep]
+
+    Norfield also borders Southfield. Vale pays 80, Moor 60 and the rest 50.
+    """
+
+    def __init__(self, organiser, owner, clubmate):
+        super().__init__(organiser, owner, clubmate)
+        self.east = self.found(organiser, "East")
+        self.rules(conquest=True, rank_by_land=True, spoils=10)
+        for start, holder in (("Nor", "North"), ("South", "South"), ("East", "East")):
+            self.territory(f"{start}keep", holder, 50, kind="capital")
+            self.territory(f"{start}field", holder, 50, neighbours=[f"{start}keep"])
+        self.territory("Vale", None, 80, neighbours=["Norfield", "Southfield", "Eastfield"])
+        self.territory("Moor", None, 60, neighbours=["Norfield", "Eastfield"])
+        self.land("Southfield").neighbours.add(self.land("Norfield"), self.land("Eastfield"))
+
+    def land(self, name):
+        return self.campaign.territories.get(name=name)
+
+    def aim(self, battle, kingdom, territory, by=None):
+        by = by or self.campaign.kingdoms.get(name=kingdom).owner
+        return choose_aim(battle=battle, kingdom=kingdom, territory=territory, by=by)
+
+    def held_by(self, kingdom):
+        return {name for name, holder in self.board().items() if holder == kingdom and "keep" not in name}

@@ -106,3 +106,9 @@ def test_an_army_is_checked_with_counts_from_0_to_999(db):
 def test_a_sheet_is_not_printed_from_a_list_with_a_bad_value(db, client):
     page = client.post("/armies/sheet.pdf", {"budget": "plenty"}, follow=True)
     assert "“plenty” is not a number." in words(page)
+
+
+def test_a_barred_type_keeps_its_limit_for_when_it_is_allowed_again(war, organiser):
+    war.list_for(war.north, barred=["hero"], most={"hero": 1})
+    faction = war.campaign.factions.get(pk=war.north.faction_id)
+    assert (faction.most, faction.limits) == ({"hero": 1}, {})

@@ -1,12 +1,16 @@
 """Two writes at once. The second has read its rows, and waits for the lock until the first is committed."""
 
+from collections import Counter
+
 import pytest
 from django.db import connection
 
 from campaigns.kingdoms.models import Battle, KingdomsCampaign
 from campaigns.kingdoms.services import battles, kingdoms, rounds
+from campaigns.kingdoms.services._maps import roll_map
 from campaigns.services.membership import end_campaign
 from frostledger.accounts.deletion import delete_account
+from tests.campaigns.kingdoms.support import Marches
 from tests.campaigns.test_races import race
 from tests.support import Api, signed_in, words
 
@@ -145,3 +149,21 @@ def test_a_report_that_comes_first_is_in_the_final_table(war, battle, organiser)
     campaign = KingdomsCampaign.objects.get()
     race(lambda: war.report(battle), lambda: end_campaign(campaign=campaign, by=organiser))
     assert [row["figures"]["score"] for row in campaign.final_table.contents["rows"]] == [3, 0]
+
+
+def test_two_kingdoms_founded_at_once_take_different_homelands(war, organiser, stranger):
+    roll_map(campaign=war.campaign, players=4, by=organiser)
+    west = {"join_code": war.campaign.join_code, "name": "West", "faction": "Orc Army"}
+    api = Api(stranger)
+    race(lambda: war.found(organiser, "East"), lambda: api.ok(war.api("/kingdoms"), west))
+    held = Counter(war.board().values())
+    assert (held["East"], held["West"]) == (3, 3)
+
+
+def test_two_winners_who_chose_one_province_take_one_each(organiser, owner, clubmate, stranger):
+    war = Marches(organiser, owner, clubmate)
+    war.found(stranger, "West")
+    first, second = war.battle("East", "West", territory="Moor"), war.battle(territory="Moor")
+    api = Api(owner)
+    race(lambda: war.report(first), lambda: api.ok(war.api(f"/battles/{second.pk}/report"), WON))
+    assert (war.board()["Moor"], war.board()["Vale"]) == ("East", "North")
