@@ -1,16 +1,16 @@
-"""List the refusals that no test reached, and fail if there is one. Run it after `pytest --cov`.
+"""List the refusals that no test reached, and fail if there is one. Run it after the tests.
 
 Coverage counts lines, so a reason in one arm of a conditional expression counts as reached with its line.
 """
 
 import ast
+import json
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from coverage import Coverage
-
+COVERAGE = Path("coverage.json")
 PACKAGES = ("frostledger", "campaigns", "warbands", "spells", "common")
 RAISED = {
     "AlreadyRecorded",
@@ -51,17 +51,15 @@ def sites_in(node: ast.AST, gives_reasons: bool = False) -> Iterator[ast.stmt]:
 
 
 def main() -> int:
-    coverage = Coverage()
-    coverage.load()
-    data = coverage.get_data()
-    if not data.has_arcs():
-        print("There is no branch coverage in .coverage. Run `pytest --cov` first.")
+    if not COVERAGE.exists():
+        print(f"There is no {COVERAGE}. Run `scripts/test --all --coverage` first.")
         return 1
+    files = json.loads(COVERAGE.read_bytes())["files"]
     faults, sites = [], 0
     for path in sorted(path for package in PACKAGES for path in Path(package).rglob("*.py")):
         if NOT_FOLLOWED.search(path.as_posix()):
             continue
-        ran = set(data.lines(str(path.resolve())) or ())
+        ran = set(files.get(str(path), {}).get("executed_lines", ()))
         for site in sites_in(ast.parse(path.read_text(encoding="utf-8"))):
             sites += 1
             if site.lineno not in ran:

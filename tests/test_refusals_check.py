@@ -1,10 +1,10 @@
 """The check that every refusal has a test, run on a made-up project."""
 
+import json
 import runpy
 from pathlib import Path
 
 import pytest
-from coverage import CoverageData
 
 main = runpy.run_path(str(Path(__file__).parents[1] / ".ci" / "refusals.py"))["main"]
 
@@ -27,15 +27,13 @@ SITES = {2, 3, 4, 5, 10}
 @pytest.fixture
 def check(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("COVERAGE_FILE", raising=False)
     (shop := tmp_path / "warbands" / "shop.py").parent.mkdir()
     shop.write_text(SOURCE)
 
     def run(reached):
-        data = CoverageData(".coverage")
         if reached:
-            data.add_arcs({str(shop.resolve()): [(-1, line) for line in reached]})
-        data.close()
+            files = {str(shop.relative_to(tmp_path)): {"executed_lines": sorted(reached)}}
+            Path("coverage.json").write_text(json.dumps({"files": files}))
         return main(), capsys.readouterr().out.splitlines()
 
     return run
@@ -77,4 +75,4 @@ def test_a_refusal_counts_only_where_coverage_follows(check, raised, file, is_co
 
 
 def test_it_fails_without_coverage(check):
-    assert check(set()) == (1, ["There is no branch coverage in .coverage. Run `pytest --cov` first."])
+    assert check(set()) == (1, ["There is no coverage.json. Run `scripts/test --all --coverage` first."])
