@@ -10,6 +10,7 @@ DIRECTIVES = {
     "style-src": [SELF],
     "img-src": [SELF, "data:"],  # Bootstrap's ticks and arrows are in its stylesheet
     "connect-src": [SELF],
+    "manifest-src": [SELF],
     "worker-src": [SELF],
     "form-action": [SELF],
     "base-uri": [NONE],

@@ -25,6 +25,7 @@ urlpatterns = [
         TemplateView.as_view(template_name="robots.txt", content_type="text/plain"),
         name="robots",
     ),
+    path("", include(("frostledger._offline", "offline"))),
     path("admin/", admin.site.urls),
     path("healthz", views.healthz, name="healthz"),
 ]

@@ -9,7 +9,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -38,6 +38,10 @@ def may(user: User, right: str, warband: Warband) -> bool:
     if warband.owner_id == user.pk and (right != ADJUST or warband.rules.players_may_adjust):
         return True
     return user.has_perm(right, warband)
+
+
+def warbands_of(user: User) -> QuerySet[Warband]:
+    return _WARBANDS.filter(owner=user)
 
 
 def warband_to_read(user: User, warband_id: object) -> Warband:

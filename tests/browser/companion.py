@@ -78,7 +78,6 @@ class Table:
 
 
 def playing(phone, band, *, begun=True, width=390, workers="block", **details):
-    """A service worker hides requests from `page.route`, so there is one only if asked for."""
     start_play(warband=band.warband, **details)
     table = Table(phone(band.by, width=width, service_workers=workers), band)
     table.page.goto(band.url("play"))

@@ -35,6 +35,7 @@ def _phones(browser, live_server):
     contexts, faults = [], []
 
     def open_page(user=None, width=390, **options):
+        options.setdefault("service_workers", "block")  # one hides requests from `page.route`
         context = browser.new_context(
             base_url=live_server.url, viewport={"width": width, "height": 844}, **options
         )

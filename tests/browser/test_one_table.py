@@ -52,7 +52,7 @@ def test_one_game_on_two_phones(phone, band, campaign, clubmate):
     rivals = Band(Warband.objects.get(name="The Rivals"), clubmate)
     name(band, Tracker="Wren", Crossbowman="Bolt")
     name(rivals, wizard="Orla", apprentice="Pip", Thug="Grub", Thief="Sly")
-    ours, theirs = (Table(phone(each.by, service_workers="block"), each) for each in (band, rivals))
+    ours, theirs = (Table(phone(each.by), each) for each in (band, rivals))
     theirs.page.add_init_script(DELAY)
     ours.page.goto(band.url("before_game"))
     ours.page.get_by_label("Which game is it?").select_option(label="A game with The Rivals")
@@ -144,7 +144,7 @@ def test_a_blow_shows_on_the_other_phone_within_a_poll(phone, band, campaign, cl
 def test_a_solo_game_with_an_encounter(phone, owner):
     band = found_second(owner, house_rules={"encounter_roll": 10})
     name(band, Archer="Fletch", Thug="Grub")
-    table = Table(phone(owner, service_workers="block"), band)
+    table = Table(phone(owner), band)
     table.page.add_init_script(DELAY)
     table.page.goto(band.url("before_game"))
     table.page.get_by_label("Which game is it?").select_option(label="A solo game")

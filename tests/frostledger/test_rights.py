@@ -36,13 +36,13 @@ PAGES = {
         public:picture public:crest
         shared:print shared:cards shared:reference public:pdf warbands:blank_sheet
         reference:browse reference:books reference:book reference:entry accounts:forgotten accounts:reset
-        public:atom public:results public:roster public:roster_photo""",
+        offline:manifest offline:worker public:atom public:results public:roster public:roster_photo""",
     SIGNED_IN: """
         accounts:account accounts:password accounts:revoke_token warbands:list warbands:found
         warbands:from_file warbands:from_paper campaigns:import
         campaigns:list campaigns:create campaigns:found kingdoms:create kingdoms:found
         accounts:email accounts:export accounts:delete campaigns:removals campaigns:whose_numbers
-        table:join""",
+        table:join offline:list""",
     MEMBERS: """
         warbands:roster warbands:sheet warbands:photo warbands:vault warbands:journal warbands:game
         warbands:rules campaigns:standings campaigns:csv campaigns:season campaigns:games campaigns:add_game
@@ -85,7 +85,7 @@ PAGES = {
         campaigns:chat campaigns:chat_posts campaigns:chat_test campaigns:chat_disconnect
         campaigns:organise campaigns:pair campaigns:take_down_notice""",
     ITS_OWNER: "campaigns:public_roster campaigns:account",
-    OWNER_ALONE: "armies:edit armies:archive",
+    OWNER_ALONE: "armies:edit armies:archive offline:roster",
     LIBRARIANS: "library:contents library:add library:edit library:export library:import library:swap",
     LONE_WARBANDS: "warbands:numbers warbands:books warbands:edit_rules",
     SITE_STAFF: "admin",

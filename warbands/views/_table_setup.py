@@ -56,7 +56,7 @@ def setup_for(user: User, match: Match, play: Play | None) -> dict[str, Any]:
     state, treasures = State(host_of(match, seats)), treasures_in(match, seats)
     is_together = match.cooperative or len(seats) == 1
     urls = {"log": reverse("table:log", args=[match.pk])}
-    for name in ("play", "play_worker", "experience") if play else ():
+    for name in ("play", "experience") if play else ():
         urls[name] = reverse(f"warbands:{name}", args=[play and play.warband_id])
     return news_of(user, match, seats) | {
         "id": play and play.pk,

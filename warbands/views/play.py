@@ -105,5 +105,5 @@ def discard(request: HttpRequest, warband: Warband) -> HttpResponse:
 @reporting
 @require_safe
 def worker(request: HttpRequest, warband: Warband) -> HttpResponse:
-    """A service worker looks after only the addresses below its own, so it is served from here."""
-    return render(request, "warbands/play_worker.js", content_type="text/javascript")
+    """The site's service worker, for phones that registered it at this address."""
+    return render(request, "worker.js", content_type="text/javascript")

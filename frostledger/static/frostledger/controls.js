@@ -58,7 +58,7 @@ if (document.body.dataset.signedIn != null && keptKeys().some((key) => !key.star
 // Clear-Site-Data would do this, but only over HTTPS and not in older Safari.
 function forgetThisDevice() {
   for (const key of keptKeys()) localStorage.removeItem(key);
-  return window.caches?.delete("companion");
+  for (const name of ["companion", "rosters"]) window.caches?.delete(name);
 }
 
 document.querySelector("form[data-signs-out]")?.addEventListener("submit", (event) => {

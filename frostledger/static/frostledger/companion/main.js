@@ -60,7 +60,7 @@ function hasChanged(part, ...state) {
 
 // Browsers allow this only over HTTPS. Without it, a reload has to wait for the network.
 async function keepForOfflineReloads() {
-  await navigator.serviceWorker.register(setup.urls.play_worker);
+  await navigator.serviceWorker.ready;
   const files = performance
     .getEntriesByType("resource")
     .map((entry) => entry.name)

@@ -1,0 +1,52 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import found
+from warbands.services.settings import set_archived
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
+KEPT = "async () => (await (await caches.open('rosters')).keys()).map(({ url }) => new URL(url).pathname)"
+
+
+def keep_rosters(page):
+    page.context.set_offline(False)
+    page.goto("/warbands/")
+    expect(page.locator("[data-when-kept]")).to_be_visible()
+
+
+def test_own_rosters_are_read_offline_and_follow_their_warbands(phone, band, owner):
+    other = found(owner, name="The Other Lot")
+    page = phone(owner, service_workers="allow")
+    keep_rosters(page)
+    band.adjust(gold=4000)
+    other.do(set_archived, archived=True)
+    keep_rosters(page)
+    assert other.url("roster") not in page.evaluate(KEPT)
+
+    page.context.set_offline(True)
+    page.goto("/")
+    expect(page.locator("h1")).to_have_text("You're offline")
+    page.get_by_role("link", name="The Pale Hand").click()
+    expect(page.locator("main")).to_contain_text("your saved copy")
+    expect(page.locator(".crest")).to_contain_text("4,000")
+    expect(page.locator("main")).to_contain_text("Bone Dart")
+    assert page.evaluate("[...document.styleSheets].every((sheet) => sheet.cssRules.length)")
+
+    page.context.set_offline(False)
+    page.get_by_role("link", name="Try again").click()
+    expect(page.locator("main")).not_to_contain_text("your saved copy")
+
+
+@pytest.mark.parametrize("ending", ["signing out", "running out"])
+def test_they_are_forgotten_when_the_sign_in_ends(phone, band, owner, ending):
+    page = phone(owner, service_workers="allow")
+    keep_rosters(page)
+    if ending == "signing out":
+        page.goto("/accounts/")
+        page.get_by_role("button", name="Sign out").click()
+    else:
+        page.context.clear_cookies()
+        page.goto("/odds/")
+    page.wait_for_load_state("networkidle")
+    assert page.evaluate("caches.keys()") == []
