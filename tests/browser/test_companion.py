@@ -54,7 +54,7 @@ def test_unsent_taps_are_sent_before_the_post_game(phone, band):
     table.has_sent_all()
     table.page.context.set_offline(True)
     count_a_spell(table)
-    table.tap("More: Carried off by The Pale Hand", "End the game", "On to the post-game")
+    table.tap("More: Carried off by The Pale Hand", "End the game", "Go to the post-game")
     table.page.goto("about:blank")
     table.page.context.set_offline(False)
     table.page.goto(band.url("post_game"))
@@ -94,30 +94,30 @@ def test_taking_back_an_old_wound_does_not_revive_a_casualty(phone, band):
     table = playing(phone, band)
     table.on("Morwen", "Less: Health of Morwen")
     table.sheet.get_by_text("Other damage").click()
-    table.tap("Out of action", "All taps", "Take back: Morwen is on 13", "Close")
+    table.tap("Out of action", "All taps", "Undo: Morwen is on 13", "Close")
     expect(table.row("Morwen")).to_contain_text("Out of action")
 
 
 def test_no_treasure_is_lifted_that_was_not_placed(phone, band):
     table = playing(phone, band, players=1)
     for name in ("Morwen", "Tam"):
-        table.on(name, "Lift treasure")
+        table.on(name, "Pick up treasure")
     thug = band.card("Thug").name
     table.on(thug)
-    expect(table.button("Lift treasure")).to_be_disabled()
+    expect(table.button("Pick up treasure")).to_be_disabled()
     table.tap("Close")
     table.show("Score")
     expect(table.button("More: Carried off")).to_be_disabled()
     table.tap("More: Treasures placed")
     table.show("The Pale Hand")
-    table.on(thug, "Lift treasure")
+    table.on(thug, "Pick up treasure")
     expect(table.row(thug)).to_contain_text("Treasure")
 
 
 def test_what_a_spell_costs_and_earns(phone, band):
     band.teach("Strike Dead")
     table = playing(phone, band, begun=False, players=1)
-    for roll, after in ((1, []), (20, ["Add it"])):
+    for roll, after in ((1, []), (20, ["Add to the game"])):
         table.on("Morwen", "Cast", "Raise Zombie")
         table.dice(roll)
         table.tap("Confirm", *after)
@@ -199,13 +199,13 @@ def test_the_longest_post_game_takes_five_taps(phone, owner):
     table.on("Morwen")
     table.sheet.get_by_text("Other damage").click()
     table.tap("Out of action")
-    table.on(band.card("Archer").name, "Lift treasure")
+    table.on(band.card("Archer").name, "Pick up treasure")
     table.show("Player 2")
-    table.tap("as all gone", "End it")
+    table.tap("no figures left", "End the game")
     table.dice(15, 14, 20, 1)
-    table.sheet.get_by_label("The central treasure").select_option(label="The Pale Hand")
+    table.sheet.get_by_label("Who has the central treasure?").select_option(label="The Pale Hand")
     expect(table.sheet).to_contain_text("3 treasures")
-    table.tap("On to the post-game")
+    table.tap("Go to the post-game")
     assert table.confirm() <= 5
     assert band.warband.xp_earned == 40 + 3 * 40
 
@@ -260,7 +260,7 @@ def test_a_tap_that_is_refused_takes_no_other_with_it(opened, phone, band):
     Table(page, band).has_sent_all()
     assert tallies(post_game(band)) == {"spell_cast": 2}
     if opened == "post_game":
-        page.get_by_role("link", name="Carry on without").click()
+        page.get_by_role("link", name="Continue without").click()
         expect(page.locator("[name=tally-spell_cast]")).to_have_value("2")
 
 
@@ -291,11 +291,11 @@ def test_a_clubmates_unsent_taps_do_not_hold_up_a_post_game(phone, band, campaig
 
 def test_a_blow_counts_in_full_after_a_healed_wound_is_taken_back(phone, band):
     table = playing(phone, band)
-    table.on("Tam", "Less: Health", "More: Health", "Close", "All taps", "Take back: Tam is on 9", "Close")
+    table.on("Tam", "Less: Health", "More: Health", "Close", "All taps", "Undo: Tam is on 9", "Close")
     table.on("Tam")
     table.sheet.get_by_text("Other damage").click()
     table.sheet.get_by_label("Damage taken", exact=True).fill("10")
-    table.tap("Take that damage")
+    table.tap("Apply damage")
     expect(table.row("Tam")).to_contain_text("Out of action")
 
 
@@ -304,9 +304,9 @@ def test_the_sheet_asks_who_did_it_as_soon_as_a_figure_is_out(phone, band, campa
     table.show("The Rivals")
     table.on("Tam")
     table.press(table.button("Less: Health"), times=10)
-    table.press(table.sheet.get_by_text("Who put it out?"))
-    table.sheet.get_by_label("Done by").select_option(index=1)
-    table.tap("Give them the kill")
+    table.press(table.sheet.get_by_text("Who gets the kill?"))
+    table.sheet.get_by_label("Caused by").select_option(index=1)
+    table.tap("Award the kill")
     table.says("thanks to Morwen")
     table.has_sent_all()
     assert tallies(post_game(band)) == {"apprentice_killed": 1}

@@ -8,7 +8,7 @@ function history(game) {
     const undoing = new Map(taps.map((tap) => [tap.undoes, tap]));
     const row = (tap) => {
       const undo = undoing.get(tap.id);
-      const who = [game.sides.length > 1 && `Tapped by ${senderOf(tap)}.`, undo && `Taken back by ${senderOf(undo)}.`];
+      const who = [game.sides.length > 1 && `Tapped by ${senderOf(tap)}.`, undo && `Undone by ${senderOf(undo)}.`];
       return h(
         "li",
         h(
@@ -20,8 +20,8 @@ function history(game) {
         ),
         game.mayTap &&
           !undo &&
-          button("btn.btn-quiet", "Take back", () => game.log.takeBack(tap), {
-            "aria-label": `Take back: ${tap.text}`,
+          button("btn.btn-quiet", "Undo", () => game.log.takeBack(tap), {
+            "aria-label": `Undo: ${tap.text}`,
           }),
       );
     };
@@ -37,11 +37,11 @@ function status({ log, setup }, isLeaving) {
   if (log.isOver)
     return h(
       "span.unsent",
-      `This game has been recorded or left${lost || ""}. `,
-      h("a", { href: `${setup.urls.play}?now` }, "Carry on"),
+      `You have already recorded or left this game${lost || ""}. `,
+      h("a", { href: `${setup.urls.play}?now` }, "Continue"),
     );
   if (!log.trouble) return isLeaving && waiting > 0 && h("span.unsent", "Sending the last taps…");
-  const keeping = log.isKept ? "Kept on this phone." : "Keep this page open.";
+  const keeping = log.isKept ? "Saved on this phone." : "Keep this page open.";
   return h(
     "span.unsent",
     log.line.trouble && h("span.tag.over", waiting ? `${counted(waiting, "tap")} unsent` : "Not updating"),
@@ -66,7 +66,9 @@ function endingNotice(game, { end, leaveFor }) {
       "div.notice.split",
       h("p.grow", h("strong", "The game is over. "), ending.text),
       game.mayTap &&
-        (endingTaps.length ? button("btn.btn-quiet", "Play on", playOn) : button("btn.btn-primary", "End it", end)),
+        (endingTaps.length
+          ? button("btn.btn-quiet", "Keep playing", playOn)
+          : button("btn.btn-primary", "End the game", end)),
       game.mayTap && endingTaps.length > 0 && reports.map(postGame),
     )
   );
@@ -79,7 +81,7 @@ export function bar(game, actions) {
   const last = game.standing[game.standing.length - 1];
   const undoer = undone && game.sides[latest.by ?? game.setup.place]?.name;
   // Beside word of one that was taken back, the button would take back a tap that is not shown.
-  const text = undone ? `${undoer} took back: ${undone.text}` : (last?.text ?? "Anything you tap can be taken back.");
+  const text = undone ? `${undoer} undid: ${undone.text}` : (last?.text ?? "You can undo anything you tap.");
   return [
     endingNotice(game, actions),
     h("div.grow", { role: "status" }, status(game, actions.isLeaving), h("small.last", text)),
@@ -88,6 +90,6 @@ export function bar(game, actions) {
     game.mayTap &&
       last &&
       !undone &&
-      button("btn.btn-quiet.px-2", "Take back", () => game.log.takeBack(last), { "data-key": "take back" }),
+      button("btn.btn-quiet.px-2", "Undo", () => game.log.takeBack(last), { "data-key": "take back" }),
   ];
 }

@@ -87,7 +87,7 @@ export function board(game, { shown, show, end }) {
     game.loose < 0 &&
       h(
         "p.notice.error",
-        "More treasure has been taken than was placed. Take a tap back, or add a treasure under Score.",
+        "More treasure has been taken than was placed. Undo a tap, or add a treasure on the Score tab.",
       ),
     h(
       "div.columns",

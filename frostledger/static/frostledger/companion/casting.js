@@ -81,7 +81,8 @@ function cast(game, key, spell) {
       };
       closeSheet();
       game.tap(`${text.filter(Boolean).join(", ")}.`, { add, set: game.activation(caster) });
-      if (thenAttack) sheet(`${spell.name}: at whom?`, () => following(game, () => targets(game, caster, spell)));
+      if (thenAttack)
+        sheet(`${spell.name}: choose a target`, () => following(game, () => targets(game, caster, spell)));
       else if (worked && spell.summons) summon(game, side, spell.summons);
     };
 
@@ -103,14 +104,14 @@ function cast(game, key, spell) {
         h(
           "div.answer.mb-2",
           { role: "status" },
-          h("b", worked ? "It works" : `Fails by ${casting.short}`),
+          h("b", worked ? "Success" : `Fails by ${casting.short}`),
           h(
             "span",
             `${roll + casting.empowered} against ${spell.needs}. `,
-            casting.price > 0 && `It costs ${casting.price} Health. `,
-            casting.damage > 0 && `It does ${casting.damage} damage. `,
+            casting.price > 0 && `Casting costs ${casting.price} Health. `,
+            casting.damage > 0 && `The caster takes ${casting.damage} damage. `,
             casting.cost > 0 && (left ? `${name} goes to ${left} Health. ` : `${name} is out of action. `),
-            worked && !spell.earns && !spell.isOutOfGame && "It is too easy to earn experience.",
+            worked && !spell.earns && !spell.isOutOfGame && "No experience: the casting number is too low.",
           ),
         ),
         h(

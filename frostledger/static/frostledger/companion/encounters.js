@@ -16,7 +16,7 @@ export function rollEncounter(game, name = game.setup.encounters.first, rolls = 
     if (tables[row.table])
       return {
         text: row.table,
-        action: "Roll on that",
+        action: "Roll on that table",
         next: () => rollEncounter(game, row.table, sofar, row.modifier),
       };
     const kinds = Object.entries(row.creatures).flatMap(([kind, count]) =>
@@ -38,10 +38,10 @@ export function rollEncounter(game, name = game.setup.encounters.first, rolls = 
 export function offerEncounter(game) {
   if (!game.setup.encounters) return;
   const { needs, first } = game.setup.encounters;
-  const note = `A creature appears on ${needs} or more. Close this if that treasure has been lifted before.`;
-  diceSheet("An encounter?", { labels: ["The roll"], note }, ([roll]) =>
+  const note = `A creature appears on ${needs} or more. Close this if the treasure has been picked up before.`;
+  diceSheet("Random encounter", { labels: ["The roll"], note }, ([roll]) =>
     roll >= needs
-      ? { text: "Something appears", action: "See what", next: () => rollEncounter(game, first, [roll]) }
-      : { text: "All is quiet", next: () => game.tap(`No encounter (rolled ${roll}).`, {}) },
+      ? { text: "Something appears", action: "Roll for the creature", next: () => rollEncounter(game, first, [roll]) }
+      : { text: "Nothing appears", next: () => game.tap(`No encounter (rolled ${roll}).`, {}) },
   );
 }

@@ -3,18 +3,18 @@ import { diceField } from "./dice.js";
 import { button, closeSheet, counted, h, redraw, selectField, sheet, tickField, whileShown } from "./dom.js";
 
 const EARLY =
-  "No ending has been reached, so only the treasure carried off counts, unless your scenario says otherwise.";
+  "You are ending early, so only treasure carried off the table counts, unless your scenario says otherwise.";
 
 /** `onward` is called once the ending is tapped. */
 export function endGame(game, onward) {
   const { text = EARLY, last, sure = 0, loose = 0 } = game.ending ?? {};
   sheet("End the game", () => {
-    const dice = diceField(Array.from({ length: loose }, (_, place) => `Loose ${place + 1}`));
+    const dice = diceField(Array.from({ length: loose }, (_, place) => `Treasure ${place + 1}`));
     const carried = game.sides.reduce((sum, side) => sum + side.carried, 0);
     const keepCarried =
       !game.ending && carried > 0 && tickField(`Each side keeps what it carries (${counted(carried, "treasure")})`);
-    const central = selectField("The central treasure", [
-      ["Nobody has it", null],
+    const central = selectField("Who has the central treasure?", [
+      ["Nobody", null],
       ...game.sides.map((side) => [side.name, side]),
     ]);
     central.row.hidden = !game.setup.has_central;
@@ -49,7 +49,7 @@ export function endGame(game, onward) {
       redraw(
         result,
         h("ul.rows.mb-2", game.sides.map(line)),
-        button("btn.btn-primary.w-100", "On to the post-game", finish),
+        button("btn.btn-primary.w-100", "Go to the post-game", finish),
       );
     };
     update();

@@ -43,7 +43,7 @@ class Fight {
     this.weapons = each((name) => selectField(`${name} uses`, []));
     this.support = each((name) => numberField(`Supporting ${name}`, { max: 9 }));
     this.other = each((name) => numberField(`Other bonus for ${name}`, { min: -20, max: 20 }));
-    this.armour = each((name) => numberField(`Other Armour for ${name}`, { min: -20, max: 20 }));
+    this.armour = each((name) => numberField(`Extra Armour for ${name}`, { min: -20, max: 20 }));
     this.foeCarries = tickField("The enemy carries treasure");
     this.cover = selectField("Cover", [
       ["None", 0],
@@ -56,7 +56,7 @@ class Fight {
     this.hasty = tickField(`${modifiers.hasty.name}: the shooter has moved`);
     this.large = tickField(modifiers.large.name);
     this.dice = diceField(this.names);
-    this.kill = tickField("That puts the enemy out of action");
+    this.kill = tickField("This puts the enemy out of action");
     [this.tabs, this.reminders, this.odds, this.result] = [h("div.kinds"), h("div"), h("div"), h("footer")];
     this.offerWeapons();
     this.tabs.hidden = Boolean(spell);
@@ -179,7 +179,7 @@ class Fight {
               health ? chance(({ dealt }) => dealt[side] >= health) : h("td.num", "–"),
             ],
       );
-    const heads = ["Odds", "Hits", "Hurts", "Puts out"].map((title, column) =>
+    const heads = ["Odds", "Hits", "Hurts", "Kills"].map((title, column) =>
       h(`th.${column ? "num" : ""}`, { scope: "col" }, title),
     );
     const lines = [
@@ -270,7 +270,7 @@ export function targets(game, figure, spell) {
           ),
       ),
     ]),
-    button("btn.btn-quiet.w-100", foes.length ? "Someone else" : "An enemy: type its stats", attack(null), {
+    button("btn.btn-quiet.w-100", foes.length ? "Someone else" : "Enter an enemy's stats", attack(null), {
       "data-key": "typed",
     }),
   ];

@@ -80,11 +80,12 @@ function doings(game, figure) {
         "div.doings",
         figure.spells.length > 0 && chip("Cast", () => chooseSpell(game, figure.key)),
         figure.carries_treasure &&
-          chip(figure.isCarrying ? "Drop treasure" : "Lift treasure", once(liftOrDrop), { disabled: noneLoose }),
+          chip(figure.isCarrying ? "Drop treasure" : "Pick up treasure", once(liftOrDrop), { disabled: noneLoose }),
         !figure.isCarrying && chip("Move off table", once(leave)),
       ),
-      noneLoose && h("small.why", "No treasure is loose. If the scenario adds one, add it under Score."),
-      figure.isCarrying && button("btn.btn-primary.w-100.mt-2", "Carry it off the table", once(leave)),
+      noneLoose &&
+        h("small.why", "There is no treasure to pick up. If the scenario adds one, add it on the Score tab."),
+      figure.isCarrying && button("btn.btn-primary.w-100.mt-2", "Carry the treasure off", once(leave)),
       h("h3.ruled", "Attack"),
       targets(game, figure),
     ]
@@ -154,7 +155,7 @@ function harm(game, key) {
   const { isOut } = game.figure(key);
   const damage = numberField("Damage taken", { max: 99 });
   const others = game.figures.filter((other) => other.side !== game.figure(key).side);
-  const cause = selectField("Done by", [["Nobody", null], ...others.map((other) => [game.nameOf(other), other])]);
+  const cause = selectField("Caused by", [["Nobody", null], ...others.map((other) => [game.nameOf(other), other])]);
   const book = (words, changes) => {
     const hits = cause.value ? { [key]: cause.value.key } : {};
     const blame = cause.value ? `, thanks to ${game.nameOf(cause.value)}` : "";
@@ -170,14 +171,14 @@ function harm(game, key) {
   if (isOut)
     return [
       cause.row,
-      button("btn.btn-quiet.w-100", "Give them the kill", () => cause.value && book("is out of action", {})),
+      button("btn.btn-quiet.w-100", "Award the kill", () => cause.value && book("is out of action", {})),
     ];
   return [
     damage.row,
     cause.row,
     h(
       "div.buttons.mt-1",
-      button("btn.btn-primary.grow", "Take that damage", hurt),
+      button("btn.btn-primary.grow", "Apply damage", hurt),
       button("btn.btn-risky.grow", "Out of action", () => book("is out of action", { set: { [`down/${key}`]: 1 } })),
     ),
   ];
@@ -189,7 +190,7 @@ function harmPart(game, key, more) {
   let was;
   const follow = () => {
     const figure = game.figure(key);
-    const title = figure && !figure.hasLeft && (figure.isOut ? "Who put it out?" : "Other damage");
+    const title = figure && !figure.hasLeft && (figure.isOut ? "Who gets the kill?" : "Other damage");
     if (title !== was) fill(element, title && more(title, harm(game, key)));
     was = title;
   };
@@ -210,7 +211,7 @@ export function openFigure(game, key) {
     game.mayTap &&
       onTable &&
       more(
-        "Change its stats for this game",
+        "Change stats for this game",
         part((figure) => Object.keys(STATS).map((stat) => changeRow(game, figure, stat))),
       ),
   ]);

@@ -149,11 +149,11 @@ export class Game {
     const standing = this.sides.filter((side) => side.stands);
     if (this.count("ended")) return { text: `${this.treasureScore()}.` };
     if (!left && this.placed) return { text: "The last treasure has left the table." };
-    if (!standing.length) return { text: `Nobody has figures on the table. What is left on it (${treasure}) is lost.` };
+    if (!standing.length) return { text: `Nobody has figures on the table. What is left (${treasure}) is lost.` };
     if (!this.isContest || standing.length > 1) return null;
     const [last] = standing;
     const sure = this.rules.loose_treasure_roll === 1 ? left : Math.min(left, last.carried);
-    const text = `Only ${last.name} is left, with ${treasure} on the table. It ${this.rules.last_side_takes}.`;
+    const text = `Only ${last.name} is left, with ${treasure} on the table. That side ${this.rules.last_side_takes}.`;
     return { text, last, sure, loose: left - sure };
   }
 

@@ -90,7 +90,7 @@ export class Log {
     this.atOnce = taps.length > 1 ? Math.ceil(taps.length / 2) : this.setup.taps_at_once;
     if (taps.length > 1) return "";
     this.refused.add(taps[0].id);
-    this.refusal = `“${taps[0].text || "Take back"}” could not be saved. ${reason}`;
+    this.refusal = `“${taps[0].text || "Undo"}” could not be saved. ${reason}`;
     this.keep();
     return "";
   }

@@ -38,7 +38,7 @@ export function summon(game, side, likely = side === WILD ? "" : "Zombie") {
           bookOf(one).localeCompare(bookOf(other)) ||
           one.name.localeCompare(other.name),
       );
-    const kind = selectField("What is it?", [
+    const kind = selectField("Type", [
       ...kinds.map((each) => [each.name, each, bookOf(each)]),
       ["Something else", OTHER, "Your own stats"],
     ]);
@@ -49,7 +49,7 @@ export function summon(game, side, likely = side === WILD ? "" : "Zombie") {
     ]);
     const numbers = h(
       "details.more",
-      h("summary", "Its stats"),
+      h("summary", "Stats"),
       fields.map(([, field]) => field.row),
     );
     const show = () => {
@@ -65,6 +65,6 @@ export function summon(game, side, likely = side === WILD ? "" : "Zombie") {
       closeSheet();
       game.tap(`${namesIn(set)} joined ${game.sides[side]?.name ?? "the game"}.`, { set });
     };
-    return [kind.row, number.row, numbers, h("footer", button("btn.btn-primary.w-100", "Add it", add))];
+    return [kind.row, number.row, numbers, h("footer", button("btn.btn-primary.w-100", "Add to the game", add))];
   });
 }

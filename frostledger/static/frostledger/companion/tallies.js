@@ -19,7 +19,7 @@ function countRow(game, { key, label, said = label, terms }, shown, { low = 0, h
 }
 
 function treasure(game) {
-  const terms = `${game.treasureOnTable} still on the table. Change it if the scenario does`;
+  const terms = `${game.treasureOnTable} still on the table. Change this if your scenario places more or fewer`;
   const placed = { key: "treasure/extra", label: "Treasures placed", terms };
   return h(
     "ul.rows.panel",
@@ -38,7 +38,7 @@ export function goneButton(game, side) {
     game.tap(`${side.name} has ${side.isMarkedGone ? "figures" : "no figures left"} on the table.`, {
       set: { [`side/${side.place}/gone`]: Number(!side.isMarkedGone) },
     });
-  return button("chip.w-100", `Mark ${side.name} as all gone`, toggle, {
+  return button("chip.w-100", `Mark ${side.name} as having no figures left`, toggle, {
     "aria-pressed": String(side.isMarkedGone),
     "data-key": `gone ${side.place}`,
     disabled: !game.mayTap,

@@ -33,7 +33,7 @@ function setUp(game) {
   const picker = game.sides[game.count("edge") - 1];
   const picks = (side) => `${side.name} picks an edge and deploys first`;
   const rollForEdge = () =>
-    rollOff(game, "Who picks an edge?", (side, rolls) =>
+    rollOff(game, "Who picks a table edge?", (side, rolls) =>
       game.tap(`${picks(side)} (${rolls}).`, { set: { edge: side.place + 1 } }),
     );
   const hasFreeSeat = game.sides.some((side) => side.is_free);
@@ -53,7 +53,7 @@ function setUp(game) {
       h(
         "div.buttons",
         hasFreeSeat && button("btn.btn-quiet", "Invite by QR code", invite),
-        !picker && game.isContest && button("btn.btn-quiet", "Roll for the edge", rollForEdge),
+        !picker && game.isContest && button("btn.btn-quiet", "Roll for table edge", rollForEdge),
         button("btn.btn-primary", "Start turn 1", () => nextTurn(game), { "data-key": "turn" }),
       ),
   ];
@@ -73,11 +73,16 @@ function whoActs(game) {
   const first = leading ? `${leading === own ? "You go" : `${leading.name} goes`} first. ` : "";
   if (!own) return `${first}${counted(game.treasureOnTable, "treasure")} on the table.`;
   const isSkipped = leader && !own.figures.some((figure) => figure.role === leader && figure.onTable);
-  return first + (isSkipped ? `You have no ${leader}, so skip it.` : `${waiting(own.figures).length} of yours to act.`);
+  return (
+    first +
+    (isSkipped
+      ? `You have no ${leader}, so skip this phase.`
+      : `${waiting(own.figures).length} of your figures to act.`)
+  );
 }
 
 function explain(game) {
-  sheet("The turn", () => [
+  sheet("Turn sequence", () => [
     h(
       "dl",
       game.rules.phases.map(([name, text]) => [h("dt", `${name} phase`), h("dd", text)]),

@@ -37,10 +37,10 @@ function show(trouble) {
   } else if (tried && ["gone", "signedOut"].includes(trouble)) passedOver.add(tried.key);
   if (holdsUpReport()) {
     const taps = next().game.unsent.length;
-    say(`This phone has ${counted(taps, "tap")} of the game to send first. `, TROUBLES[trouble] ?? "Sending…");
+    say(`This phone still has to send ${counted(taps, "tap")} from your game. `, TROUBLES[trouble] ?? "Sending…");
   } else if (lost.taps) {
-    const onward = wasHeldUp && h("a", { href: "" }, `Carry on without ${lost.taps > 1 ? "them" : "it"}`);
-    say(`${counted(lost.taps, "tap")} from the companion could not be saved. ${lost.reason} `, onward);
+    const onward = wasHeldUp && h("a", { href: "" }, `Continue without ${lost.taps > 1 ? "them" : "it"}`);
+    say(`${counted(lost.taps, "tap")} from your game could not be saved. ${lost.reason} `, onward);
   } else if (wasHeldUp) location.reload();
   if (form) form.hidden = wasHeldUp || holdsUpReport();
 }
