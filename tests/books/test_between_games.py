@@ -57,7 +57,7 @@ def test_a_rite_costs_the_same_whatever_its_roll_brings(band, ordeal, roll, gold
     before = band.json
     do(band, "ordeal", roll)
     assert (band.warband.gold, names(band, "wizard")) == (gold, marks)
-    with band.refused("Morwen already has Marked" if marks else "Only 1 try between one game and the next"):
+    with band.refused("Morwen already has Marked" if marks else "Only 1 attempt between games"):
         do(band, "Ordeal", 20)
     band.undo()
     assert band.json == before
@@ -91,7 +91,7 @@ def test_an_attachment_shows_in_the_working_and_in_the_companion(band, ordeal):
 
 
 def test_a_rite_needs_its_book_its_gold_and_a_fresh_page(band, ordeal):
-    with band.refused("since this page was drawn"):
+    with band.refused("since you opened this page"):
         do(band, "Ordeal", dice="rite-0-ordeal-7")
     with band.refused("Choose nothing"):
         do(band, "Ordeal", choose=["Wolf"])
@@ -101,7 +101,7 @@ def test_a_rite_needs_its_book_its_gold_and_a_fresh_page(band, ordeal):
     with band.refused("That costs 50 gc, and the warband has 49 gc"):
         do(band, "Ordeal")
     band.house_rules(books=[])
-    with band.refused("no such thing to do"):
+    with band.refused("not something this warband can do"):
         do(band, "Ordeal")
     assert not band.roster.has_rites
 
@@ -141,7 +141,7 @@ def test_a_choice_is_paid_for_and_goes_on_the_chosen_figure(band, ink):
     tracker = str(band.card("Tracker").id)
     for details, refusal in [
         ({}, "Choose a figure"),
-        ({"figure": str(band.card("War Hound").id), "choose": ["Wolf"]}, "will not do"),
+        ({"figure": str(band.card("War Hound").id), "choose": ["Wolf"]}, "cannot choose that figure"),
         ({"figure": tracker}, "Choose one Ink"),
         ({"figure": tracker, "choose": ["Owl"]}, "There is no Ink called “Owl”"),
         ({"figure": tracker, "choose": ["Bear"]}, "That costs 900 gc"),
@@ -162,7 +162,7 @@ def test_an_artefact_does_nothing_until_it_is_unlocked(band):
     do(band, "Odd Ring: Unlock", 13)
     assert (band.stats("wizard")[4], band.json["wizard"]["items"][0]["locked"]) == (4, True)
     band.carry(ring, "apprentice")
-    with band.refused("Only 1 try"):
+    with band.refused("Only 1 attempt"):
         do(band, "Odd Ring: Unlock", 20)
     band.carry(ring, "wizard")
     band.play()
@@ -177,10 +177,10 @@ def test_a_rite_that_is_a_casting_takes_the_casters_try_at_the_spell(band):
     assert find_offer(band.state, "Imp soup").closed == "Needs the spell Imp."
     assert find_offer(band.state, "Bone soup").needs == band.needs("Raise Zombie")[0] + 2
     do(band, "Bone soup", 20)
-    with band.refused("no more tries at Raise Zombie"):
+    with band.refused("no attempts left at Raise Zombie"):
         band.cast("Raise Zombie", 20)
     band.cast("Raise Zombie", 1, caster="apprentice")
-    with band.refused("no more tries at Raise Zombie"):
+    with band.refused("no attempts left at Raise Zombie"):
         do(band, "Bone soup, by the apprentice", 20)
     assert band.warband.gold == 507
 
@@ -193,7 +193,7 @@ def test_a_casting_after_a_game_belongs_to_that_game(band):
     for _ in range(2):
         band.play()
         do(band, "Scribble", 20)
-        with band.refused("no more tries at Write Scroll"):
+        with band.refused("no attempts left at Write Scroll"):
             do(band, "Scribble", 20)
 
 
@@ -220,13 +220,13 @@ def test_the_page_takes_a_figure_then_a_choice(band, ink, web):
     assert "Between games" in words(web.get(band.url("roster")))
     assert "Tattoo" in words(web.get(band.url("between_games")))
     url, tracker = band.url("rite", "tattoo"), band.card("Tracker").id
-    assert "For whom?" in words(web.get(url))
+    assert "Choose a figure" in words(web.get(url))
     assert "Ink: Bear That costs 900 gc" in words(web.get(url, {"figure": tracker}))
     assert "Choose one Ink" in words(web.post(url, {"figure": tracker, "confirm": ""}))
     page = web.post(url, {"figure": tracker, "choose-0": "ink-wolf", "confirm": ""}, follow=True)
     assert "gains Ink: Wolf (−30 gc)" in words(page)
     assert "About Ink: Wolf." in words(web.get(band.url("roster")))
-    assert "no such thing" in words(web.get(band.url("rite", "gone"), follow=True))
+    assert "not something this warband can do" in words(web.get(band.url("rite", "gone"), follow=True))
 
 
 def test_the_page_asks_for_each_die_and_never_shows_the_sites_beforehand(band, ordeal, web):
@@ -237,7 +237,7 @@ def test_the_page_asks_for_each_die_and_never_shows_the_sites_beforehand(band, o
     assert "must be from 1 to 20" in words(web.post(url, {"rolls": "21", "confirm": ""}))
     sent = {"rolls": "11", "dice": "rite-0-ordeal-0", "confirm": ""}
     web.post(url, sent)
-    assert "since this page was drawn" in words(web.post(url, sent))
+    assert "since you opened this page" in words(web.post(url, sent))
     assert band.warband.gold == 445
 
 

@@ -105,7 +105,7 @@ def test_one_new_soldier_may_be_giant_blooded(band):
     band.play()
     hire(band, "Thief")
     hire(band, "Knight")
-    with band.refused("will not do"):
+    with band.refused("cannot choose that figure"):
         do(band, "Make a new soldier giant-blooded", who="Thug")
     assert do(band, "Make a new soldier giant-blooded", who="Knight").gold == -50
     assert band.stats("Knight") == (4, 4, 0, 13, -1, 14)

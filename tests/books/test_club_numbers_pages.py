@@ -36,8 +36,8 @@ def test_an_organiser_goes_from_a_books_page_to_its_unknown_numbers(band, campai
     saved = Tab(client, url).save({"The wizard was on the table for the full eclipse: experience": "25"})
     assert f"{THAW} {lacking - 1} to enter" in words(saved)
     rules = words(web.get(band.url("rules")))
-    assert f"The site lacks {lacking - 1} numbers from the books in play. An organiser can" in rules
-    assert "full eclipse: experience Usually: Unknown 25" in rules
+    assert f"The site is missing {lacking - 1} numbers from the books in play. An organiser can" in rules
+    assert "full eclipse: experience Default: Unknown 25" in rules
 
 
 def test_a_player_is_asked_whose_numbers_they_mean(band, second, owner, web):
@@ -72,7 +72,7 @@ def test_an_old_tab_changes_only_what_was_typed_in_it(band, web):
 
 def test_an_award_is_added_and_removed(band, web):
     url = band.url("numbers") + KEEP
-    Tab(web, url).save({"What it is for": " Rang  <the> bell ", "XP": "15"})
+    Tab(web, url).save({"Awarded for": " Rang  <the> bell ", "XP": "15"})
     assert band.state.catalogue.scenarios.find("The Keep").effects.awards[-1].label == "Rang <the> bell"
     assert "Rang <the> bell: experience Your own award" in words(web.get(url))
     Tab(web, url).save({"Rang <the> bell: experience": ""})
@@ -84,8 +84,8 @@ def test_an_award_is_added_and_removed(band, web):
     [
         (THUG, {"Health": "0", "Price": "35"}, "This must be from 1 to 99."),
         (KEEP, {"XP": "35"}, "Say what this award is for."),
-        (KEEP, {"What it is for": "35"}, "Give this award some experience or gold."),
-        (KEEP, {"What it is for": "35" * 40, "Gold": "5"}, "The name can be 60 characters at most"),
+        (KEEP, {"Awarded for": "35"}, "Give this award some experience or gold."),
+        (KEEP, {"Awarded for": "35" * 40, "Gold": "5"}, "The name can be 60 characters at most"),
     ],
 )
 def test_a_slip_is_named_and_nothing_typed_is_lost(band, web, entry, typed, said):
@@ -118,7 +118,7 @@ def test_a_campaigns_numbers_stay_with_it(band, campaign, organiser):
 
 
 def test_an_award_is_not_added_twice(band, web):
-    typed = {"What it is for": "Painted", "Gold": "5"}
+    typed = {"Awarded for": "Painted", "Gold": "5"}
     Tab(web, band.url("numbers") + KEEP).save(typed)
     page = Tab(web, band.url("numbers") + KEEP).save(typed)
     assert "already has an award of that name" in words(page)

@@ -47,7 +47,7 @@ def test_a_modification_is_cast_at_minus_two_and_lowers_a_stat(builder):
 
 @pytest.mark.parametrize("pair", [("Wings", "No drawback"), ("Watertight", "Lower Move")])
 def test_only_some_modifications_have_no_drawback(builder, pair):
-    with builder.refused("does not go with"):
+    with builder.refused("cannot be combined with"):
         modify(builder, 20, *pair)
 
 

@@ -92,7 +92,7 @@ def test_the_book_of_murders_is_read_once_a_game(band):
     band.give("Book of Murders")
     rite(band, "Book of Murders: Read it before the game")
     assert (band.warband.xp_earned, band.stats("wizard")[5]) == (5, 13)
-    with band.refused("Only 1 try"):
+    with band.refused("Only 1 attempt"):
         rite(band, "Book of Murders: Read it before the game")
 
 

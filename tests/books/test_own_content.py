@@ -106,7 +106,7 @@ def test_swapping_an_item_on_the_page(lone, library, web):
     assert "has its own" not in words(confirm(web, page))
     item = lone.item("Crystal Rose")
     assert (item.source.book, item.traits, bool(item.carrier_id)) == (THAW, item.source.traits, True)
-    assert "swapped already" in words(web.post(url, follow=True))
+    assert "already been swapped" in words(web.post(url, follow=True))
     lone.undo()
     assert lone.item("The Crystal Rose").source == rose
     assert "has its own Crystal Rose" in words(web.get(library.get_absolute_url()))
@@ -157,7 +157,7 @@ def test_a_swapped_item_goes_on_working(second):
 def test_no_swap_is_offered_that_a_copy_cannot_make(second, shelf, values):
     library = second.warband.revision.library
     own = define(library, shelf, **values)
-    with second.refused("no book has one of that name"):
+    with second.refused("no book has one with that name"):
         swap(library=library, kind=content.KINDS[shelf], entry=own, by=second.by)
 
 
@@ -312,7 +312,7 @@ def test_a_packs_limits(library, monkeypatch):
     with refused("The file can be 4 MB at most."):
         send("A", padding=_packs.MAX_BYTES + 1)
     assert send("A", "B", padding=_packs.MAX_BYTES).added == ["A", "B"]
-    with pytest.raises(Refusal, match="A library can hold 2 of each kind"):
+    with pytest.raises(Refusal, match="at most 2 custom entries of each kind"):
         send("C")
 
 

@@ -41,7 +41,7 @@ def test_an_artefact_does_nothing_until_a_will_roll_unlocks_it(band):
     sword = band.give("Sword of Woe", to="wizard")
     do(band, "Sword of Woe: Unlock", 13)
     assert band.stats("wizard") == (6, 2, 0, 10, 4, 14)
-    with band.refused("Only 1 try"):
+    with band.refused("Only 1 attempt"):
         do(band, "Sword of Woe: Unlock", 14)
     with band.refused("until it is unlocked"):
         band.do(items.sell, item=sword.pk)

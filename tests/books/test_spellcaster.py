@@ -58,7 +58,7 @@ def test_a_new_knight_joins_one_order(owner):
     assert (band.stats("Knight")[1], band.card("Knight").slots) == (3, 2)
     with band.refused("1 Knightly order"):
         do(band, "Join a knightly order", who="Knight", choose="Order of the Sun")
-    with band.refused("will not do"):
+    with band.refused("cannot choose that figure"):
         do(band, "Join a knightly order", who="Templar", choose="Order of the Sun")
 
 

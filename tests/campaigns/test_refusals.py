@@ -96,7 +96,7 @@ def test_a_member_is_told_whose_right_it_is(club, ann, bob, organiser):
         with refused(words, PermissionDenied):
             check(ann.by, *arguments)
     with (
-        refused("Only an organiser can overrule a refusal.", PermissionDenied),
+        refused("Only an organiser can overrule the rules.", PermissionDenied),
         overruling("I say so", warband=ann.warband, by=ann.by),
     ):
         pass

@@ -36,7 +36,7 @@ def test_a_stale_tab_shows_both_texts_and_keeps_its_photos(season, web):
     phone, laptop = Tab(web, season.editor()), Tab(web, season.editor())
     laptop.save(text="From the laptop")
     page = words(phone.save(text="From the phone", photo=upload()))
-    assert "What is saved now From the laptop" in page
+    assert "The version that is saved now From the laptop" in page
     assert "From the phone" in page
     assert (season.texts(), season.campaign.pictures.count()) == (["From the laptop"], 1)
     assert phone.save(text="Both").status_code == 302
@@ -116,7 +116,7 @@ def test_a_photo_counts_for_whoever_sent_it(season, web, owner, organiser, setti
 def test_an_organiser_writes_for_a_kept_side_until_it_is_claimed(either, organiser, stranger):
     kept = either.keep()
     game = either.arrange(kept, either.ours)
-    assert "Write or add photos for East" in words(signed_in(organiser).get(game.get_absolute_url()))
+    assert "Add a story or photos for East" in words(signed_in(organiser).get(game.get_absolute_url()))
     either.write("Pat says hello", kept, game)
     added = either.add(member=kept, game=game)
     claims.claim(token=kept.claim_token, by=stranger)
@@ -171,7 +171,7 @@ def test_an_organiser_removes_an_account_and_its_player_is_told(season, web, org
     season.write("Rude")
     accounts.remove_account(member=season.ours, game=season.game.pk, by=organiser)
     page = words(web.get(season.game.get_absolute_url()))
-    assert "An organiser removed this account's text." in page
+    assert "An organiser removed the text of this story." in page
     assert "Rude" not in page
 
 

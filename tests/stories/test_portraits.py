@@ -59,7 +59,7 @@ def test_a_stale_tab_neither_overwrites_a_story_nor_removes_a_newer_banner(seaso
     seen, old = portrait_shown(season.campaign, season.ours.id).picture_id, banner_url(season)
     season.portray("Second", picture=photo(1))
     page = words(tab.save(story="Third", remove=seen))
-    assert "What is saved now Second" in page
+    assert "The version that is saved now Second" in page
     assert "The picture has been replaced since you saw it, so it was not removed." in page
     assert [web.get(url).status_code for url in (old, banner_url(season))] == [404, 200]
 

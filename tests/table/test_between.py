@@ -44,7 +44,7 @@ def test_a_side_that_is_added_to_the_game_gets_a_seat(by_code, phones, band, riv
     if by_code:
         third.do(join_match, match=ours.match)
     else:
-        assert "has been started" in words(signed_in(third.by).get(third.url("before_game")))
+        assert "game has started" in words(signed_in(third.by).get(third.url("before_game")))
         third.do(start_play, meeting=ours.match.meeting)
     assert (Phone(third).match, seats(ours)) == (ours.match, ["The Pale Hand", "The Rivals", "Third"])
     assert post_game(third).meeting == ours.match.meeting

@@ -78,7 +78,7 @@ def test_a_bounty_is_paid_for_a_creature_that_was_killed(second, web):
     assert web.get(second.url("experience")).json() == {"xp": 45}
     entry = confirm_post_game(second)
     assert (entry.gold, entry.xp) == (10, 45)
-    assert "recorded or thrown away" in web.get(second.url("experience")).json()["detail"]
+    assert "recorded or discarded" in web.get(second.url("experience")).json()["detail"]
 
 
 def test_the_experience_so_far_stops_at_the_cap(second, web):

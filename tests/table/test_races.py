@@ -27,15 +27,15 @@ def test_taps_from_two_phones_are_all_booked_once(phones):
 def test_a_tap_as_its_game_is_thrown_away(band):
     band.do(start_play)
     phone = Phone(band)
-    assert "takes no more taps" in race(lambda: band.do(discard_play), sending(phone, tap()))
+    assert "cannot be changed" in race(lambda: band.do(discard_play), sending(phone, tap()))
 
 
 def test_two_visitors_for_the_last_seat(band, stranger, clubmate):
     match, first, second = band.do(start_play).seat.match, found(stranger), found(clubmate)
     answer = race(lambda: first.do(join_match, match=match), lambda: second.do(join_match, match=match))
-    assert "Every seat is taken" in answer
+    assert "The game is full" in answer
 
 
 def test_joining_a_game_as_it_is_thrown_away(band, stranger):
     match, visitor = band.do(start_play).seat.match, found(stranger)
-    assert "thrown away" in race(lambda: band.do(discard_play), lambda: visitor.do(join_match, match=match))
+    assert "discarded" in race(lambda: band.do(discard_play), lambda: visitor.do(join_match, match=match))

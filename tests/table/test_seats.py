@@ -39,7 +39,7 @@ def test_an_arranged_game_is_the_same_one_for_both(band, rivals, campaign, organ
     band.do(start_play, meeting=game.pk)
     web = signed_in(rivals.by)
     assert "Join your game" in words(web.get(rivals.url("roster")))
-    assert "has been started" in words(web.get(rivals.url("before_game")))
+    assert "game has started" in words(web.get(rivals.url("before_game")))
     web.post(rivals.url("before_game"), {"start": "", "against": f"meeting {game.pk}"})
     theirs = Phone(rivals)
     assert (theirs.match, theirs.match.scenario) == (Phone(band).match, "The Keep")
@@ -95,23 +95,23 @@ def test_why_a_warband_cannot_join(band, stranger):
         page = signed_in(joiner.by).post(join_url(match), {"warband": joiner.id}, follow=True)
         assert f"cannot join. {why}" in words(page)
 
-    refused(busy, "It has another game in progress.")
-    refused(found_second(stranger), "It is for the other edition.")
+    refused(busy, "This warband has another game in progress.")
+    refused(found_second(stranger), "This warband uses a different edition.")
     first.do(join_match, match=match, place=2)
     assert Phone(first).place == 2
     first.play()
-    refused(first, "It has recorded this game already.")
+    refused(first, "This warband has already recorded this game.")
     band.play()
     refused(late, "That game is over.")
     band.undo()
     late.do(join_match, match=match)
-    refused(found(stranger), "Every seat is taken.")
+    refused(found(stranger), "The game is full.")
 
 
 def test_a_game_that_was_thrown_away_cannot_be_joined(band, stranger):
     match = band.do(start_play).seat.match
     band.do(discard_play)
-    with pytest.raises(Refusal, match="thrown away"):
+    with pytest.raises(Refusal, match="discarded"):
         found(stranger).do(join_match, match=match)
 
 
@@ -141,7 +141,7 @@ def test_clubmates_watch_and_cannot_tap(phones, organiser, campaign, stranger):
 def test_the_game_goes_on_until_the_last_side_leaves(phones, band, rivals):
     ours, theirs = phones
     ours.send(tap())
-    assert "left the table" in words(ours.web.post(band.url("discard_play"), follow=True))
+    assert "left the game" in words(ours.web.post(band.url("discard_play"), follow=True))
     assert (ours.post(tap()).json()["over"], ours.poll()["over"], theirs.poll()["over"]) == (
         True,
         True,
@@ -158,7 +158,7 @@ def test_a_stale_tab_cannot_throw_the_next_game_away(band, web):
     last = band.do(start_play)
     band.play()
     play = band.do(start_play)
-    assert "still there" in words(web.post(band.url("discard_play"), {"play": last.pk}, follow=True))
+    assert "has not been touched" in words(web.post(band.url("discard_play"), {"play": last.pk}, follow=True))
     assert current_play(band.warband) == play
 
 
@@ -172,7 +172,7 @@ def test_a_rematch_is_a_new_game(phones, band, rivals):
 
 
 def test_only_a_clubmate_can_be_chosen(band, campaign, stranger):
-    with pytest.raises(Refusal, match="not in this one's campaign"):
+    with pytest.raises(Refusal, match="not in your campaign"):
         band.do(start_play, rival=found(stranger).id)
 
 

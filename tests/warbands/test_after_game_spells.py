@@ -11,7 +11,7 @@ def test_absorb_knowledge_is_outside_the_cap_and_needs_the_wizard_standing(secon
         second.play(down={"wizard": [20]}, spells=[attempt("Absorb Knowledge", 20)])
     with second.refused("cannot cast Absorb Knowledge"):
         second.play(spells=[attempt("Absorb Knowledge", 20, caster="apprentice")])
-    with second.refused("no more tries"):
+    with second.refused("no attempts left"):
         second.play(spells=[attempt("Absorb Knowledge", 1)] * 2)
     assert second.play(500, spells=[attempt("Absorb Knowledge", 16)]).xp == 340
 
@@ -84,7 +84,7 @@ def test_a_second_edition_revival_is_four_harder(second, roll, alive):
 
 def test_a_roll_that_no_die_can_make_is_not_offered(band):
     band.teach("Restore Life")
-    with band.refused("needs 26"):
+    with band.refused("needs a roll of 26"):
         band.play(down={"Thug": [1]}, spells=[attempt("Restore Life", 20)])
 
 

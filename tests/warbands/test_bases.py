@@ -15,7 +15,7 @@ def settled(band, location):
 
 
 def test_a_base_comes_after_the_first_game_and_resources_after_a_base(band):
-    with band.refused("after its first game"):
+    with band.refused("after your first game"):
         band.do(move_to_base, location="Inn")
     with band.refused("need a base"):
         band.do(buy, item="Kennel")

@@ -8,7 +8,7 @@ from warbands.services.preparation import pay_injury_fee
 
 def test_a_zombie_joins_a_full_warband_for_one_game(band):
     assert band.cast("Raise Zombie", 7).summary == "Morwen fails Raise Zombie, with 7 against 8"
-    with band.refused("no more tries"):
+    with band.refused("no attempts left"):
         band.cast("Raise Zombie", 20)
     band.cast("Raise Zombie", 10, caster="apprentice")
     assert band.stats("Zombie") == (4, 0, 0, 12, 0, 6)

@@ -56,7 +56,11 @@ def test_levels(company, web):
     assert "A level for the captain" in words(web.get(company.url("roster")))
     for choice in ("Will", "Health", "Sprint"):
         web.post(company.url("levels"), {"captain": choice})
-    for choice, reason in (("Will", "rises no further"), ("Brace", "already knows"), ("Fight", "level buys")):
+    for choice, reason in (
+        ("Will", "cannot go any higher"),
+        ("Brace", "already knows"),
+        ("Fight", "level buys"),
+    ):
         with company.refused(reason):
             company.do(advance_captain, choice=choice)
     card = company.card("captain")

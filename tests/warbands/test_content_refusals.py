@@ -36,7 +36,7 @@ def test_a_full_library_takes_changes_but_no_more_entries(shelves, monkeypatch):
         )
 
     _, last = define("Pebble"), define("Lamp")
-    with refused("A library can hold 2 of each kind."):
+    with refused("You can have at most 2 custom entries of each kind."):
         define("Rope")
     assert define("Rope", last).name == "Rope"
 
@@ -48,7 +48,11 @@ def test_a_definition_that_makes_no_sense_is_refused(shelves):
         ("items", {"name": "Lance", "gear": "Pike"}, "“Pike” is not ordinary gear. Choose from Staff, …"),
         ("items", {}, "The field “name” is missing."),
         ("scenarios", {"name": "Pit", "awards": [{"label": ""}]}, "Each award needs a label of its own."),
-        ("hats", {}, "A library has soldiers, items, holdings, spells, scenarios, creatures and tables."),
+        (
+            "hats",
+            {},
+            "…are soldiers, items, holdings, spells, scenarios, creatures and tables.",
+        ),
     ]:
         with refused(words):
             library.define(library=shelves, kind=library.kind_named(shelf), values=values)

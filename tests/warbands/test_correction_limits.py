@@ -19,6 +19,6 @@ def test_a_correction_warns_of_debt_only_below_nothing(owner):
     band = found(owner, apprentice=None, soldiers=[])
     band.do(record_game, game=PostGame(awards=[Award("Wells", gold=50)]))
     void = Correction(reason="A slip", void=True)
-    for purse, debts in ((51, []), (50, []), (49, ["It will owe 1 gc."])):
+    for purse, debts in ((51, []), (50, []), (49, ["The warband will owe 1 gc."])):
         band.adjust(gold=purse - band.warband.gold)
         assert preview_correction(warband=band.warband, number=1, correction=void).debts == debts

@@ -61,9 +61,9 @@ def test_a_new_roll_brings_the_next_box_and_the_journal_shows_the_game_as_it_sta
 def test_a_form_that_was_opened_before_the_treasure_was_rolled_says_so(web, band):
     band.play(treasure=[None])
     flow = correcting(web, band)
-    assert "have changed since you began" not in words(flow.send().page)
+    assert "have changed since you opened" not in words(flow.send().page)
     band.do(roll_oldest_treasure, throw=throw(2, 10))
-    assert "have changed since you began" in words(flow.send(go="preview").page)
+    assert "have changed since you opened" in words(flow.send(go="preview").page)
 
 
 def test_a_report_is_voided_after_a_preview(web, band):

@@ -29,7 +29,7 @@ def query(**typed):
     [
         (NameField(), lambda n: "x" * n, 60, "The name can be 60 characters at most, and has 61."),
         (ListField(most=3), lambda n: "x" * n, 200, "The name can be 200 characters at most, and has 201."),
-        (ListField(most=3), lambda n: f"Rope, {n - 1} x Lamp", 3, "This can list 3 at most."),
+        (ListField(most=3), lambda n: f"Rope, {n - 1} x Lamp", 3, "You can list at most 3 here."),
         (
             ListField(most=3),
             lambda n: "," * n,
@@ -71,7 +71,7 @@ def test_a_paper_row_needs_its_name_and_rows_add_up_to_forty_soldiers(site):
 
     assert form(spell1_casting_number="9", soldier1_name="Hob").errors == {
         "spell1_name": ["Name this spell."],
-        "soldier1_type": ["Give this soldier's type."],
+        "soldier1_type": ["Enter this soldier's type."],
     }
     check_most(describe, 40, "The field “soldiers” is wrong: list should have at most 40 items…")
 

@@ -78,11 +78,11 @@ def test_a_spell_is_tried_at_its_own_time_and_only_so_often(band):
     check_most(
         lambda n: band.play(spells=[attempt("Write Scroll", 1, choice="Fog")] * n),
         2,
-        "Morwen has no more tries at Write Scroll for this game.",
+        "Morwen has no attempts left at Write Scroll for this game.",
     )
     for _ in range(2):
         band.cast("Raise Zombie", 1)
-    with refused("Morwen has no more tries at Raise Zombie for this game."):
+    with refused("Morwen has no attempts left at Raise Zombie for this game."):
         band.cast("Raise Zombie", 1)
 
 
@@ -96,7 +96,7 @@ def test_a_spell_may_need_twenty_and_no_more(owner):
             band.cast("Animate Construct", 20, choice="Large Construct")
             assert len(band.state.soldiers) == 1
     band.adjust(spell="Animate Construct", spell_by=1)
-    with refused("That needs 21, which no d20 can roll."):
+    with refused("That needs a roll of 21, which is impossible on a d20."):
         band.cast("Animate Construct", 20, choice="Large Construct")
 
 
@@ -105,7 +105,7 @@ def test_a_game_starts_with_a_legal_number_of_players_and_soldiers(band):
         lambda n: play.start_play(warband=band.warband, players=n), 1, 12, "The players must be from 1 to 12."
     )
     band.house_rules(max_soldiers=7)
-    with refused("Only 7 soldiers may play. First say who stays behind."):
+    with refused("Only 7 soldiers may play. Choose who stays behind first."):
         play.start_play(warband=band.warband)
     band.do(leave_behind, figure=band.state.soldiers[0].pk)
     assert play.start_play(warband=band.warband).number == 1

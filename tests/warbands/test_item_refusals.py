@@ -39,8 +39,8 @@ def test_what_cannot_be_sold_says_why(rich):
     orb, pebble = rich.give("Orb of Power (8)"), rich.give("Pebble")
     rich.do(mark_used, item=orb.pk, count=8)
     for item, words in [
-        (orb.pk, "Orb of Power (8) is empty, and nobody will buy it."),
-        (pebble.pk, "Nobody will pay for Pebble."),
+        (orb.pk, "Orb of Power (8) is empty, so it cannot be sold."),
+        (pebble.pk, "Pebble cannot be sold."),
         ("gone", "The warband does not have that item."),
     ]:
         with refused(words):
@@ -55,7 +55,7 @@ def test_what_cannot_be_carried_says_why(rich):
     with refused(f"{rich.card('Zombie').name} cannot carry items."):
         rich.carry(stone, "Zombie")
     state = rich.state
-    assert cannot_carry(state, state.wizard, state.item(stone.pk)) == "Morwen has it."
+    assert cannot_carry(state, state.wizard, state.item(stone.pk)) == "Morwen already carries this."
     with refused("A soldier's ordinary gear comes with the job, and cannot be changed."):
         rich.do(choose_gear, figure=state.soldiers[0].pk, gear=["Bow"])
     with refused("“Lance” is not ordinary gear. Choose from Staff, … and Mail Armour."):
@@ -77,7 +77,7 @@ def test_an_item_is_used_only_as_often_as_it_can_be(rich):
     )
     with refused("Fate Stone does not run out."):
         rich.do(mark_used, item=stone.pk)
-    with refused("Fate Stone has nothing to work on."):
+    with refused("Fate Stone has no valid target."):
         rich.do(use_item, item=stone.pk)
 
 
@@ -96,10 +96,10 @@ def test_a_move_to_another_base_says_why_it_is_closed(band):
     for location, words in [
         ("Kennel", "Kennel is not a base."),
         ("Inn", "This is your base."),
-        ("Crypt", "There the warband could have only 8 soldiers. Dismiss one first."),
+        ("Crypt", "With that base the warband could have only 8 soldiers. Dismiss one first."),
     ]:
         with refused(words):
             band.do(move_to_base, location=location)
     band.house_rules(may_change_base=False)
-    with refused("These rules do not let a warband move."):
+    with refused("These rules do not let a warband change its base."):
         band.do(move_to_base, location="Crypt")

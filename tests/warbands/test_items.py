@@ -127,7 +127,7 @@ def test_an_elixir_revives_only_the_newly_dead_and_needs_a_place(band):
         band.do(use_item, item=elixir.pk)
     band.undo()
     band.play()
-    with band.refused("nothing to work on"):
+    with band.refused("no valid target"):
         band.do(use_item, item=elixir.pk)
     band.undo()
     band.do(use_item, item=elixir.pk)
@@ -146,7 +146,7 @@ def test_a_preserved_apprentice_waits_five_games_and_blocks_another(second):
     assert second.roster.apprentice.name == "Tam"
     second.undo()
     second.play()
-    with second.refused("nothing to work on"):
+    with second.refused("no valid target"):
         second.do(use_item, item=elixir.pk)
     assert second.do(hire_apprentice).gold == -100
 
@@ -201,7 +201,7 @@ def test_shopping_handing_out_and_selling_from_the_pages(band, web):
 def test_an_apprentice_cannot_read_a_wizards_spell(band):
     scroll = band.give("Scroll of Restore Life")
     band.play(down={"wizard": [1]})
-    with band.refused("nothing to work on"):
+    with band.refused("no valid target"):
         band.do(use_item, item=scroll.pk)
 
 

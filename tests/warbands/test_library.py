@@ -100,7 +100,7 @@ def test_each_form_saves_and_reopens_with_only_a_name(web, shelf, kind):
         ("items", {"name": "Blade", "gear": "Sword"}, "not ordinary gear"),
         ("spells", {"name": "Zap", "school": "Wizardry"}, "no school called"),
         ("scenarios", {"name": "Twice", "awards": [{"label": "A"}, {"label": "a"}]}, "label of its own"),
-        ("dragons", {}, "A library has"),
+        ("dragons", {}, "The kinds of custom content are"),
     ],
 )
 def test_bad_definitions_are_refused(api, shelf, kind, values, reason):

@@ -84,7 +84,7 @@ def test_a_result_is_read_as_people_write_it(band):
         ("wizard", "Wounded (loses his toes)", "gives two results"),
         ("wizard", "Smashed Leg and Lost Fingers", "gives two results"),
         ("Thug", "OK, misses next game", "gives two results"),
-        ("wizard", "injured", "Permanent Injury will not do for Morwen. Choose Dead, Badly"),
+        ("wizard", "injured", "Permanent Injury is not possible for Morwen. Choose Dead, Badly"),
         ("Thug", "Lost Eye", "Choose Dead, Badly Wounded or Full Recovery."),
     ],
 )
@@ -98,7 +98,7 @@ def test_an_injury_is_had_twice_at_most_and_a_spared_wizard_cannot_die(owner):
     for _ in range(2):
         play(band, {"wizard": said("Crushed Arm")})
     for result in ("Crushed Arm", "Dead"):
-        with band.refused(f"{result} will not do"):
+        with band.refused(f"{result} is not possible"):
             play(band, {"wizard": said(result)})
 
 
@@ -166,7 +166,7 @@ def test_every_item_of_every_book_is_found_by_its_name(owner, make):
         ("-5 gc", "gold must be from 0 to 9,999"),
         ("9,999 gc and 1 gc", "gold must be from 0 to 9,999"),
         ("21 Potions of Healing", "must be from 1 to 20"),
-        ("20 Potions of Healing, Scroll of Fog", "20 things at most, and this has 21"),
+        ("20 Potions of Healing, Scroll of Fog", "at most 20 things, and this one has 21"),
         ("x" * 1001, "1,000 characters at most"),
     ],
 )
@@ -188,7 +188,7 @@ def test_a_book_brings_its_items_and_counters_and_a_captain_takes_a_share(owner)
 def test_the_api_takes_outcomes_now_or_later(band, api):
     path, tracker = f"/warbands/{band.id}", str(band.card("Tracker").id)
     both = {"casualties": [{"figure": tracker, "result": "dead", "rolls": [20]}]}
-    assert api.refusal(f"{path}/games", both) == "Give the rolls or the outcome, not both."
+    assert api.refusal(f"{path}/games", both) == "Enter the rolls or the result, not both."
     report = {
         "tallies": {"treasure_recovered": 3},
         "casualties": [{"figure": tracker, "result": "dead"}],
@@ -217,11 +217,11 @@ def test_a_black_market_stall_takes_what_is_on_sale(owner):
 def test_a_campaign_may_insist_on_dice(band, web):
     play(band, finds=[said("50 gc"), None])
     band.house_rules(dice_required=True)
-    with band.refused("insist on dice"):
+    with band.refused("require dice"):
         play(band, {"Thug": said("dead")})
-    with band.refused("insist on dice"):
+    with band.refused("require dice"):
         band.do(treasure.roll_oldest_treasure, throw=said("50 gc"))
-    assert "Or the result" not in words(web.get(band.url("post_game")))
+    assert "Or type the result" not in words(web.get(band.url("post_game")))
     correct(band, tallies={"treasure_recovered": 2, "spell_cast": 1})
     assert band.warband.gold == 50
 

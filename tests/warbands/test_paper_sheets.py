@@ -58,9 +58,9 @@ def test_a_sheet_books_the_game_and_then_each_thing_spent(band):
         ({"levels": "Leap (twice)"}, "cannot tell what “twice” means"),
         ({"levels": "F, S, W, H"}, "Health: "),
         ({"sold": "Scroll of Fog"}, "has no Scroll of Fog to sell"),
-        ({"bought": "Staff of Casting"}, "write the two rolls"),
+        ({"bought": "Staff of Casting"}, "add the two rolls"),
         ({"bought": "Potion of Healing (4 7)"}, "Nothing is rolled for Potion of Healing"),
-        ({"bought": "Inn, Crypt"}, "A move may lose resources"),
+        ({"bought": "Inn, Crypt"}, "Moving base may lose resources"),
         ({"dismissed": "Thug"}, "Say which Thug"),
         ({"dismissed": "Nobody"}, "no figure in the warband called “Nobody”"),
         ({"dismissed": "Tracker", "hired": "Archerr"}, "Did you mean Archer"),
@@ -208,10 +208,10 @@ def test_the_last_sheet_comes_round_to_one_that_was_skipped_and_then_to_the_roun
         ({"box-survival-4": "x"}, "A roll is missing: Survival."),
         ({"box-survival-4": "†"}, "A roll is missing: Survival."),
         ({"box-survival-4": "✓"}, "A roll is missing: Survival."),
-        ({"box-survival-4": "9 9"}, "This needs 1 roll, and has 2."),
+        ({"box-survival-4": "9 9"}, "This needs 1 roll, but you typed 2."),
         ({"box-survival-4": "21"}, "A roll must be from 1 to 20."),
         ({"box-survival-4": "ded"}, "Did you mean Dead"),
-        ({"box-survival-1": "wounded"}, "There is something new below"),
+        ({"box-survival-1": "wounded"}, "Something new has appeared below"),
         ({"box-treasure-1": "50 gc"}, "The tallies above give 0 treasures"),
         ({"tally-treasure_recovered": "1", "box-treasure-1": "13 4"}, "A roll is missing: Spell column."),
         ({"tally-spell_cast": "many"}, "is not a number"),
@@ -256,14 +256,14 @@ def test_a_roll_for_a_caster_who_died_is_not_dropped_unseen(night):
     night.bands[0].teach("Write Scroll")
     band = night.open()
     cast = next(name for name in Fields(night.page).values if name.startswith("box-cast-2"))
-    assert "“20” is left out" in night.save({"box-survival-2": "dead", cast: "20"})
+    assert "“20” is ignored" in night.save({"box-survival-2": "dead", cast: "20"})
     assert (night.save(), band.vault) == (night.url(1), [])
 
 
 def test_a_campaign_that_insists_on_dice_refuses_an_outcome(night, organiser):
     setup.set_campaign_rules(campaign=night.club.campaign, house_rules={"dice_required": True}, by=organiser)
     night.open()
-    assert "insist on dice" in night.save({"box-survival-4": "dead"})
+    assert "require dice" in night.save({"box-survival-4": "dead"})
     assert night.save({"box-survival-4": "1"}) == night.url(1)
 
 
@@ -343,7 +343,7 @@ def test_kept_warbands_are_folded_away_under_their_campaign(night, organiser):
     before, _ = queries_for(night.web, reverse("warbands:list"))
     night.club.enter(organiser, "E", kept_for="<Eve>")
     queries, text = queries_for(night.web, reverse("warbands:list"))
-    own, _, kept = text.partition("Kept for other players Winter League: 5 warbands")
+    own, _, kept = text.partition("Warbands you run for other players Winter League: 5 warbands")
     assert ("My Own" in own, "My Own" in kept, "E <Eve> · Level 0" in kept) == (True, False, True)
     assert queries == before
 

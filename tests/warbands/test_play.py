@@ -67,7 +67,7 @@ def test_a_game_is_over_once_recorded_and_back_when_that_is_undone(band, web):
     assert start_play(warband=band.warband) == play
     assert "Back to the game" in words(web.get(band.url("roster")))
     band.play()
-    assert "recorded or thrown away" in send(web, band, tap(), play=play).json()["detail"]
+    assert "recorded or discarded" in send(web, band, tap(), play=play).json()["detail"]
     assert web.get(band.url("play")).url == band.url("before_game")
     band.undo()
     assert send(web, band, tap(), play=play).status_code == 200

@@ -94,7 +94,7 @@ def test_a_captains_levels_stop_at_each_limit(company):
     company.adjust(captain_xp=500)
     for _ in range(2):
         company.do(advance_captain, choice="Health")
-    with refused("A captain's Health rises no further."):
+    with refused("A captain's Health cannot go any higher."):
         company.do(advance_captain, choice="Health")
     with refused("A captain's level buys Will, Health, Furious Attack, … or Leadership."):
         company.do(advance_captain, choice="Fight")

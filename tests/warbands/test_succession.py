@@ -55,7 +55,7 @@ def test_a_fresh_start_keeps_only_the_score_and_the_story(band, web):
     band.give("Inn")
     band.play(50, down={"wizard": [1]}, treasure=[(13, 4, 7), None])
     before = band.json
-    assert "Start afresh" in words(web.get(band.url("succession")))
+    assert "Start again" in words(web.get(band.url("succession")))
     witch = ["curse", "fog", "mud", "strength", "bone-dart", "leap", "heal"]
     web.post(band.url("fresh_start"), {"wizard": "Ysolde", "school": "witch", "spells": witch})
     after = band.json
@@ -93,7 +93,7 @@ def test_a_fresh_start_has_no_claim_on_the_old_dead_or_a_base(band):
     band.play(down={"wizard": [1], "apprentice": [1]})
     band.do(replace_wizard, **NEW)
     elixir = band.give("Elixir of Life")
-    with band.refused("nothing to work on"):
+    with band.refused("no valid target"):
         band.do(use_item, item=elixir.pk)
-    with band.refused("after its first game"):
+    with band.refused("after your first game"):
         band.do(move_to_base, location="Inn")

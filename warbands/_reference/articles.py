@@ -96,7 +96,7 @@ def _of_entry(listing: Listing, entry: Any) -> Article:
     if isinstance(entry, School):
         written.applies = describe(read_traits(SchoolTraits, entry.traits))
         written.facts = _relations(edition, entry)
-        written.related = {"Its spells": _listed(edition, "spells", school=entry)}
+        written.related = {"Spells": _listed(edition, "spells", school=entry)}
     elif isinstance(entry, Spell):
         rituals = {key_of(name): ritual for name, ritual in load_rules(edition).rituals.items()}
         ritual = typed_traits(entry) or rituals.get(entry.key)
@@ -130,7 +130,7 @@ def _particulars(entry: CatalogueEntry) -> Iterator[tuple[str, str]]:
         yield "Item slots", str(entry.item_slots)
     if isinstance(entry, ItemType) and entry.kind not in (*HOLDINGS, *INTANGIBLE):
         if entry.price is None and "price" not in entry.effects.unknown:
-            yield "To buy", "Never for sale"
+            yield "Price", "Never for sale"
         yield "Sells for", f"{plain(entry.sale_price)} gc" if entry.sale_price else "Nothing"
 
 

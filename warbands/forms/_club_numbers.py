@@ -55,7 +55,7 @@ class NumbersForm(Form):
         takes_awards = not only_unknown and subjects[0].shelf == "scenarios"
         self._award_rows = [f"award-{row}" for row in range(_SPARE_AWARDS * takes_awards)]
         for row in self._award_rows:
-            self.fields[row] = _LabelField(label="What it is for", required=False)
+            self.fields[row] = _LabelField(label="Awarded for", required=False)
             self.fields |= {f"{row}-{number.path}": _field_for(number) for number in _AWARD_NUMBERS}
             self.fields[f"{row}-xp"].label = "XP"  # a third of a phone's width
 
@@ -110,7 +110,7 @@ def _field_for(number: Number, initial: int | None = None) -> WholeNumberField:
 
 def _hint(box: Box) -> str:
     if award_in(box.number.path) and not box.subject.ships_award(award_in(box.number.path)):
-        return "Your own award. To remove it, empty all its boxes."
+        return "Your own award. To remove it, clear all its boxes."
     if box.number.is_unknown:
         return "Look it up in your book."
-    return "It has none of its own." if box.number.value is None else f"Usually {plain(box.number.value)}"
+    return "No default." if box.number.value is None else f"Default: {plain(box.number.value)}"

@@ -17,9 +17,9 @@ class RiteForm(Form):
             )
         if rite.cost.gold_unknown:
             self.fields["gold"] = WholeNumberField(
-                label="Its cost in gold",
+                label="Cost in gold",
                 low=0,
                 high=MAX_AMOUNT,
                 required=True,
-                help_text="The site does not know it, so look it up in your book.",
+                help_text="The site does not have this cost, so look it up in your book.",
             )

@@ -23,7 +23,7 @@ from warbands.services.journal import Change
 from warbands.state import State
 
 SITE_MAY_ROLL, SEEN = "site_may_roll", "seen"
-MEND = "Put right what is marked below."
+MEND = "Fix what is marked below."
 _BOX = "box-"
 _ROLLS = re.compile(r"\d[\d\s,;/]*")
 _STRUCK_THROUGH = re.compile(r"[\s\-‐-―−_./\\]*")
@@ -83,7 +83,7 @@ class BoxPanel(DicePanel):
     def problem(self) -> str:
         needed, typed = sum(isinstance(step, Roll) for step in self._asked), len(self.throw.rolls)
         if not self.error and self._lines is not None and typed > needed:
-            return f"This needs {counted(needed, 'roll')}, and has {typed}."
+            return f"This needs {counted(needed, 'roll')}, but you typed {typed}."
         return self.error
 
     @property
@@ -178,7 +178,7 @@ class SheetForm(PostGameForm):
             panel=panel if in_play else None,
             spell=spell,
             remark=closed if panel.is_blank else "",
-            refusal="" if in_play or panel.is_blank else closed or "Fill in the try before this one first.",
+            refusal="" if in_play or panel.is_blank else closed or "Fill in the previous attempt first.",
         )
 
     def _spell_row(self, row: SpellRow) -> Row:
@@ -188,12 +188,15 @@ class SheetForm(PostGameForm):
         panels, box, title = self.treasure_panels, f"{_BOX}treasure-{token}", f"Treasure {token}"
         text = self.written.get(box, "")
         if token > len(panels):
-            surplus = (
-                f"The tallies above give {counted(len(panels), 'treasure')}, so there is none for this box."
-            )
+            surplus = f"The tallies above give {counted(len(panels), 'treasure')}, so leave this box empty."
             return Row(box=box, title=title, text=text, refusal="" if _is_blank(text) else surplus)
         if (panel := panels[token - 1]).later:
-            return Row(box=box, title=title, text=text, remark="Blank, so it is left to roll later.")
+            return Row(
+                box=box,
+                title=title,
+                text=text,
+                remark="Left blank, so this treasure can be rolled for later.",
+            )
         assert isinstance(panel, BoxPanel)
         return Row(box=box, title=title, text=text, panel=panel)
 
@@ -223,7 +226,7 @@ class SheetForm(PostGameForm):
         """A notice for each text whose roll is no longer made, by its box."""
         drawn = {row.box for row in self.rows}
         return {
-            box: f"{quoted(text)} is left out, because the roll that it was for is no longer made."
+            box: f"{quoted(text)} is ignored, because that roll is no longer needed."
             for box, text in self.written.items()
             if box not in drawn and not _is_blank(text)
         }
@@ -258,7 +261,7 @@ class SheetForm(PostGameForm):
         if self.lacks_rolls:
             return "A roll is missing. Type it, or let the site roll."
         if unseen or self.has_unseen_awards:
-            return "There is something new below. Look at it, and save again."
+            return "Something new has appeared below. Check it, then save again."
         return ""
 
     def sheet(self) -> Sheet:

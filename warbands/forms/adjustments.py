@@ -14,7 +14,7 @@ from warbands.services.adjustments import MAX_MOD, MAX_STAT
 from warbands.state import State
 
 _NONE = [("", "None")]
-_SIGN = "Put a minus in front to take away."
+_SIGN = "Use a minus sign to subtract."
 
 
 class AdjustmentForm(Form):
@@ -23,7 +23,7 @@ class AdjustmentForm(Form):
     def __init__(self, *args: Any, state: State, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["reason"] = LineField(
-            label="Reason", limit=REASON_LENGTH, help_text="The journal keeps this."
+            label="Reason", limit=REASON_LENGTH, help_text="Shown in the journal."
         )
         self.offer(state)
 
@@ -39,8 +39,8 @@ class TotalsForm(AdjustmentForm):
     captain_xp = WholeNumberField(
         label="Change the captain's experience by", low=-MAX_AMOUNT, high=MAX_AMOUNT
     )
-    counter = LineField(label="Or count something else", required=False)
-    counter_by = WholeNumberField(label="Change that by", low=-MAX_POINTS, high=MAX_POINTS)
+    counter = LineField(label="Or track something else", required=False)
+    counter_by = WholeNumberField(label="Change that total by", low=-MAX_POINTS, high=MAX_POINTS)
 
     def offer(self, state: State) -> None:
         if state.captain is None:
@@ -54,14 +54,14 @@ class InjuryForm(AdjustmentForm):
     title = "Wounds"
     figure = forms.ChoiceField()
     misses_next_game = forms.TypedChoiceField(
-        label="The next game",
-        choices=[("", "No change"), ("misses", "Misses it"), ("plays", "Plays in it")],
+        label="Next game",
+        choices=[("", "No change"), ("misses", "Misses the next game"), ("plays", "Plays in the next game")],
         coerce=lambda value: value == "misses",
         empty_value=None,
         required=False,
     )
     add_injury = forms.ChoiceField(label="Add an injury", required=False)
-    remove_injury = forms.ChoiceField(label="Remove one", required=False)
+    remove_injury = forms.ChoiceField(label="Remove an injury", required=False)
 
     def offer(self, state: State) -> None:
         self.set_choices("figure", [(str(figure.pk), str(figure)) for figure in state.figures])
@@ -73,7 +73,7 @@ class StatForm(AdjustmentForm):
     title = "Stats"
     figure = forms.ChoiceField()
     stat = forms.ChoiceField(choices=[(stat.value, stat.label) for stat in Stat])
-    stat_by = WholeNumberField(label="Change it by", low=-MAX_STAT, high=MAX_STAT, help_text=_SIGN)
+    stat_by = WholeNumberField(label="Change the stat by", low=-MAX_STAT, high=MAX_STAT, help_text=_SIGN)
 
     def offer(self, state: State) -> None:
         self.set_choices("figure", [(str(figure.pk), str(figure)) for figure in state.figures])
@@ -82,9 +82,11 @@ class StatForm(AdjustmentForm):
 class SpellForm(AdjustmentForm):
     title = "Spells"
     spell = forms.ChoiceField(label="Change a casting number", required=False)
-    spell_by = WholeNumberField(label="By", low=-20, high=20, help_text="−1 makes it easier to cast.")
+    spell_by = WholeNumberField(
+        label="Change the number by", low=-20, high=20, help_text="−1 makes it easier to cast."
+    )
     add_spell = forms.ChoiceField(label="Or add a spell", required=False)
-    remove_spell = forms.ChoiceField(label="Or remove one", required=False)
+    remove_spell = forms.ChoiceField(label="Or remove a spell", required=False)
 
     def offer(self, state: State) -> None:
         known = _NONE + sorted((spell.name, spell.name) for spell in state.spells)
@@ -99,9 +101,9 @@ class ItemForm(AdjustmentForm):
     title = "Items"
     add_item = forms.ChoiceField(label="Add an item", required=False)
     item_spell = forms.ChoiceField(
-        label="Its spell", required=False, help_text="For a grimoire, a scroll or a Staff of Casting."
+        label="The item's spell", required=False, help_text="For a grimoire, a scroll or a Staff of Casting."
     )
-    remove_item = forms.ChoiceField(label="Or remove one", required=False)
+    remove_item = forms.ChoiceField(label="Or remove an item", required=False)
 
     def offer(self, state: State) -> None:
         self.set_choices("add_item", _NONE + [(kind.key, kind.name) for kind in state.catalogue.items])
@@ -116,12 +118,12 @@ class _EffectForm(AdjustmentForm):
     figure = forms.ChoiceField()
     remove_attachment = forms.ChoiceField(label="Remove a status or effect", required=False)
     add_attachment = forms.ChoiceField(label="Add an effect from your books", required=False)
-    own_attachment = LineField(label="Or name one of your own", required=False)
+    own_attachment = LineField(label="Name a custom effect", required=False)
     summary = LineField(
         label="What it does",
         limit=REASON_LENGTH,
         required=False,
-        help_text="If it changes stats, enter by how much below, such as 1 or -2.",
+        help_text="If the effect changes stats, enter the changes below, such as 1 or -2.",
     )
 
     def offer(self, state: State) -> None:

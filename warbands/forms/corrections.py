@@ -15,7 +15,7 @@ from warbands.state import State
 
 
 class ReasonForm(Form):
-    reason = LineField(label="Reason", limit=REASON_LENGTH, help_text="The journal keeps this.")
+    reason = LineField(label="Reason", limit=REASON_LENGTH, help_text="Shown in the journal.")
 
 
 class CorrectionForm(ReasonForm):

@@ -40,7 +40,7 @@ class FigureForm(LabelForm):
     photo = forms.FileField(
         label="A photo of the miniature",
         required=False,
-        help_text="It is made smaller, and its location and other metadata are removed.",
+        help_text="The site shrinks the photo and removes its location and other metadata.",
         widget=forms.FileInput(attrs={"accept": "image/jpeg,image/png,image/webp,image/avif,image/gif"}),
     )
 
@@ -72,4 +72,4 @@ class FigureForm(LabelForm):
         if kit.is_caster and any(gear.price for gear in kit.rules.gear.values()):
             self.fields[
                 "gear"
-            ].help_text = "One staff or hand weapon is free. What you put down is not refunded."
+            ].help_text = "One staff or hand weapon is free. You get no refund for gear that you drop."

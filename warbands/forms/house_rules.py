@@ -60,22 +60,22 @@ class HouseRulesForm(Form):
         for row, own_key in enumerate(self._own_lines):
             line = self._values["xp"][own_key] if own_key else {}
             self.fields[f"own-{row}"] = LineField(
-                label="A line of your own", required=False, initial=line.get("label")
+                label="Custom XP award", required=False, initial=line.get("label")
             )
             self._add_line(f"own-{row}", line)
 
     def _add_line(self, prefix: str, line: dict[str, Any]) -> None:
         self.fields[f"{prefix}-each"] = WholeNumberField(
-            label="Each", low=0, high=MAX_POINTS, initial=line.get("each")
+            label="XP each", low=0, high=MAX_POINTS, initial=line.get("each")
         )
         self.fields[f"{prefix}-most"] = WholeNumberField(
-            label="Most a game", low=0, high=MAX_AMOUNT, blank=None, initial=line.get("max_per_game")
+            label="Max per game", low=0, high=MAX_AMOUNT, blank=None, initial=line.get("max_per_game")
         )
 
     def _add_setting(self, setting: Setting, catalogue: Catalogue) -> None:
         value = setting.value_in(self._values)
         doubt = " Check your book." if setting.name in self.rules.unconfirmed else ""
-        help_text = f"{setting.help} Book: {setting.written(setting.value_in(self._book))}.{doubt}".strip()
+        help_text = f"{setting.help} Default: {setting.written(setting.value_in(self._book))}.{doubt}".strip()
         field: forms.Field
         if setting.name in ("books", "options"):
             books = [(book, book) for book in catalogue.books]

@@ -25,7 +25,7 @@ _LEADERS = ("wizard", "apprentice", "captain")
 _TOTALS = ("level", "xp_earned", "xp_banked", "games_played", "gold")
 _SPELL = ("name", "casting_number")
 _SOLDIER = ("type", "name", "items", "stats", "misses_next_game")
-_CARRIES = "Gear, items and any status or mutation, with commas between."
+_CARRIES = "Gear, items and any status or mutation, separated by commas."
 _SHOWN_ROWS = 8
 _SPARE_ROWS = 6
 
@@ -79,7 +79,7 @@ class PaperForm(Form):
         for n, row in enumerate(self._soldier_rows, 1):
             self.fields[f"{row}_type"] = NameField(label=f"Soldier {n}", suggestions="soldiers")
             self.fields[f"{row}_type"].widget.attrs["placeholder"] = "Type"
-            self.fields[f"{row}_stats"] = StatLineField(label="Stats, if they are not the type's")
+            self.fields[f"{row}_stats"] = StatLineField(label="Stats, if not the usual ones")
             self._add_figure(row)
 
     def _schools(self) -> list[tuple[str, str]]:
@@ -168,7 +168,7 @@ class PaperForm(Form):
         needed = [
             *((f"{row}_name", "Name this spell.") for row in self._spell_rows if self._typed_in(row, _SPELL)),
             *(
-                (f"{row}_type", "Give this soldier's type.")
+                (f"{row}_type", "Enter this soldier's type.")
                 for row in self._soldier_rows
                 if self._typed_in(row, _SOLDIER)
             ),

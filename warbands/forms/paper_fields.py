@@ -72,7 +72,7 @@ class ListField(forms.CharField):
             count, name = count_in(name)
             names += [name] * count if name else []
             if len(names) > self.most:
-                raise forms.ValidationError(f"This can list {self.most} at most.")
+                raise forms.ValidationError(f"You can list at most {self.most} here.")
         return names
 
 

@@ -32,10 +32,12 @@ _DOWN = "down-"
 
 
 class StartForm(Form):
-    against = forms.ChoiceField(label="Which game is it?", required=False)
+    against = forms.ChoiceField(label="Which game are you playing?", required=False)
     scenario = forms.ChoiceField(required=False)
     players = CountField(label="Players", low=1, high=MAX_PLAYERS, blank=2, initial=2)
-    cooperative = forms.BooleanField(label="We play together, against the creatures", required=False)
+    cooperative = forms.BooleanField(
+        label="Co-operative: we play together against the creatures", required=False
+    )
     encounters = forms.ChoiceField(label="Random encounters", required=False)
 
     def __init__(self, data: Any, *, state: State, game: str = "") -> None:
@@ -58,7 +60,7 @@ class StartForm(Form):
         self.set_choices(
             "scenario", [("", standard), *((known.key, known.name) for known in state.catalogue.scenarios)]
         )
-        usual = [("", "On the scenario's table"), (NO_ENCOUNTERS, "None")]
+        usual = [("", "Use the scenario's table"), (NO_ENCOUNTERS, "None")]
         tables = [(table.key, table.name) for table in state.catalogue.encounter_tables]
         self.set_choices("encounters", (usual if state.rules.encounter_roll else [("", "None")]) + tables)
 

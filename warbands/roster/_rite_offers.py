@@ -109,7 +109,7 @@ def find_offer(state: State, key: str) -> RiteOffer:
     for offer in rite_offers(state):
         if wanted in (key_of(offer.key), key_of(offer.name)):
             return offer
-    raise Refusal("The warband has no such thing to do between games.", field="rite")
+    raise Refusal("That is not something this warband can do between games.", field="rite")
 
 
 def _offers(state: State, source: Source, copies: int) -> Iterator[RiteOffer]:
@@ -151,7 +151,7 @@ def _closed(state: State, source: Source, subjects: list[tuple[Figure, str]], tr
     if all(reason for _, reason in subjects):
         return subjects[0][1]
     if rite.per_game and tried >= rite.per_game * copies:
-        return f"Only {counted(rite.per_game, 'try', 'tries')} between one game and the next."
+        return f"Only {counted(rite.per_game, 'attempt')} between games."
     if rite.once and _has_tried(state, source):
         return f"{state.latest_wizard.name} has done this once already."
     return cannot_pay(state, Undertaking(rite=rite, subject=None, item=source.item))
@@ -164,7 +164,7 @@ def _has_tried(state: State, source: Source) -> bool:
 def _within_reach(offer: RiteOffer) -> RiteOffer:
     if offer.closed or (offer.needs or 0) <= SIDES:
         return offer
-    return replace(offer, closed=f"That needs {offer.needs}, which no d20 can roll.")
+    return replace(offer, closed=f"That needs a roll of {offer.needs}, which is impossible on a d20.")
 
 
 def _as_castings(state: State, offer: RiteOffer, spell: KnownSpell) -> Iterator[RiteOffer]:
@@ -183,7 +183,7 @@ def _as_castings(state: State, offer: RiteOffer, spell: KnownSpell) -> Iterator[
         elif barred := cannot_cast_by(state, spell.source, caster):
             closed = barred
         elif tried >= state.rules.spell_attempts:
-            closed = f"{caster.name} has no more tries at {spell.name} for game {game}."
+            closed = f"{caster.name} has no attempts left at {spell.name} for game {game}."
         else:
             closed = ""
         yield replace(

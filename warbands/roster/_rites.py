@@ -159,7 +159,7 @@ def _mismatch(chosen: Sequence[ItemType]) -> str:
     for kind, other in permutations(chosen, 2):
         needs, tags = kind.effects.needs or Needs(), item_tags(other)
         if has_tag(tags, needs.not_alongside) or (needs.alongside and not has_tag(tags, needs.alongside)):
-            return f"“{kind.name}” does not go with “{other.name}”."
+            return f"“{kind.name}” cannot be combined with “{other.name}”."
     return ""
 
 

@@ -29,7 +29,7 @@ def captain_choices(state: State, captain: Figure) -> list[Choice]:
         Choice(
             stat.label,
             f"{stat.written(stats[stat])} to {stat.written(stats[stat] + 1)}",
-            f"A captain's {stat.label} rises no further." if bought.count(stat) >= most else closed,
+            f"A captain's {stat.label} cannot go any higher." if bought.count(stat) >= most else closed,
         )
         for stat, most in rules.captain.advances.items()
     ]

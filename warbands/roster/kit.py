@@ -52,7 +52,7 @@ def cannot_carry(state: State, figure: Figure, item: Item) -> str:
     if item.kind == ItemKind.GRIMOIRE:
         return "A grimoire stays in the vault."
     if item.carrier_id == figure.pk:
-        return f"{figure.name} has it."
+        return f"{figure.name} already carries this."
     if figure.role == Role.SUMMONED:
         return f"{figure.name} cannot carry items."
     limits = [limit for limit in item.effects.limits if limit.per == "figure"]

@@ -63,7 +63,7 @@ def no_place_for(state: State, role: str, traits: SoldierTraits) -> str:
     if traits.status and traits.status.max_specialists is not None:  # the newcomer's own limit counts too
         places = replace(places, rules=with_statuses(places.rules, [traits.status], state.level))
         if excess := places.excess:
-            return f"With that one the warband may have only {excess}."
+            return f"With that figure the warband may have only {excess}."
     if role in (Role.WIZARD, Role.APPRENTICE, Role.CAPTAIN) and (holder := state.in_role(role)):
         return f"The warband already has {'an' if role == Role.APPRENTICE else 'a'} {role}, {holder.name}."
     if (

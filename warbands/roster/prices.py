@@ -41,11 +41,9 @@ def price_unknown(kind: SoldierType | ItemType, number: str = "price") -> str:
     if number not in kind.effects.unknown:
         return ""
     if kind.library_id:
-        return "It has no price yet. Give it one in the library."
+        return "No price is set yet. Add one under Custom content."
     what = "price" if number == "price" else "cost of its ingredients"
-    return (
-        f"The {what} is not known. Look it up in {kind.book or 'your book'}, and enter it on the rules page."
-    )
+    return f"The {what} is not known. Copy it from {kind.book or 'your book'} into Custom numbers."
 
 
 def ingredients_price(state: State, kind: ItemType) -> int:
@@ -138,8 +136,8 @@ def cannot_sell(state: State, item: Item) -> str:
     if must_know.get(ItemKind(item.kind)) and item.spell_id and not state.known(item.spell_id):
         return f"A {item.kind} can be sold only once the wizard knows its spell."
     if item.charges == 0:
-        return f"{item.name} is empty, and nobody will buy it."
-    return "" if item.sale_price else f"Nobody will pay for {item.name}."
+        return f"{item.name} is empty, so it cannot be sold."
+    return "" if item.sale_price else f"{item.name} cannot be sold."
 
 
 def _apothecaries(state: State) -> int:

@@ -175,7 +175,7 @@ def _leaves(stays_while: Needs) -> Iterator[str]:
     if stays_while.lacks:
         yield f"leaves if the warband has: {_either(stays_while.lacks)}"
     if rest := in_brief(stays_while, without=["lacks"]):
-        yield f"leaves when this no longer holds: {rest}"
+        yield f"leaves if this stops being true: {rest}"
 
 
 def _surcharge(surcharge: Surcharge) -> str:
@@ -219,8 +219,8 @@ _RESULT_FATES = {
 _SUBJECTS = {
     "bearer": "",
     "figure": "for a figure that you choose",
-    "fallen": "for one who died last game",
-    "departed": "for one who has left",
+    "fallen": "for a figure that died in the last game",
+    "departed": "for a figure that has left the warband",
 }
 
 _RESULT: dict[str, _Wording] = {
@@ -241,7 +241,7 @@ _RESULT: dict[str, _Wording] = {
     "unlocks": "the item is unlocked",
     "table": lambda r: f"a roll on {_table(r.table)}",
     "levels_lost": lambda r: f"the wizard loses {counted(r.levels_lost, 'level')}",
-    "for_each": "what is gained and the levels lost count once for each {}",
+    "for_each": "gains and lost levels are counted once for each {}",
     "injuries": lambda r: counted(r.injuries, "permanent injury", "permanent injuries"),
     "next_game": lambda r: f"{describe_mods(r.next_game)} in the next game",
     "text": lambda r: r.text.rstrip("."),
@@ -250,7 +250,7 @@ _MECHANISMS: dict[str, _Wording] = {
     "keywords": lambda t: ", ".join(t.keywords),
     "needs": lambda t: _phrases(t.needs),
     "limits": lambda t: map(_limit, t.limits),
-    "holds": lambda t: (f"holds {count} × {tag} in no slot" for tag, count in t.holds.items()),
+    "holds": lambda t: (f"holds {count} × {tag} without using a slot" for tag, count in t.holds.items()),
     "status": lambda t: _status(t.status),
     "survival": lambda t: _phrases(t.survival),
     "rites": lambda t: _rites(t.rites, "between games"),
@@ -325,12 +325,12 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
     Failure: _RESULT | {"by": None, "natural": None},
     Cost: {
         "gold": lambda c: f"{plain(c.gold)} gc{' for each figure' * c.per_member}",
-        "gold_unknown": "an amount of gold that is not known",
+        "gold_unknown": "gold (see your book for the amount)",
         "counters": lambda c: (
             f"{plain(n)} × {name}{' for each figure' * c.per_member}" for name, n in c.counters.items()
         ),
         "per_member": None,
-        "exempt": "nothing for: {}",
+        "exempt": "free for: {}",
         "xp": "{} experience",
         "level": "a level, in place of its usual advance",
         "item": lambda c: f"{with_article(c.item)}, or one of its charges if it has any",
@@ -346,16 +346,16 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "choose": lambda r: f"choose {listed(f'one {group}' for group in r.choose)}, and pay any price",
         "cost": lambda r: f"costs {in_brief(r.cost)}",
         "roll": lambda r: _roll(r.roll),
-        "spell": "takes a casting of {}",
+        "spell": "needs {} to be cast",
         "modifier": lambda r: f"{signed(r.modifier)} to the roll",
         "success": lambda r: "on success: " * bool(r.roll or r.spell or r.failures) + in_brief(r.success),
         "failures": _failures,
         "unpaid": lambda r: f"if it is not paid: {in_brief(r.unpaid) or 'nothing happens'}",
-        "per_game": lambda r: f"{_times(r.per_game)} between one game and the next",
+        "per_game": lambda r: f"{_times(r.per_game)} between games",
         "counts_as": "counts as {}",
         "once": "once for each wizard",
         "needs_a_place": "needs a free place for a soldier",
-        "repeats": "may be done many times over",
+        "repeats": "can be repeated",
     },
     SurvivalHook: {
         "bonus": lambda h: f"{signed(h.bonus)} to survival rolls",
@@ -365,14 +365,14 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "dice": None,
         "absorbs": lambda h: f"a new {listed(h.absorbs, 'or')} counts as Badly Wounded",
         "no_wizard_bonus": "a wizard loses the optional bonus to survival",
-        "wrecks": lambda h: f"that destroys what depends on it alone: {listed(h.wrecks)}",
+        "wrecks": lambda h: f"this destroys anything that depends only on it: {listed(h.wrecks)}",
         "reroll": "may roll for survival again, and the new roll stands",
         "table": lambda h: "survival: " + ", ".join(f"{roll_range(r)} {FATES[r.fate]}" for r in h.table),
         "becomes": lambda h: (f"{FATES[was]} counts as {FATES[now]}" for was, now in h.becomes.items()),
         "instead_of_death": lambda h: f"instead of dying: {in_brief(h.instead_of_death) or 'survives'}",
         "forfeits_xp": "that game's experience is then lost",
         "saves_items": lambda h: f"saves {counted(h.saves_items, 'item')} from a death or a Close Call",
-        "covers": lambda h: f"that holds for any figure that is or has: {_either(h.covers)}",
+        "covers": lambda h: f"this applies to any figure that is or has: {_either(h.covers)}",
         "once_a_game": "for one survival roll a game",
         "uses_up": "used up, or loses a charge, when it changes a survival roll",
     },
@@ -381,7 +381,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "group": None,
         "spell": "its spell is {}",
         "mods": lambda t: describe_mods(t.mods),
-        "lasting": lambda t: f"{describe_mods(t.lasting)}, for good",
+        "lasting": lambda t: f"{describe_mods(t.lasting)}, permanently",
         "sets": lambda t: f"has {_scores(t.sets)}",
         "at_least": lambda t: f"has at least {_scores(t.at_least)}",
         "damage": _DAMAGE["damage"],
@@ -430,7 +430,7 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "xp_within_cap": "{} experience after each game, within the cap",
         "table": lambda t: f"{'may roll' if t.optional_roll else 'rolls'} on {_table(t.table)} after a game",
         "optional_roll": None,
-        "repeatable": "can be had more than once",
+        "repeatable": "a warband can have more than one",
     }
     | _MECHANISMS,
     SoldierTraits: {
@@ -488,15 +488,15 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
         "number": None,
         "arc": None,
         "awards": lambda t: (f"{award.label}: {in_brief(award) or 'noted'}" for award in t.awards),
-        "awards_unknown": "it has awards that are not listed here",
-        "solo": "for one player, or players on one side",
+        "awards_unknown": "some awards are missing here, so see your book",
+        "solo": "solo or co-operative",
         "optional": "a campaign may skip it",
         "xp_cap": "a game earns {} experience at most",
         "tallies": lambda t: (f"{key.replace('_', ' ')}: {xp} experience" for key, xp in t.tallies.items()),
         "only_awards": "only its own awards earn experience",
         "awards_outside_cap": "its awards do not count towards the cap",
         "survival_rolls": "nobody rolls for survival",
-        "central_reroll": "the central treasure cannot be rolled again",
+        "central_reroll": "the central treasure cannot be re-rolled",
         "rich_in_books": "a scroll comes with the central treasure, and the rest roll again for books",
         "treasure_table": lambda t: f"every treasure is rolled on {_table(t.treasure_table)}",
         "central_table": lambda t: f"the central treasure is rolled on {_table(t.central_table)}",
@@ -515,16 +515,16 @@ WORDINGS: dict[type, dict[str, _Wording]] = {
             else "may replace any treasure roll" * (t.per_game is None)
         ),
         "per_game": None,
-        "also": lambda t: f"each roll also brings one on {_table(t.also)}",
+        "also": lambda t: f"each roll also gives a roll on {_table(t.also)}",
         "black_market": "the black market may roll on it",
         "central_bonus": "the central treasure may add {} to its second die",
-        "unique": "an item that the warband has had is rolled again",
+        "unique": "re-roll any item that the warband has had before",
     },
     FindRow: {
         "roll": None,
         "gold": "{} gc",
         "gold_per_pip": "d20 × {} gc",
-        "roll_as_gold": "the roll in gold",
+        "roll_as_gold": "gold equal to the roll",
         "item": _find,
         "table": _further_rolls,
         **dict.fromkeys(("count", "random_spell", "spell", "modifier")),

@@ -47,16 +47,18 @@ class Definition(BaseModel):
 
 
 class SoldierDefinition(Definition):
-    """It can then be hired like any other."""
+    """Once saved, this soldier can be hired like any other."""
 
-    price: Amount | None = Field(0, description="Blank if it is not known. Nobody can hire one until it is.")
+    price: Amount | None = Field(
+        0, description="Leave blank if unknown. Nobody can hire one without a price."
+    )
     move: Score = 6
     fight: Bonus = 0
     shoot: Bonus = 0
     armour: Score = 10
     will: Bonus = 0
     health: Score = 10
-    gear: Text = Field("", description="Separated by commas. The stats should already include it.")
+    gear: Text = Field("", description="Separated by commas. Include the gear's bonuses in the stats.")
     item_slots: int = Field(1, ge=0, le=10, title="Item slots")
     nature: Nature = ""
     specialist: bool = False
@@ -86,10 +88,10 @@ class _WithMods(Definition):
 
 class _Possession(_WithMods):
     price: Amount | None = Field(
-        None, description="Blank if it cannot be bought. An adjustment can still add it."
+        None, description="Leave blank if it is not for sale. You can still add it with an adjustment."
     )
-    spell: Text = Field("", title="A spell that it helps")
-    spell_bonus: Bonus = Field(0, title="Its bonus to that spell", description="Added to the casting roll.")
+    spell: Text = Field("", title="Helps to cast")
+    spell_bonus: Bonus = Field(0, title="Casting bonus", description="Added to the casting roll.")
 
     @property
     def described(self) -> str:
@@ -106,7 +108,7 @@ class _Possession(_WithMods):
 
 
 class ItemDefinition(_Possession):
-    """Its bonuses go to the figure that carries it. A potion's only show in its description."""
+    """An item's bonuses go to the figure that carries it. A potion's are only listed in its description."""
 
     kind: Literal["magic_item", "weapon", "armour", "potion"] = "magic_item"
     sale_price: Amount = Field(0, title="Sells for", description="0 if it cannot be sold.")
@@ -123,13 +125,13 @@ class ItemDefinition(_Possession):
 
 
 class HoldingDefinition(_Possession):
-    """Its stat bonuses go to every soldier."""
+    """The stat bonuses of a base or resource go to every soldier."""
 
     kind: Literal["resource", "base"] = "resource"
     gold_per_game: Points = Field(0, title="Gold after each game")
     xp_per_game: Points = Field(0, title="Experience after each game")
     extra_places: Count = Field(0, title="Extra places for soldiers")
-    soldier_discount: Amount = Field(0, title="Off each soldier's price")
+    soldier_discount: Amount = Field(0, title="Discount on each soldier")
 
     def columns(self) -> dict[str, Any]:
         numbers = self.model_dump(
@@ -145,7 +147,7 @@ class HoldingDefinition(_Possession):
 
 
 class SpellDefinition(_WithMods):
-    """Cast before a game, its bonuses go to its caster for that game."""
+    """If the spell is cast before a game, the caster gets its stat bonuses for that game."""
 
     school: Text
     casting_number: int = Field(10, ge=1, le=40, title="Casting number")
@@ -170,14 +172,14 @@ class SpellDefinition(_WithMods):
 class AwardDefinition(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    label: str = Field(max_length=60, title="For")
+    label: str = Field(max_length=60, title="Awarded for")
     xp: Points = Field(0, title="Experience")
     gold: Points = 0
-    most: int = Field(1, ge=1, le=50, title="Most times")
+    most: int = Field(1, ge=1, le=50, title="Max times")
 
 
 class ScenarioDefinition(Definition):
-    """Each award becomes a tick box in the post-game, or a counter if it can be had more than once."""
+    """Each award becomes a tick box in the post-game, or a counter if it can be earned more than once."""
 
     awards: list[AwardDefinition] = Field([], max_length=MOST_SCENARIO_AWARDS)
 
@@ -187,7 +189,7 @@ class ScenarioDefinition(Definition):
 
 
 class CreatureDefinition(Definition):
-    """One that is met on the table. To let it join a warband, make it a soldier as well."""
+    """A creature that warbands meet on the table. To let it join a warband, add it as a soldier too."""
 
     move: Score = 6
     fight: Bonus = 0
@@ -195,7 +197,7 @@ class CreatureDefinition(Definition):
     armour: Score = 10
     will: Bonus = 0
     health: Score = 10
-    gear: Text = Field("", description="Separated by commas. The stats should already include it.")
+    gear: Text = Field("", description="Separated by commas. Include the gear's bonuses in the stats.")
     keywords: Text = Field("", title="Traits", description="Separated by commas, such as Undead, Large.")
     damage: Bonus = Field(0, title="Damage bonus")
     bounty: Points = Field(0, title="Gold for killing it")
@@ -228,14 +230,14 @@ class TableRowDefinition(BaseModel):
 
 
 class TableDefinition(Definition):
-    """It is offered after a game, in place of the usual roll for a treasure.
+    """After a game, players can roll on this table instead of the usual treasure table.
 
-    Each row runs from the one before it up to its own roll, and the last goes up to 20.
-    A Scroll or a Grimoire is of a random spell, unless you write one such as Scroll of Fog.
+    Give each row the highest roll that it covers. The last row must go up to 20.
+    A Scroll or Grimoire gets a random spell unless you name one, such as Scroll of Fog.
     """
 
     per_game: Annotated[int, Field(ge=1, le=50)] | None = Field(
-        1, title="Rolls on it after one game", description="Blank for no limit."
+        1, title="Max rolls per game", description="Blank for no limit."
     )
     black_market: bool = Field(False, title="The black market may roll on it too")
     rows: list[TableRowDefinition] = Field([], max_length=MOST_TABLE_ROWS)

@@ -38,34 +38,44 @@ CAMPAIGN = "Campaign"
 
 GROUPS = {
     EXPERIENCE: [
-        Setting("xp_cap_per_game", "Most experience from one game", f"Awards count towards it. {_NO_LIMIT}")
+        Setting(
+            "xp_cap_per_game", "Most experience from one game", f"Awards count towards this cap. {_NO_LIMIT}"
+        )
     ],
     "Supplements": [
-        Setting("books", "Books in play", "Each brings its soldiers, spells, items, treasure and scenarios."),
-        Setting("options", "Their optional rules", "Each counts only while its book is in play."),
+        Setting(
+            "books", "Books in play", "Each book adds its soldiers, spells, items, treasure and scenarios."
+        ),
+        Setting("options", "Optional rules", "An optional rule applies only while its book is in play."),
     ],
     "Levels": [
-        Setting("xp_per_level", "Experience for a level"),
+        Setting("xp_per_level", "Experience per level"),
         Setting("stat_caps.fight", "Highest Fight"),
         Setting("stat_caps.shoot", "Highest Shoot"),
         Setting("stat_caps.will", "Highest Will"),
         Setting("stat_caps.health", "Highest Health"),
         Setting("min_casting_number", "Lowest casting number"),
-        Setting("stats_per_game", "Stats raised after a game", f"Each still goes up only once. {_NO_LIMIT}"),
         Setting(
-            "spells_per_game", "Spells improved after a game", f"Each still improves only once. {_NO_LIMIT}"
+            "stats_per_game", "Stats raised after a game", f"Each stat can still go up only once. {_NO_LIMIT}"
+        ),
+        Setting(
+            "spells_per_game",
+            "Spells improved after a game",
+            f"Each spell can still improve only once. {_NO_LIMIT}",
         ),
         Setting("grimoire_waits_a_game", "A new grimoire waits a game before it is learned"),
         Setting("learning_uses_grimoire", "Learning a spell uses up its grimoire"),
         Setting(
-            "transcendence", "Transcendence can be found", "By a wizard who knows all their school's spells."
+            "transcendence",
+            "Transcendence can be found",
+            "Only by a wizard who knows all their school's spells.",
         ),
     ],
     "Starting kit": [
         Setting(
             "starting_gold",
             "Starting gold",
-            "The kit is for warbands founded under these rules, and fresh starts.",
+            "The starting kit goes to new warbands, and to any that start again after a wizard dies.",
         ),
         Setting("starting_xp", "Starting experience"),
         Setting(
@@ -75,14 +85,14 @@ GROUPS = {
         ),
         Setting("own_school_spells", "Spells from the wizard's own school"),
         Setting("min_neutral_spells", "Fewest neutral spells"),
-        Setting("max_neutral_spells", "Most neutral spells", "Make the two equal to fix the number."),
+        Setting("max_neutral_spells", "Most neutral spells", "Set both the same to require an exact number."),
     ],
     "Roster": [
-        Setting("max_soldiers", "Soldiers, with an apprentice"),
-        Setting("max_soldiers_without_apprentice", "Soldiers, without an apprentice"),
-        Setting("max_specialists", "Specialists among them", _NO_LIMIT),
+        Setting("max_soldiers", "Soldier limit, with an apprentice"),
+        Setting("max_soldiers_without_apprentice", "Soldier limit, without an apprentice"),
+        Setting("max_specialists", "Specialist limit", _NO_LIMIT),
         Setting("apprentice_price", "An apprentice's price at level 0"),
-        Setting("apprentice_price_per_level", "More for each of the wizard's levels"),
+        Setting("apprentice_price_per_level", "Added to an apprentice's price per wizard level"),
         Setting(
             "wounded_keep_their_place",
             "A Badly Wounded soldier keeps their place",
@@ -93,11 +103,11 @@ GROUPS = {
     ],
     "Wounds": [
         Setting("badly_wounded_fee", "Fee for a Badly Wounded caster to play"),
-        Setting("apothecary_discount", "Off that fee with an apothecary"),
-        Setting("fee_may_cause_debt", "That fee may be paid on credit"),
-        Setting("apothecary_niggling_discount", "Off a Niggling Injury's fee for each apothecary"),
+        Setting("apothecary_discount", "Apothecary's discount on the Badly Wounded fee"),
+        Setting("fee_may_cause_debt", "A warband may go into debt for the Badly Wounded fee"),
+        Setting("apothecary_niggling_discount", "Discount per apothecary on a Niggling Injury's fee"),
         Setting("wizard_survival_bonus", "The wizard's optional bonus to survival"),
-        Setting("injury_on_a_six", "The injury on a roll of 6", "The printed ranges overlap."),
+        Setting("injury_on_a_six", "The injury on a roll of 6", "The rulebook's ranges overlap at 6."),
         Setting("injury_misses_a_game", "A permanent injury also costs the next game"),
         Setting("apprentice_shares_injuries", "The wizard's injuries lower the apprentice's stats too"),
         Setting(
@@ -119,14 +129,14 @@ GROUPS = {
             "When the wizard dies",
             "The warband's earned experience always survives.",
             options={
-                "book": "Promote the apprentice, or start afresh",
+                "book": "Promote the apprentice, or start again",
                 "injury": "It counts as a permanent injury",
                 "heir": "A new wizard may inherit everything",
             },
         ),
-        Setting("promotion_min_level", "Level the dead wizard needs for a promotion"),
-        Setting("promotion_level_loss", "Levels lost in a promotion"),
-        Setting("promotion_casting_penalty", "Added to casting numbers in a promotion"),
+        Setting("promotion_min_level", "Lowest wizard level for the apprentice to take over"),
+        Setting("promotion_level_loss", "Levels lost when the apprentice takes over"),
+        Setting("promotion_casting_penalty", "Added to casting numbers when the apprentice takes over"),
         Setting("promotion_keeps_experience", "Banked experience passes to the promoted apprentice"),
     ],
     "Items": [
@@ -143,27 +153,27 @@ GROUPS = {
         Setting("max_armour", "Highest Armour", _NO_LIMIT),
     ],
     "Treasure and trade": [
-        Setting("central_treasure_reroll", "The central treasure may be rolled again"),
+        Setting("central_treasure_reroll", "The central treasure may be re-rolled"),
         Setting("spell_column_starts", "Rolls at which the four spell columns start", "Separated by commas."),
         Setting("sell_only_known_grimoires", "A grimoire sells only once its spell is known"),
         Setting("sell_only_known_scrolls", "A scroll sells only if its spell is known"),
         Setting(
             "black_market_rolls",
             "Black market rolls after a game",
-            "4 is usual. Then only what they turn up is for sale; 0 is open buying.",
+            "4 is usual, and only the items rolled are for sale. Set 0 to buy freely from the shop.",
         ),
         Setting("black_market_percent", "Black market prices, as a percentage"),
         Setting("black_market_sells_once", "Each black market offer sells once"),
-        Setting("black_market_lapses", "Black market offers lapse at the next game"),
+        Setting("black_market_lapses", "Black market offers expire at the next game"),
         Setting("may_change_base", "A warband may move to another base"),
-        Setting("new_base_keeps_resources", "Resources move with it"),
+        Setting("new_base_keeps_resources", "Resources move to the new base"),
     ],
     "Out-of-game spells": [
-        Setting("spell_attempts", "Tries for each caster at each spell, each game"),
+        Setting("spell_attempts", "Attempts per caster, per spell, per game"),
         Setting(
             "out_of_game_empowering",
             "Points of empowering allowed",
-            "Health costs nothing between games, so they are always added.",
+            "Empowering is free between games, so these points are always added.",
         ),
         Setting("scrolls_work_between_games", "A scroll casts an out-of-game spell with no roll"),
         Setting("scrolls_make_any_construct", "A scroll of Animate Construct makes any size"),
@@ -172,22 +182,24 @@ GROUPS = {
     ],
     "At the table": [
         Setting("table_treasures", "Treasures on the table"),
-        Setting("treasures_per_player", "More treasures for each player"),
+        Setting("treasures_per_player", "Extra treasures per player"),
         Setting(
-            "loose_treasure_roll", "Roll that the last side needs for a loose treasure", "1 takes them all."
+            "loose_treasure_roll",
+            "Roll for the last side standing to claim a loose treasure",
+            "Set 1 to claim them all.",
         ),
         Setting(
             "treasure_hinders_the_lightly_armed",
             "Treasure costs every carrier 1 Fight",
-            "Otherwise only one with a shield, staff, two-handed weapon, bow or crossbow.",
+            "Otherwise only a carrier with a shield, staff, two-handed weapon, bow or crossbow.",
         ),
         Setting("easy_casting_number", "Casting numbers up to this earn no experience"),
-        Setting("health_to_empower", "Health for each point of empowering"),
+        Setting("health_to_empower", "Health cost per point of empowering"),
         Setting("most_empowered", "Highest result that empowering can reach", _NO_LIMIT),
         Setting("max_support_bonus", "Highest bonus for supporting figures", _NO_LIMIT),
         Setting("support_cancels_out", "The two sides' supporting figures cancel out"),
         Setting("max_roll_bonus", "Highest total bonus to a roll", _NO_LIMIT),
-        Setting("large_target_bonus", "Off a large figure's roll against shots"),
+        Setting("large_target_bonus", "Large target's penalty against shooting"),
         Setting("critical_hits", "A natural 20 wins, and doubles the damage", "An optional rule."),
         Setting(
             "wounded_at",
@@ -196,8 +208,8 @@ GROUPS = {
         ),
         Setting(
             "encounter_roll",
-            "Roll that brings a random encounter",
-            "An optional rule, for when a treasure is first lifted. 10 is usual; 0 is off.",
+            "Roll needed for a random encounter",
+            "An optional rule, for when a treasure is first picked up. 10 is usual; 0 is off.",
         ),
     ],
     "Captains": [
@@ -206,11 +218,11 @@ GROUPS = {
         Setting("captain_is_specialist", "A captain counts as a specialist"),
         Setting("captain_share", "A captain's percentage of treasure gold"),
         Setting("captain_max_level", "A captain's highest level"),
-        Setting("captain_xp_per_level", "Experience for a captain's level"),
+        Setting("captain_xp_per_level", "Experience per captain level"),
         Setting("captain_xp_game", "A captain's experience for playing"),
-        Setting("captain_xp_standing", "A captain's experience for staying up"),
-        Setting("captain_xp_kill", "A captain's experience for a soldier or creature"),
-        Setting("captain_xp_caster", "A captain's experience for a spellcaster"),
+        Setting("captain_xp_standing", "A captain's experience for not being put out of action"),
+        Setting("captain_xp_kill", "A captain's experience for killing a soldier or creature"),
+        Setting("captain_xp_caster", "A captain's experience for killing a spellcaster"),
     ],
     CAMPAIGN: [
         Setting(
@@ -218,8 +230,8 @@ GROUPS = {
         ),
         Setting(
             "dice_required",
-            "Survival and treasure need dice",
-            "Otherwise an outcome, such as “dead” or “190 gc”, may be entered in their place.",
+            "Survival and treasure must be entered as dice rolls",
+            "Otherwise players may type a result instead, such as “dead” or “190 gc”.",
         ),
     ],
 }

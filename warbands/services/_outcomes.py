@@ -72,11 +72,11 @@ def blaming(field: str) -> Iterator[None]:
 def _as_recorded(change: Change, name: str, throw: Throw) -> Stated | None:
     """Check that an outcome may be entered. One that was recorded stands, whatever has changed since."""
     if any(throw.rolls):
-        raise Refusal("Give the rolls or the outcome, not both.")
+        raise Refusal("Enter the rolls or the result, not both.")
     if (before := change.outcomes_before.get(name)) and before.words == throw.outcome:
         return before
     if change.rules.dice_required:
-        raise Refusal("The house rules insist on dice, so type the rolls and not their outcome.")
+        raise Refusal("The house rules require dice, so type the rolls instead of the result.")
     return None
 
 
@@ -165,6 +165,6 @@ def _find_called(catalogue: Catalogue, name: str) -> tuple[str, str]:
     if problem := catalogue.switched_off(kind) or (spell and catalogue.switched_off(spell)):
         raise Refusal(problem)
     if kind.kind == ItemKind.BASE:
-        raise Refusal(f"{kind.name} is a base, which no treasure holds.")
+        raise Refusal(f"{kind.name} is a base, so it cannot be found as treasure.")
     item_name(kind, spell)  # which refuses a scroll with no spell
     return kind.key, spell.key if spell else ""

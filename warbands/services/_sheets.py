@@ -157,7 +157,7 @@ class _Spender:
                 raise Refusal(f"Nothing is rolled for {kind.name}.")
             if kind.kind == ItemKind.BASE:
                 if State(self.warband).base:
-                    raise Refusal("A move may lose resources, so make it on the warband's own page.")
+                    raise Refusal("Moving base may lose resources, so do it from the warband's Base page.")
                 yield self._do(kind.name, bases.move_to_base, location=kind.key)
                 continue
             throw = Throw((int(rolled[2]), int(rolled[3])) if rolled else ())
@@ -165,7 +165,7 @@ class _Spender:
                 kind.name, items.buy, item=kind.key, spell=spell.key if spell else "", throw=throw
             )
             if _missing(self.sheet, (roll for line in entry.lines for roll in line.rolls)):
-                raise Refusal(f"Its spell is rolled for, so write the two rolls: {kind.name} (4 7).")
+                raise Refusal(f"This item's spell is random, so add the two rolls: {kind.name} (4 7).")
             yield entry
 
     def dismissed(self, written: str) -> Iterator[Entry]:

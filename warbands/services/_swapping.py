@@ -78,7 +78,7 @@ def _holders(library: Library, entry: EditionEntry) -> list[Warband]:
 def _namesake(library: Library, kind: ContentKind, entry: EditionEntry) -> EditionEntry:
     if theirs := namesakes(library, kind, [entry]).get(entry.key):
         return theirs
-    raise Refusal(f"{entry.name} is swapped already, or no book has one of that name.")
+    raise Refusal(f"{entry.name} has already been swapped, or no book has one with that name.")
 
 
 def _updates(state: State, own: EditionEntry, theirs: EditionEntry) -> list[Update]:
@@ -90,21 +90,21 @@ def _updates(state: State, own: EditionEntry, theirs: EditionEntry) -> list[Upda
 
 def preview_swap(*, library: Library, kind: ContentKind, entry: EditionEntry) -> Loss:
     theirs = _namesake(library, kind, entry)
-    going = [] if entry.retired else [f"Your {entry.name}, which is retired"]
+    going = [] if entry.retired else [f"Your {entry.name}, which will be retired"]
     for warband in _holders(library, entry):
         updates = _updates(State(warband), entry, theirs)
         going += [
             f"{warband.name} has {each.was.rstrip('.')}. It becomes {each.now.rstrip('.')}"
             for each in updates
         ]
-    staying = ["All that was paid, and every game that has been played"]
+    staying = ["All gold already paid, and every game already played"]
     if theirs.book not in catalogue_of(library).rules.books:
         staying.append(
-            f"Your choice of books. {theirs.book} is off, so switch it on to be offered its {theirs.name}"
+            f"Your choice of books. {theirs.book} is off, so switch it on to choose its {theirs.name}"
         )
     return Loss(
         question=f"Swap your {entry.name} for the one in {theirs.book}?",
-        action="Swap it",
+        action="Swap",
         going=going,
         staying=staying,
     )

@@ -67,7 +67,7 @@ def take_up(*, warband: Warband, key: str, by: User) -> Entry:
     with changing(warband, Action.ADJUSTMENT, by=by) as change:
         update = next((one for one in updates_for(change.state) if one.entry.key == key), None)
         if update is None:
-            raise Refusal("The warband has nothing of that kind that differs from the library.", field="key")
+            raise Refusal("The warband has no old version of that to update.", field="key")
         change.entry.summary = f"Took up the library's {update.entry.name}"
         renew(change, update, reason=_REASON)
     return change.entry

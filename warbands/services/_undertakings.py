@@ -49,7 +49,7 @@ def carry_out(change: Change, wish: Wish) -> None:
     offer = find_offer(state, wish.rite)
     rite = offer.rite
     if wish.dice not in ("", offer.dice_name):
-        raise Refusal("That has been tried since this page was drawn, so nothing more was done.")
+        raise Refusal("That has been attempted since you opened this page, so it was not done again.")
     if offer.closed:
         raise Refusal(offer.closed)
     times = check_range(wish.times, 1, MOST_TIMES if rite.repeats else 1, what="How many", field="times")
@@ -82,7 +82,7 @@ def _subject(offer: RiteOffer, wanted: str) -> Figure:
         return figures[0]
     if found := next((figure for figure in figures if fold(wanted) == figure.pk.hex), None):
         return found
-    raise Refusal("That figure will not do for this." if wanted else "Choose a figure.", field="figure")
+    raise Refusal("You cannot choose that figure for this." if wanted else "Choose a figure.", field="figure")
 
 
 def _chosen(state: State, offer: RiteOffer, names: Sequence[str]) -> tuple[ItemType, ...]:

@@ -59,7 +59,7 @@ def repeated(thing: T, count: int, name: str) -> list[T]:
 
 def within_limit(things: list[T]) -> list[T]:
     if len(things) > MOST_WRITTEN:
-        raise Refusal(f"One box can list {MOST_WRITTEN} things at most, and this has {len(things)}.")
+        raise Refusal(f"A box can list at most {MOST_WRITTEN} things, and this one has {len(things)}.")
     return things
 
 

@@ -33,15 +33,15 @@ def left_behind(state: State) -> list[Item]:
 def cannot_move_to(state: State, kind: ItemType) -> str:
     base = state.base
     if not base and state.warband.games_played == state.latest_wizard.joined_after_game:
-        return "A warband finds its base after its first game."
+        return "You can choose a base after your first game."
     if base and base.source_id == kind.pk:
         return "This is your base."
     if base and not state.rules.may_change_base:
-        return "These rules do not let a warband move."
+        return "These rules do not let a warband change its base."
     kept = [held.effects for held in state.holdings if held not in left_behind(state)]
     now = roster_places(state)
     if not now.excess and (excess := replace(now, holdings=[*kept, kind.effects]).excess):
-        return f"There the warband could have only {excess}. Dismiss one first."
+        return f"With that base the warband could have only {excess}. Dismiss one first."
     return state.catalogue.switched_off(kind) or state.suspended("base")
 
 
@@ -65,7 +65,7 @@ def preview_move(*, warband: Warband, location: str) -> Loss:
         question=f"Move to the {kind.name}?",
         action="Move",
         going=going,
-        staying=[*staying, "The vault, and all that is carried"],
+        staying=[*staying, "The vault, and everything your figures carry"],
     )
 
 

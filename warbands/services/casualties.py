@@ -103,7 +103,7 @@ def _without_a_roll(
     name, possible = change.outcomes[dice.name].words, results_for(change.state, figure, hooks)
     if name not in possible:
         raise Refusal(
-            f"{name} will not do for {figure.name}. Choose {listed(possible, 'or')}.", field=dice.name
+            f"{name} is not possible for {figure.name}. Choose {listed(possible, 'or')}.", field=dice.name
         )
     return survival_without_a_roll(
         change.rules,

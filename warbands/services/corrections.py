@@ -292,5 +292,7 @@ class _Corrector:
             gold=entry.gold,
             xp=entry.xp,
             depends=[*stands, *spent],
-            debts=[f"It will owe {plain(-left)} {unit}." for unit, left in debts.items() if left < 0],
+            debts=[
+                f"The warband will owe {plain(-left)} {unit}." for unit, left in debts.items() if left < 0
+            ],
         )

@@ -51,7 +51,7 @@ KINDS = {
 
 def kind_named(shelf: str) -> ContentKind:
     if shelf not in KINDS:
-        raise Refusal(f"A library has {listed(KINDS)}.")
+        raise Refusal(f"The kinds of custom content are {listed(KINDS)}.")
     return KINDS[shelf]
 
 
@@ -112,7 +112,7 @@ class Editor:
         if kind not in self._sizes:
             self._sizes[kind] = len(kind.entries(self.library))
         if self._sizes[kind] >= MAX_ENTRIES:
-            raise Refusal(f"A library can hold {MAX_ENTRIES} of each kind.")
+            raise Refusal(f"You can have at most {MAX_ENTRIES} custom entries of each kind.")
         self._sizes[kind] += 1
 
     def check_name(self, entry: EditionEntry, name: str) -> None:

@@ -62,7 +62,7 @@ def named_option(options: Sequence[Option], choice: str) -> Option | None:
 
 def choose_option(options: Sequence[Option], choice: str, *, what: str) -> Option:
     if not options:
-        raise Refusal(f"{what} has nothing to work on.")
+        raise Refusal(f"{what} has no valid target.")
     if (option := named_option(options, choice)) is None:
         raise Refusal(
             f"Choose what {what} does: {listed((quoted(o.name) for o in options), 'or')}.", field="choice"

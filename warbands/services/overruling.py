@@ -18,7 +18,7 @@ _reason: ContextVar[str] = ContextVar("overruling", default="")
 def overruling(reason: str, *, warband: Warband, by: User) -> Iterator[None]:
     """Given a reason, changes within this go ahead despite the rules that `Change.require` checks."""
     if reason and not may(by, ADJUST, warband):
-        raise PermissionDenied("Only an organiser can overrule a refusal.")
+        raise PermissionDenied("Only an organiser can overrule the rules.")
     token = _reason.set(clean_line(reason, what="reason", limit=REASON_LENGTH) if reason else "")
     try:
         yield

@@ -54,9 +54,9 @@ def _figure_showing(warband: Warband, photo: UUID | None) -> Figure:
 def preview_take_down(*, warband: Warband, photo: UUID) -> Loss:
     name = _figure_showing(warband, photo).name
     return Loss(
-        question=f"Take down the photo of {name}?",
-        action="Take it down",
-        going=["The photo, for good. Its address stops answering, and undo cannot bring it back"],
+        question=f"Delete the photo of {name}?",
+        action="Delete the photo",
+        going=["The photo, permanently. Links to it stop working, and Undo cannot bring it back"],
     )
 
 

@@ -26,7 +26,7 @@ NO_ENCOUNTERS = "none"
 
 class GameOver(Refusal):
     def __init__(self) -> None:
-        super().__init__("This game has been recorded or thrown away since, so it takes no more taps.")
+        super().__init__("This game has already been recorded or discarded, so it cannot be changed.")
 
 
 @transaction.atomic
@@ -81,13 +81,13 @@ def _ready_to_play(warband: Warband) -> State:
     state = State(warband)
     state.living_wizard()
     if excess := table_places(state).excess:
-        raise Refusal(f"Only {excess} may play. First say who stays behind.")
+        raise Refusal(f"Only {excess} may play. Choose who stays behind first.")
     return state
 
 
 def _clubmate(warband: Warband, wanted: object) -> Warband:
     if (other := next((other for other in clubmates(warband) if str(other.pk) == str(wanted)), None)) is None:
-        raise Refusal("That warband is not in this one's campaign.")
+        raise Refusal("That warband is not in your campaign.")
     return other
 
 
@@ -201,7 +201,7 @@ def _locked_match(match_id: UUID, warband: Warband) -> tuple[Match, Warband]:
     club().hold(warband, *hosts)
     warband = locked_warband(warband)
     if (match := Match.objects.select_for_update().filter(pk=match_id).first()) is None:
-        raise Refusal("That game has been thrown away.")
+        raise Refusal("That game has been discarded.")
     return match, warband
 
 
@@ -211,20 +211,20 @@ def cannot_join(match: Match, warband: Warband) -> str:
     if play and play.seat.match_id == match.pk:
         return ""
     if play:
-        return "It has another game in progress. Record that, or throw it away."
+        return "This warband has another game in progress. Record or discard that game first."
     has_reported = match.meeting and Report.objects.filter(warband=warband, meeting=match.meeting).exists()
     if has_reported or Play.objects.filter(warband=warband, seat__match=match).exists():
-        return "It has recorded this game already."
+        return "This warband has already recorded this game."
     if any(seat.warband_id == warband.pk for seat in seats) or _arranged_at(match, warband):
         return ""
     if all(seat.warband for seat in seats):
-        return "Every seat is taken."
+        return "The game is full."
     if not any(
         seat.warband and (own := current_play(seat.warband)) and own.seat_id == seat.pk for seat in seats
     ):
         return "That game is over."
     if any(seat.warband and seat.warband.revision.edition != warband.revision.edition for seat in seats):
-        return "It is for the other edition."
+        return "This warband uses a different edition."
     return ""
 
 

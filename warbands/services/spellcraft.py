@@ -82,7 +82,7 @@ def _offer(occasion: Occasion, spell: KnownSpell) -> Offer:
     state, caster = occasion.state, occasion.caster
     needs = casting(state, spell, caster.role, caster, out_of_game=True)
     options = [
-        replace(option, closed=option.closed or f"That needs {roll}, which no d20 can roll.")
+        replace(option, closed=option.closed or f"That needs a roll of {roll}, which is impossible on a d20.")
         if (roll := needs.needs - option.modifier) > SIDES
         else option
         for option in options_for(occasion)
@@ -93,9 +93,9 @@ def _offer(occasion: Occasion, spell: KnownSpell) -> Offer:
     elif barred := cannot_cast_by(state, spell.source, caster):
         closed = barred
     elif tried >= state.rules.spell_attempts:
-        closed = f"{caster.name} has no more tries at {spell.name} for this game."
+        closed = f"{caster.name} has no attempts left at {spell.name} for this game."
     elif not options:
-        closed = f"{spell.name} has nothing to work on."
+        closed = f"{spell.name} has no valid target."
     else:
         closed = options[0].closed if all(option.closed for option in options) else ""
     return Offer(caster=caster, spell=spell, casting=needs, options=options, tried=tried, closed=closed)

@@ -17,12 +17,12 @@ from warbands.transfer._packs import MAX_BYTES, export_pack, import_pack
 
 class PackForm(Form):
     file = forms.FileField(
-        label="The pack", widget=forms.FileInput(attrs={"accept": ".json,application/json"})
+        label="Pack file", widget=forms.FileInput(attrs={"accept": ".json,application/json"})
     )
     replace = forms.BooleanField(
         label="Replace my entries that have the same name",
         required=False,
-        help_text="For a newer version of a pack. Otherwise yours are kept.",
+        help_text="Tick this to update to a newer version of a pack. Otherwise your entries are kept.",
     )
 
 

@@ -34,7 +34,7 @@ def edit(request: HttpRequest, warband_id: UUID) -> HttpResponse:
         "picture_url": picture_id and reverse("warbands:photo", args=[warband.pk, picture_id]),
         "name": warband.name,
         "back": warband.get_absolute_url(),
-        "who_sees": "Anyone who can see the roster sees these, by its share link too. "
-        "A campaign that has ended keeps its own copy, which you change on the warband's page there.",
+        "who_sees": "Anyone who can see the roster can see these, including anyone with its share link. "
+        "A campaign that has ended keeps its own copy. Change that on the warband's page in the campaign.",
     }
     return render(request, "stories/portrait_form.html", context)

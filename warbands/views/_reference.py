@@ -95,8 +95,8 @@ def book(request: HttpRequest, book: str) -> HttpResponse:
         "written_for": EDITIONS[found.edition],
         "editions": {number: title for number, title in EDITIONS.items() if found.suits(number)},
         "notes": {
-            "What the site applies": found.applies,
-            "What you apply yourself": found.reminds,
+            "What the site handles": found.applies,
+            "What you handle yourself": found.reminds,
             "What is missing": found.missing,
             "What to check in your book": found.check,
         },

@@ -72,7 +72,7 @@ def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpRespo
     state, user = State(warband), user_of(request)
     if (row := next((each for each in state.figures if each.pk == figure_id), None)) is None:
         # Back leads here after a dismissal.
-        messages.info(request, "That figure is no longer in the warband. The journal says what became of it.")
+        messages.info(request, "That figure is no longer in the warband. See the journal for what happened.")
         return RefusedRedirect(warband.get_absolute_url())
     if "give" in request.POST or "take" in request.POST:
         item, carrier = (

@@ -61,8 +61,8 @@ def _preview(bring_in: Callable[[], Warband]) -> Preview:
 
 def _arrived(request: HttpRequest, warband: Warband) -> HttpResponse:
     remarks = len(remarks_on(warband))
-    noted = f" Its journal has {counted(remarks, 'note')} on the move." if remarks else ""
-    messages.success(request, f"Brought in {warband.name}.{noted}")
+    noted = f" Its journal has {counted(remarks, 'note')} about the import." if remarks else ""
+    messages.success(request, f"Imported {warband.name}.{noted}")
     return redirect(next_url(request) or warband)
 
 

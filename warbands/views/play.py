@@ -92,13 +92,11 @@ def experience(request: HttpRequest, warband: Warband) -> HttpResponse:
 def discard(request: HttpRequest, warband: Warband) -> HttpResponse:
     play, wanted = service.current_play(warband), request.POST.get("play")
     if play and wanted not in (None, str(play.pk)):
-        messages.info(request, "That game was over already, so the one in progress is still there.")
+        messages.info(request, "That game was already over. Your current game has not been touched.")
         return redirect(address_of(play))
     is_shared = play and service.is_shared(play)
     service.discard_play(warband=warband, play_id=wanted, by=user_of(request))
-    messages.success(
-        request, "You have left the table." if is_shared else "The game in progress is thrown away."
-    )
+    messages.success(request, "You have left the game." if is_shared else "The game has been discarded.")
     return redirect("warbands:before_game", warband.pk)
 
 

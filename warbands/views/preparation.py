@@ -43,7 +43,9 @@ def before_game(request: HttpRequest, warband: Warband) -> HttpResponse:
     for offer in offers(state, "before"):
         sent = data.get("cast") == offer.dice_name
         labels = ["Your roll", "Second spell"] if offer.has_second_roll else ["Your roll"]
-        labels += ["If it rolls on", "And again"] * any(option.rolls_further for option in offer.options)
+        labels += ["Extra roll, if needed", "Second extra roll"] * any(
+            option.rolls_further for option in offer.options
+        )
         rolls = RollsForm(data if sent else None, labels=labels, prefix=offer.dice_name)
         if entry := attempt(rolls, partial(_cast, request, warband, offer, rolls)):
             return booked(request, entry, "before_game")

@@ -74,7 +74,7 @@ def rules_form_page(
     )
     if succeeds(form, lambda _: save(form.house_rules())):
         messages.success(
-            request, "The rules are saved. They apply from now on; played games keep their scores."
+            request, "The rules are saved. They apply from now on. Games already played keep their scores."
         )
         return redirect(back)
     books = BookChoice.sent(request.POST, rules.edition) if form.is_bound else BookChoice.of(rules)

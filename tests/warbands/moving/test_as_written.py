@@ -76,7 +76,7 @@ def test_a_lookup_by_name_understands_the_same(band):
 def test_a_doubtful_name_is_asked_about_on_paper(web, owner):
     sheet = SHEET | {"soldier1_type": "Man-at-Arm5 WOUNDED", "vault": "Ring of Wil, Grimoire of Fogg"}
     first = web.post(PAPER, sheet)
-    assert "The soldier “Man-at-Arm5” is not in the catalogue" in words(first)
+    assert "The soldier “Man-at-Arm5” was not recognised" in words(first)
     answered = []
     for label in ("Man-at-Arms", "Fog"):
         answered = hidden_answers(
@@ -94,7 +94,7 @@ def test_an_answer_about_a_file_can_be_changed_and_only_to_what_was_offered(web,
     first = web.post(FILE, upload_of(json.dumps(keeper_file(vault_items=["Fate Stoen"])).encode()))
     again = {"packed": packed_in(first)}
     chosen = web.post(FILE, again | {"answer": button(first, "Fate Stone")})
-    assert "“Fate Stoen” is taken as Fate Stone" in words(chosen)
+    assert "“Fate Stoen” will be imported as Fate Stone" in words(chosen)
     again["answered"] = hidden_answers(chosen)
     kept = web.post(FILE, again | {"answer": button(chosen, "Keep as written")})
     forged = web.post(FILE, again | {"answer": "item: Fate Stoen\tElixir of Life"})

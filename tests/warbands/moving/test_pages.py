@@ -84,9 +84,9 @@ def test_a_sheet_is_previewed_and_then_booked_once(web, owner, edition):
     [
         ("gold", "lots", "“lots” is not a number."),
         ("soldier2_stats", "5 4", "Type all six stats"),
-        ("soldier5_name", "Nobody", "Give this soldier's type."),
+        ("soldier5_name", "Nobody", "Enter this soldier's type."),
         ("spell2_casting_number", "8", "Name this spell."),
-        ("vault", "999 x Lamp", "This can list 300 at most."),
+        ("vault", "999 x Lamp", "You can list at most 300 here."),
     ],
 )
 def test_a_refusal_keeps_what_was_typed(web, field, typed, problem):
@@ -228,7 +228,7 @@ def test_a_keeper_file_is_previewed_and_its_games_corrected(web):
     assert "Dov (Thief) is dead" in words(preview)
     assert not Warband.objects.exists()
     landed = web.post(FILE, {"packed": packed_in(preview), "games_played": "5", "confirm": ""}, follow=True)
-    assert "Brought in Les Égarés. Its journal has 1 note on the move." in words(landed)
+    assert "Imported Les Égarés. Its journal has 1 note about the import." in words(landed)
     assert Warband.objects.get().games_played == 5
 
 
@@ -240,7 +240,7 @@ def test_our_own_file_goes_out_and_comes_back(web, band, monkeypatch):
     assert ("Morwen" in words(preview), Warband.objects.count()) == (True, 1)
     web.post(FILE, {"packed": packed_in(preview), "confirm": ""})
     monkeypatch.setattr(upload, "_MOST_PACKED", 0)
-    assert "choose it once more" in words(web.post(FILE, upload_of(download.content)))
+    assert "choose it again" in words(web.post(FILE, upload_of(download.content)))
     web.post(FILE, upload_of(download.content) | {"confirm": ""})
     assert Warband.objects.filter(name="The Pale Hand").count() == 3
 

@@ -37,7 +37,7 @@ def redefine(moved):
 
 def test_an_imported_type_is_not_for_hire_until_it_has_a_price(moved, redefine, owner, web):
     other, library = found(owner, soldiers=[]), moved.warband.revision.library
-    with other.refused("It has no price yet"):
+    with other.refused("No price is set yet"):
         other.do(hire_soldier, kind="Yeti")
     form = web.get(reverse("library:edit", args=[library.pk, "soldiers", redefine("soldiers")])).context[
         "form"
@@ -52,7 +52,7 @@ def test_an_items_price_and_effects_are_taken_up_as_one_step(moved, redefine, st
     key = redefine("items", will=2, sale_price=90, charges=3)
     assert moved.stats("wizard")[4] == 4
     assert moved.do(take_up, key=key).summary == "Took up the library's Moon Lantern"
-    with moved.refused("nothing of that kind that differs"):
+    with moved.refused("no old version of that"):
         moved.do(take_up, key=key)
     for band in (moved, bring(stranger, export_warband(moved.warband))):
         assert band.stats("wizard")[4] == 6
@@ -81,7 +81,7 @@ def test_the_library_and_the_vault_lead_to_it(moved, redefine, web):
     key, link = redefine("items", will=2), moved.url("updates")
     pages = (moved.warband.revision.library.get_absolute_url(), moved.url("vault"))
     assert all(link in web.get(page).content.decode() for page in pages)
-    assert "The library's: Moon Lantern, +2 Will" in words(web.get(link))
+    assert "New: Moon Lantern, +2 Will" in words(web.get(link))
     web.post(link, {"key": key})
     assert not any(link in web.get(page).content.decode() for page in pages)
 
@@ -90,4 +90,4 @@ def test_in_a_campaign_it_takes_an_organiser(moved, redefine, campaign, web):
     join_campaign(campaign=campaign, warband=moved.warband, by=moved.by)
     key = redefine("items", fight=9)
     assert web.post(moved.url("updates"), {"key": key}).status_code == 403
-    assert "An organiser can take up the changes" in words(web.get(moved.url("vault")))
+    assert "An organiser can update the warband" in words(web.get(moved.url("vault")))

@@ -119,14 +119,16 @@ def test_a_full_library_loses_nothing(owner, monkeypatch):
     monkeypatch.setattr(library, "MAX_ENTRIES", 0)
     band = describe(owner, soldiers=[{"type": "Yeti"}], vault=["Lamp"])
     assert band.stats("Yeti") == (6, 0, 0, 10, 0, 10)
-    assert "“Lamp” is kept only in this note. A library can hold 0 of each kind." in remarks(band)
+    assert "“Lamp” is kept only in this note. You can have at most 0 custom entries of each kind." in remarks(
+        band
+    )
 
 
 def test_a_captains_levels_count_towards_the_limits(owner):
     captain = {"level": 1, "xp_banked": 120, "stats": {"will": 4}, "tricks": ["coup de grace", "sprint"]}
     band = describe(owner, captain=captain)
     assert list(band.card("captain").tricks) == ["Coup de Grâce", "Sprint"]
-    with band.refused("Will rises no further"):
+    with band.refused("Will cannot go any higher"):
         band.do(captains.advance_captain, choice="Will")
     band.do(captains.advance_captain, choice="Health")
     assert band.stats("captain") == (6, 2, 1, 11, 4, 13)
