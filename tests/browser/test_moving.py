@@ -31,7 +31,7 @@ def test_a_sheet_survives_reload_and_back_and_its_slips_are_mended(phone, owner)
     expect(page.get_by_role("button", name="Banish", pressed=True)).to_be_visible()
     page.get_by_role("button", name="Ring of Will", exact=True).click()
     expect(page.get_by_role("button", pressed=True)).to_have_count(2)
-    page.get_by_role("button", name="Import warband").click()
+    page.get_by_role("button", name="Import").click()
     expect(page.get_by_text("Imported Ember Company")).to_be_visible()
     for text in ("Banish", "Ring of Will", "5 left"):
         expect(page.get_by_role("main")).to_contain_text(text)
@@ -50,7 +50,7 @@ def test_a_keeper_file_is_previewed_with_its_books_and_questions(phone, owner):
     page.fill("[name=games_played]", "7")
     page.get_by_role("button", name="Crystal Rose", exact=True).click()
     expect(page.get_by_role("button", pressed=True)).to_have_text("Crystal Rose")
-    page.get_by_role("button", name="Import warband").click()
+    page.get_by_role("button", name="Import").click()
     expect(page.get_by_text("Imported Les Égarés")).to_be_visible()
     expect(page.get_by_role("main")).to_contain_text("Crystal Rose")
     assert owner.warbands.get().games_played == 7

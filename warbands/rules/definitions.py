@@ -219,11 +219,11 @@ class CreatureDefinition(Definition):
 class TableRowDefinition(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    up_to: int = Field(ge=1, le=SIDES, title="Up to")
+    up_to: int = Field(ge=1, le=SIDES, title="Highest roll")
     gold: Amount = 0
     gold_per_pip: Points = Field(0, title="d20 × gc")
     item: Text = ""
-    count: int = Field(1, ge=1, le=10, title="Times")
+    count: int = Field(1, ge=1, le=10, title="How many")
     table: Literal["", "potions", "magic weapons and armour", "magic items", "treasure"] = Field(
         "", title="A roll on a core table"
     )

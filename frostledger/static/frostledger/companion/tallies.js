@@ -38,7 +38,7 @@ export function goneButton(game, side) {
     game.tap(`${side.name} has ${side.isMarkedGone ? "figures" : "no figures left"} on the table.`, {
       set: { [`side/${side.place}/gone`]: Number(!side.isMarkedGone) },
     });
-  return button("chip.w-100", `Mark ${side.name} as having no figures left`, toggle, {
+  return button("chip.w-100", `${side.name} has no figures left`, toggle, {
     "aria-pressed": String(side.isMarkedGone),
     "data-key": `gone ${side.place}`,
     disabled: !game.mayTap,
