@@ -120,7 +120,7 @@ def roll(page: Page, *dice: str) -> None:
 
 def companion(page: Page) -> Iterator[bytes]:
     page.goto(open_tile(page, "/warbands/", "The Pale Hand") + "before-game/")
-    page.get_by_label("Which game is it?").select_option(index=0)
+    page.get_by_label("Which game are you playing?").select_option(index=0)
     tap(page, "Start the game", "Start turn 1")
     roll(page, "17", "6")
     tap(page, "Confirm")
