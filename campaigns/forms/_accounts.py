@@ -42,8 +42,8 @@ class AccountForm(WritingForm):
     photo = _FilesField(
         label="Add photos",
         required=False,
-        help_text=f"Choose several at once, up to {MOST_PHOTOS_OF_AN_ACCOUNT} in all, and caption them next. "
-        "Their location and other metadata are removed.",
+        help_text=f"Choose several at once, up to {MOST_PHOTOS_OF_AN_ACCOUNT} in all, and add captions "
+        "after saving. Their location and other metadata are removed.",
         widget=_FilesInput(attrs=PICTURE_INPUT),
     )
     is_public = forms.BooleanField(label=_PUBLIC.format("these photos"), required=False)
@@ -75,7 +75,7 @@ class AccountForm(WritingForm):
                 f"is_public-{picture.pk}": forms.BooleanField(
                     label=_PUBLIC.format("it"), initial=picture.is_public, **drawn
                 ),
-                f"remove-{picture.pk}": forms.BooleanField(label="Remove it for good", required=False),
+                f"remove-{picture.pk}": forms.BooleanField(label="Delete this photo", required=False),
             }
 
     def changes_to(self, picture: Picture) -> dict[str, Any]:

@@ -16,7 +16,7 @@ class _NeverRedrawn(forms.TextInput):
 class WebhookForm(Form):
     address = forms.CharField(
         label="Webhook address",
-        help_text="Anyone who has it can post to the channel, so this site never shows it again.",
+        help_text="Anyone with this address can post to the channel, so it is hidden once saved.",
         error_messages={"required": "Paste the webhook's address."},
         widget=_NeverRedrawn(
             attrs={"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false", "inputmode": "url"}
@@ -26,7 +26,7 @@ class WebhookForm(Form):
 
 class PostsForm(Form):
     kinds = forms.TypedMultipleChoiceField(
-        label="What is posted",
+        label="What to post",
         choices=EventKind.choices,
         coerce=EventKind,
         required=False,

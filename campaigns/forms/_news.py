@@ -6,10 +6,10 @@ from common.forms import Form, NotesField
 class NoticeForm(Form):
     text = NotesField(
         label="A notice for the players",
-        help_text="The latest stays on the campaign's home page. Markdown works: **bold**, lists and links.",
+        help_text="The newest notice stays on Home. You can use Markdown: **bold**, lists, links.",
     )
     members_only = forms.BooleanField(
         label="Members only",
         required=False,
-        help_text="Otherwise it also goes wherever the news does: the public page, and the club's chat.",
+        help_text="Tick this to keep the notice off the public page and out of the club's chat.",
     )

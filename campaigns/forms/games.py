@@ -26,21 +26,29 @@ class _WithScenario(Form):
         self.fields["scenario"].widget.attrs["list"] = "scenarios"
 
 
+def _shared_result(view: GameView) -> str:
+    """Return the choice that leaves a co-operative game's result as it is."""
+    if not view.game.cooperative:
+        return "won"
+    if view.game.declared:
+        return "won" if any(side.declared_winner for side in view.sides) else "lost"
+    return "won" if len(view.sides) > 1 else ""
+
+
 class GameForm(_WithScenario):
     played_on = DayField(label="Date", required=False)
     warbands = forms.MultipleChoiceField(required=False)
     winners = forms.MultipleChoiceField(required=False)
-    cooperative = forms.BooleanField(
-        label="Co-operative: the sides win or lose together",
-        required=False,
-        help_text="They win, unless the scenario decided the result and nobody is ticked as a winner.",
+    cooperative = forms.BooleanField(label="Co-operative: the sides win or lose together", required=False)
+    shared_result = forms.ChoiceField(
+        choices=[("won", "Won"), ("lost", "Lost")], required=False, initial="won"
     )
     declared = forms.BooleanField(
         label="The scenario decided the result",
         required=False,
-        help_text="Tick its winners above. Otherwise most treasure wins.",
+        help_text="Then tick the winners above. Otherwise the side with most treasure wins.",
     )
-    story = NotesField(label="A short report")
+    story = NotesField(label="Notes on the game")
 
     def __init__(
         self, *args: Any, entrants: Sequence[Enrolment], view: GameView | None = None, **kwargs: Any
@@ -76,6 +84,7 @@ class GameForm(_WithScenario):
             initial |= {
                 "warbands": [key for key, _ in members],
                 "winners": [key for key, won in members if won],
+                "shared_result": _shared_result(view),
             }
         self.initial.update(initial)
 
@@ -95,23 +104,34 @@ class GameForm(_WithScenario):
     def details(self) -> GameDetails:
         data = self.cleaned_data
         guests = [[data[field.name] for field in row] for row in self.guest_rows() if data[row[0].name]]
-        winners = [key for key in data["winners"] if key in data["warbands"]] + [
-            name for name, _, won in guests if won
-        ]
         return GameDetails(
             warbands=data["warbands"],
             guests=[Guest(name, treasures) for name, treasures, _ in guests],
             played_on=data["played_on"],
             scenario=data["scenario"],
             cooperative=data["cooperative"],
-            winners=winners if data["declared"] else None,
+            winners=self._winners(guests),
             story=data["story"],
         )
 
+    def _winners(self, guests: list[list[Any]]) -> list[str] | None:
+        """Return the winners to declare, or None to let the treasures or the alliance decide."""
+        data = self.cleaned_data
+        sides = [*data["warbands"], *(name for name, _, _ in guests)]
+        ticked = [key for key in data["winners"] if key in data["warbands"]]
+        ticked += [name for name, _, won in guests if won]
+        shared = data["shared_result"] if data["cooperative"] else ""
+        if shared == "lost":
+            return []
+        # Allies win without a declaration, but a lone side does not.
+        if shared == "won" and (data["declared"] or len(sides) == 1):
+            return ticked or sides
+        return ticked if data["declared"] else None
+
 
 class RoundForm(_WithScenario):
-    starts_on = DayField(label="From")
-    ends_on = DayField(label="Until", required=False, help_text="Blank for a single day.")
+    starts_on = DayField(label="Date")
+    ends_on = DayField(label="Until", required=False, help_text="Leave blank for a one-day round.")
     starts_at = forms.TimeField(
         label="Time",
         required=False,
@@ -119,7 +139,9 @@ class RoundForm(_WithScenario):
         widget=forms.TimeInput(format="%H:%M", attrs={"type": "time"}),
     )
     place = LineField(label="Place", required=False, limit=REASON_LENGTH)
-    briefing = NotesField(label="Briefing", help_text="Only members see it and the place. Markdown works.")
+    briefing = NotesField(
+        label="Briefing", help_text="Only members can see the briefing and the place. You can use Markdown."
+    )
 
     field_order = ["starts_on", "ends_on", "starts_at", "place", "scenario", "briefing"]
 

@@ -19,7 +19,9 @@ class CampaignForm(Form):
 
 class CodeForm(Form):
     code = LineField(
-        label="Join code", limit=200, help_text="Your organiser has it. A pasted link works too."
+        label="Join code",
+        limit=200,
+        help_text="Ask your organiser for the code, or paste the invitation link.",
     )
 
 
@@ -28,22 +30,22 @@ class SettingsForm(Form):
     catch_up = forms.BooleanField(
         label="Late joiners start at the average level",
         required=False,
-        help_text="Rounded down. Otherwise they start fresh.",
+        help_text="The average is rounded down. Without this, they get no extra experience.",
     )
     rules_text = NotesField(
         label="About this campaign",
-        help_text="Rules, times and places. Markdown works: **bold**, lists and links.",
+        help_text="Rules, times and places. You can use Markdown: **bold**, lists, links.",
     )
     published = forms.BooleanField(
         label="Publish the standings",
         required=False,
-        help_text="Anyone with the link sees them, the players' names and the words above.",
+        help_text="Anyone with the link can see the standings, the players' names and “About this campaign”.",
     )
     shows_season = forms.BooleanField(
         label="Show the whole season on the public page",
         required=False,
-        help_text="Fixtures, results, the news and its feed, posted gazettes, and rosters whose owners "
-        "agree. Never a round's place or briefing.",
+        help_text="Adds fixtures, results, the news and its feed, posted gazettes, and any roster that its "
+        "owner makes public. A round's place and briefing stay private.",
     )
 
 
@@ -55,7 +57,7 @@ class ScoringForm(Form):
         self.initial = scoring.model_dump()
         for name, schema in Scoring.model_json_schema()["properties"].items():
             options = {
-                value: MEASURES.get(value, "Nothing: equals share a rank") for value in schema.get("enum", ())
+                value: MEASURES.get(value, "Nothing: ties share a rank") for value in schema.get("enum", ())
             }
             self.fields[name] = field_for(
                 schema, label=schema["title"], help_text=schema.get("description", ""), options=options
@@ -67,23 +69,25 @@ class OrganiserForm(Form):
 
 
 class HonourForm(Form):
-    reason = LineField(label="For what, or the title", limit=REASON_LENGTH, help_text="Such as Best painted.")
+    reason = LineField(label="Reason or title", limit=REASON_LENGTH, help_text="Such as Best painted.")
     points = WholeNumberField(
         label="Bonus",
         low=-MAX_AMOUNT,
         high=MAX_AMOUNT,
-        help_text="Added to its score. A minus makes it a penalty.",
+        help_text="Added to the warband's score. Use a minus for a penalty.",
     )
     is_title = forms.BooleanField(label="Show it as a title", required=False)
 
 
 class RemovalForm(Form):
     reason = LineField(
-        label="A word for the player",
+        label="Message to the player",
         limit=REASON_LENGTH,
         required=False,
-        help_text="They are told either way.",
+        help_text="Optional. They are told of the removal even if you leave this blank.",
     )
     bar = forms.BooleanField(
-        label="Bar them from joining again", required=False, help_text="You can lift it later, under Club."
+        label="Ban them from joining again",
+        required=False,
+        help_text="You can lift the ban later, under Club.",
     )

@@ -182,7 +182,7 @@ class Atlas:
     def round_shown(self, asked: int | None) -> int:
         """Return the round that was asked for, or by default the latest."""
         if asked is not None and not 0 <= asked <= self.latest_round:
-            raise Refusal(f"The board has no round {asked} to show.", field="round")
+            raise Refusal(f"There is no round {asked} to show.", field="round")
         return self.latest_round if asked is None else asked
 
     def when(self, number: int) -> str:

@@ -105,9 +105,9 @@ class _KingdomsView:
         usable = self._usable(building)
         known = [key for key in usable if key in self._open and building not in self._built]
         if new := [key for key in usable if key not in known]:
-            yield f"Opens {listed(map(self._with_its_units, new))}."
+            yield f"Unlocks {listed(map(self._with_its_units, new))}."
         if known:
-            yield f"Another building has opened {_named(known)} already."
+            yield f"Another building already unlocks {_named(known)}."
         if building.income:
             yield f"Adds {building.income} to each round's income."
         if building.budget:
@@ -125,7 +125,7 @@ class _KingdomsView:
     def _why_useless(self, building: Building) -> str:
         if not building.unlocks or self._usable(building):
             return ""
-        barred = f"Opens nothing for {self._faction.name}, whose list bars {_named(building.unlocks)}."
+        barred = f"Unlocks nothing for {self._faction.name}, whose list bars {_named(building.unlocks)}."
         return barred + " Other buildings need it, though." * (building in self._prerequisites)
 
     def _needs(self, building: Building) -> Iterator[str]:

@@ -32,6 +32,8 @@ from common.transfer.documents import Node
 from common.transfer.tables import FileKind
 from common.users import User
 
+_BOARD = Tab("kingdoms:board", "Board")
+
 
 class Kingdoms(CampaignKind):
     key = Kind.KINGDOMS
@@ -41,17 +43,18 @@ class Kingdoms(CampaignKind):
     name = "Kingdoms"
     member_word = "kingdom"
     game_word = "battle"
-    joining = "found a kingdom"
-    about_ending = "Ending fixes the standings."
-    about_reopening = "Reopening lets play go on."
+    joining = "create a kingdom"
+    about_ending = "Ending the campaign makes the standings final."
+    about_reopening = "Reopen the campaign to play more battles."
     emblem = "crown"
 
     folder = "kingdoms"
     tabs = (
         HOME,
         Tab("kingdoms:battles", "Battles", (Tab("kingdoms:battles", "All battles"), CLUB_NIGHT)),
+        # "Standings" would push the sixth tab onto a second row on a phone.
         Tab("campaigns:table", "Ranks", (Tab("campaigns:table", "Table"), HALL_OF_FAME)),
-        Tab("kingdoms:board", "Board"),
+        _BOARD,
         NEWS,
         Tab(
             "campaigns:club",
@@ -74,6 +77,10 @@ class Kingdoms(CampaignKind):
     id_path = "pk"
     owner_path = "owner"
     left = Q(has_left=True)
+
+    def tabs_of(self, campaign: Campaign) -> Sequence[Tab]:
+        board = _BOARD._replace(label=as_kingdoms(campaign).board_word.capitalize())
+        return [board if tab is _BOARD else tab for tab in self.tabs]
 
     def title(self, campaign: Campaign) -> str:
         return "Kingdoms, with HoTT armies"

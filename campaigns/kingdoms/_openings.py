@@ -79,7 +79,7 @@ def _in_battle(realm: Realm, battle: Battle, sides: list[Force], user: User) -> 
         if deed:
             label = "Take it instead" if is_own else f"Give it to {force.kingdom.name} instead"
         else:
-            label = f"Attack for it against {enemy.name}" if is_own else f"Choose it for {force.kingdom.name}"
+            label = f"Fight {enemy.name} for it" if is_own else f"Choose it for {force.kingdom.name}"
         for land in frontier.open_to(force.kingdom, enemy):
             if land.pk in settled:
                 continue

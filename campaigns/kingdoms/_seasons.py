@@ -35,7 +35,7 @@ def _copy_links(link: Any, noun: str, last: Campaign, campaign: Campaign) -> Non
 
 
 class KingdomsContinuation(Continuation):
-    carried_over = "the rules, factions, buildings and board"
+    carried_over = "the rules, factions, buildings and map or board"
     veterans_keep = (
         "A veteran kingdom keeps its name, faction, stronghold, treasury and buildings. "
         "Its score starts at 0, and its land is lost. On a map, it takes a free homeland."

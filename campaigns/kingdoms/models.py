@@ -58,6 +58,23 @@ class KingdomsCampaign(Campaign):
     def battle_rounds(self) -> models.QuerySet["BattleRound"]:
         return BattleRound.objects.filter(campaign=self)
 
+    @cached_property
+    def has_map(self) -> bool:
+        """Pages speak of a map and its provinces, or else of the club's own board and its territories."""
+        return self.territories.exclude(shape_values={}).exists()
+
+    @property
+    def board_word(self) -> str:
+        return "map" if self.has_map else "board"
+
+    @property
+    def land_word(self) -> str:
+        return "province" if self.has_map else "territory"
+
+    @property
+    def lands_word(self) -> str:
+        return "provinces" if self.has_map else "territories"
+
 
 class Faction(models.Model):
     """One campaign's list for a faction."""
@@ -304,7 +321,15 @@ class Battle(models.Model):
 
     @property
     def stake(self) -> str:
-        land = "a province" if self.is_conquest and not self.outcome else self.territory
+        """As the API and the battle's notes word it. Pages use `stake_shown`."""
+        return self._stake("province")
+
+    @property
+    def stake_shown(self) -> str:
+        return self._stake(self.campaign.land_word)
+
+    def _stake(self, land_word: str) -> str:
+        land = f"a {land_word}" if self.is_conquest and not self.outcome else self.territory
         return " and ".join(str(part) for part in (land, self.wager) if part)
 
     @property

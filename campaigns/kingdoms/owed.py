@@ -9,7 +9,7 @@ from campaigns.models import organised_by
 from campaigns.season.owed import Task
 from common.users import User
 
-_TO_FIGHT = "A battle to fight"
+_TO_FIGHT = "Fight your battle"
 
 
 def battle_tasks(user: User, among: QuerySet[Battle] | None = None) -> list[Task]:
@@ -36,17 +36,17 @@ def _task(battle: Battle, user: User) -> Task:
     detail = f"Against {enemy.kingdom.name}" + (f", round {battle.round.number}" if battle.round else "")
     text, url = _TO_FIGHT, battle.get_absolute_url()
     if enemy.kingdom.is_gone:
-        text, detail = "A battle to finish", f"{detail}, whose player has gone"
+        text, detail = "Finish the battle", f"{detail}, whose player has gone"
     elif battle.lapsed_stake and not own.agreed:
-        text, detail = "A stake to choose again", f"{detail}: {battle.lapsed_stake} went to another kingdom"
+        text, detail = "Choose a new stake", f"{detail}: {battle.lapsed_stake} went to another kingdom"
     elif battle.is_challenge and not (own.agreed or own.army_values):
-        text = "A challenge to answer"
+        text = "Answer the challenge"
     elif not own.army_values:
         text, url = (
-            "An army to muster",
+            "Muster your army",
             reverse("kingdoms:muster", args=[battle.campaign_id, battle.pk, own.role]),
         )
     elif not own.agreed:
-        text = "New terms to agree to"
+        text = "Review the new terms"
     can_wait = text == _TO_FIGHT
     return Task(own.kingdom, text, detail, url, f"colour-{own.kingdom.colour}", "battle", battle.pk, can_wait)

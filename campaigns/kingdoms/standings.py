@@ -153,7 +153,7 @@ def _counted_afresh(realm: Realm) -> list[Standing]:
     return ranked
 
 
-def growth_charts(kingdoms: list[Kingdom]) -> list[LineChart]:
+def growth_charts(kingdoms: list[Kingdom], *, lands_word: str = "territories") -> list[LineChart]:
     """Round by round. A building counts at what was paid for it, so that building is not drawn as a loss."""
     kingdoms = kingdoms[:MOST_LINES]
     wealth: dict[tuple[UUID, int], Points] = defaultdict(Points)
@@ -180,7 +180,7 @@ def growth_charts(kingdoms: list[Kingdom]) -> list[LineChart]:
         chart(
             "Treasury and buildings, in points", [[round(total.bgfw) for total in line] for line in totals]
         ),
-        chart("Territories held", held),
+        chart(f"{lands_word.capitalize()} held", held),
     ]
     return [chart for chart in charts if any(any(series.values) for series in chart.series)]
 

@@ -97,7 +97,7 @@ def _clean_caption(caption: str) -> str:
 
 def _check_room(photos: int) -> None:
     if photos > MOST_PHOTOS_OF_AN_ACCOUNT:
-        raise Refusal(f"An account can have {MOST_PHOTOS_OF_AN_ACCOUNT} photos at most.", field="photo")
+        raise Refusal(f"A story can have {MOST_PHOTOS_OF_AN_ACCOUNT} photos at most.", field="photo")
 
 
 @transaction.atomic
@@ -149,9 +149,9 @@ def preview_take_down(*, picture: Picture) -> Loss:
     name = f"The photo {quoted(picture.caption)}" if picture.caption else "The photo"
     return Loss(
         question="Take down this photo?",
-        action="Take it down",
-        going=[f"{name}, for good. Its address stops answering"],
-        staying=["The account that it belongs to, with its other photos"],
+        action="Take down the photo",
+        going=[f"{name}, for good. Links to it stop working"],
+        staying=["The rest of the story, with its other photos"],
     )
 
 
@@ -172,15 +172,15 @@ def take_down(*, picture: Picture, by: User) -> None:
 
 def preview_removal(*, member: Member, game: UUID) -> Loss:
     account, photos = account_of(member, game), photos_of(member, game).count()
-    going = [f"Its text, of {counted(len(account.text.split()), 'word')}"] if account and account.text else []
-    going += [f"Its {counted(photos, 'photo')}"] * bool(photos)
+    going = [f"The text ({counted(len(account.text.split()), 'word')})"] if account and account.text else []
+    going += [counted(photos, "photo")] * bool(photos)
     if not going:
-        raise Refusal(f"{member.name} has no account of that {member.campaign.its_kind.game_word}.")
+        raise Refusal(f"{member.name} has no story of that {member.campaign.its_kind.game_word}.")
     return Loss(
-        question=f"Remove the account of {member.name}?",
-        action="Remove the account",
+        question=f"Remove the story by {member.name}?",
+        action="Remove the story",
         going=going,
-        staying=["The result, and the other sides' accounts"],
+        staying=["The result, and the other sides' stories"],
     )
 
 
@@ -213,7 +213,7 @@ def move_account(*, member: Member, game: UUID, to: UUID, by: User) -> None:
     _check_room(photos_of(member, game).count() + photos_of(member, to).count())
     if there and len(_joined(there.text, account.text)) > STORY_LENGTH:
         raise Refusal(
-            f"With the account that is there, the text would be over {STORY_LENGTH:,} characters.",
+            f"Added to that game's story, the text would be over {STORY_LENGTH:,} characters.",
             field="game",
         )
     _carry(account, there, target)

@@ -20,7 +20,7 @@ def preview_ending(*, campaign: Campaign) -> Loss:
         f"The chance to report {game.title}{_in_round(game)}, which {_UNFINISHED[game.stage]}"
         for game in unfinished_games(campaign)
     ]
-    staying = ["Every report so far, and the standings that they give"]
+    staying = ["The standings, and every report so far"]
     if going:
         staying.append(f"Each unreported {campaign.its_kind.game_word}. Reopen the campaign to report it")
     return Loss(question=f"End {campaign.name}?", action="End the campaign", going=going, staying=staying)

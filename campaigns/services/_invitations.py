@@ -112,7 +112,7 @@ def invitation_tasks(user: User) -> list[Task]:
         Task(campaign, text, detail, reverse(route, args=[campaign.pk]), emblem="crown")
         for invitations, text, detail, route in (
             (own, "Will you play the next season?", "You are invited", "campaigns:season_invitation"),
-            (kept, "Enter the players that you keep", "From last season", "campaigns:season_players"),
+            (kept, "Enter the players with no account", "From last season", "campaigns:season_players"),
         )
         for campaign in Campaign.objects.filter(pk__in=invitations.values("campaign"))
     ]
@@ -148,9 +148,7 @@ def bring_along(*, campaign: Campaign, member_id: UUID, by: User) -> Member:
     if not (member.kept_for or invitee.is_for(by)):
         raise Refusal(f"Only {member.player} can bring {member.name} along.")
     if not Series(campaign).has_veterans:
-        raise Refusal(
-            f"{campaign.name} starts with fresh {kind.member_word}s, so {member.name} stays behind."
-        )
+        raise Refusal(f"{campaign.name} is for new {kind.member_word}s only, so {member.name} cannot join.")
     if reason := why_staying(campaign, invitee):
         raise Refusal(reason)
     invitation.veteran, invitation.reply = kind.continuation.bring(campaign, member, by), Reply.TAKEN_UP

@@ -56,7 +56,7 @@ def _game_of(campaign: Campaign, reports: Sequence[Report]) -> Game | None:
         for report in linked:
             if report.meeting != game.pk or game.sides.filter(warband__in=warbands).count() < len(warbands):
                 raise Refusal(
-                    f"Game {report.number} of {report.warband.name} is part of another game by now."
+                    f"Game {report.number} of {report.warband.name} already belongs to another game."
                 )
         return game
     rounds = round_days(campaign)

@@ -20,7 +20,7 @@ def why_out_of_season(campaign: Campaign, warband: Warband, series: Series) -> s
         return f"{warband.name} has gone on to {later.campaign.name}, so it cannot go back a season."
     last = None if series.has_veterans else latest_enrolment(warband, series.earlier)
     if last and not campaign.enrolments.filter(warband=warband).exists():
-        return f"{campaign.name} starts with fresh warbands, and {warband.name} was in {last.campaign.name}."
+        return f"{campaign.name} is for new warbands only, and {warband.name} was in {last.campaign.name}."
     return ""
 
 

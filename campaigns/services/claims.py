@@ -23,7 +23,7 @@ def awaiting(token: str, *, kind: str | None = None) -> Member:
     for each in kinds if token and token.isprintable() else ():
         if found := each.members(claim_token=token):
             return found[0]
-    raise Refusal("That link has been used, or is not a claim.")
+    raise Refusal("That claim link has been used or replaced. Ask your organiser for a new one.")
 
 
 def everywhere(member: Member) -> list[Member]:

@@ -148,7 +148,7 @@ def _sides(game: Game, details: GameDetails) -> list[Side]:
         if wanted not in allowed:
             raise Refusal("One of those warbands is not in this campaign.", field="warbands")
         if fold(wanted) in sides:
-            raise Refusal("A warband cannot meet itself.", field="warbands")
+            raise Refusal("A warband cannot play against itself.", field="warbands")
         sides[fold(wanted)] = Side(game=game, warband_id=allowed[wanted])
     for guest in details.guests:
         name = clean_line(guest.name, what="guest's name", field="guests")
@@ -164,7 +164,7 @@ def _sides(game: Game, details: GameDetails) -> list[Side]:
 
 
 def preview_deletion(*, game: Game) -> Loss:
-    going = [f"The game {view_of(game).title}", *["Its written report"] * bool(game.story)]
+    going = [f"The game {view_of(game).title}", *["The notes on the game"] * bool(game.story)]
     return Loss(question="Remove this game?", action="Remove the game", going=going)
 
 

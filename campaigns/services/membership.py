@@ -186,8 +186,8 @@ def keep_for(*, enrolment: Enrolment, player: str, by: User) -> None:
     # A claim would make its new owner a member of those too.
     if other := enrolment.warband.enrolments.exclude(pk=enrolment.pk).filter(kept_for="").first():
         raise Refusal(
-            f"{enrolment.warband.name} has been in {other.campaign.name} as yours. Download it, bring it in "
-            "as a copy, and keep that."
+            f"{enrolment.warband.name} has been in {other.campaign.name} as yours. Download it, import "
+            "the file as a copy, and keep the copy for them."
         )
     was_kept = bool(member.kept_for)
     enrolment.kept_for = clean_line(player, what="player's name", field="player")
@@ -376,7 +376,7 @@ def _user_called(name: str) -> User:
     with suppress(ObjectDoesNotExist):
         if (user := get_user_model().objects.get_by_natural_key(name)).is_active:
             return user
-    raise Refusal(f"Nobody here is called {quoted(name)}.", field="username")
+    raise Refusal(f"Nobody on this site has the username {quoted(name)}.", field="username")
 
 
 def _accept(campaign: Campaign, user: User) -> None:

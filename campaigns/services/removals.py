@@ -50,12 +50,12 @@ def _going(member: Member, *, whole_player: bool) -> list[Member]:
 def preview_removal(*, member: Member, whole_player: bool = False, by: User) -> Loss:
     campaign, sides = member.campaign, _going(member, whole_player=whole_player)
     if campaign.ended_on:
-        raise Refusal(f"{campaign.name} has ended, so its standings are fixed.")
+        raise Refusal(f"{campaign.name} has ended, so its standings are final.")
     going, staying = [], []
     for side in sides:
         goes, stays = campaign.its_kind.preview_leaving(side)
         if campaign.accounts.filter(member=side.id).exists():
-            stays = [*stays, "Its written accounts and their photos, unless they are removed first"]
+            stays = [*stays, "Its stories and their photos, unless they are removed first"]
         named = f"{side.name}: " if len(sides) > 1 else ""
         going += [named + thing for thing in goes]
         staying += [named + thing for thing in stays]
@@ -68,7 +68,7 @@ def preview_removal(*, member: Member, whole_player: bool = False, by: User) -> 
         staying.append(f"{member.player}'s access to the campaign's pages, as the keeper of {names}")
     elif not member.kept_for and not campaign.organisers.contains(member.owner):
         whose = "Your" if is_own else f"{member.player}'s"
-        going.append(f"{whose} access to the campaign's pages. Coming back takes an invitation")
+        going.append(f"{whose} access to the campaign's pages. Rejoining needs an invitation")
     if is_own:
         question, action = f"Take {listed(side.name for side in sides)} out of {campaign.name}?", "Leave"
     elif whole_player:
@@ -87,7 +87,7 @@ def remove(
     campaign, member = running(member.campaign), as_it_stands(member)
     reason = clean_line(reason, what="reason", field="reason", limit=REASON_LENGTH, required=False)
     if bar and not may_bar(member, by):
-        raise Refusal("Only another player with an account, who is not an organiser, can be barred.")
+        raise Refusal("Only another player with an account, who is not an organiser, can be banned.")
     sides = _going(member, whole_player=whole_player)
     for side in sides:
         campaign.its_kind.leave(side, by)
@@ -121,7 +121,7 @@ def mark_read(*, campaign: Campaign, player: User) -> None:
 def why_barred(campaign: Campaign, player: User) -> str:
     is_barred = campaign.removals.filter(player=player, is_barred=True).exists()
     if is_barred and not campaign.organisers.contains(player):
-        return f"An organiser has barred {player.get_username()} from {campaign.name}, and can lift the bar."
+        return f"An organiser has banned {player.get_username()} from {campaign.name}, and can lift the ban."
     return ""
 
 

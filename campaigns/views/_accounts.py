@@ -53,7 +53,7 @@ def write(request: HttpRequest, campaign_id: UUID, game_id: UUID, member_id: UUI
             then = f"{url_of('account', campaign, saved_in, member.id)}#photos"
             return done(request, f"Saved, with {counted(added, 'new photo')} to caption below.", then)
         if not form.errors:
-            return done(request, "Saved the account.", _shown_at(campaign, saved_in))
+            return done(request, "Saved the story.", _shown_at(campaign, saved_in))
         if added:
             messages.info(request, f"Added {counted(added, 'photo')}.")
         form.pictures = [each for each in accounts.photos_of(member, saved_in) if each in form.pictures]
@@ -130,4 +130,4 @@ def remove(request: HttpRequest, campaign: Campaign, game_id: UUID, member_id: U
     accounts.require_writer_or_organiser(user, campaign, member)
     asking = ask_first(request, partial(accounts.preview_removal, member=member, game=game_id), back=back)
     action = partial(accounts.remove_account, member=member, game=game_id, by=user)
-    return asking or act(request, action, "Removed the account.", back)
+    return asking or act(request, action, "Removed the story.", back)

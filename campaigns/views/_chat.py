@@ -64,4 +64,4 @@ def disconnect(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if asking := ask_first(request, lambda: chat.preview_disconnecting(campaign=campaign), back=back):
         return asking
     chat.disconnect_chat(campaign=campaign)
-    return done(request, "The chat is disconnected, and its address is forgotten.", back)
+    return done(request, "Disconnected the chat, and deleted its address.", back)

@@ -125,7 +125,7 @@ def front(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def organise(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     user, form = user_of(request), NoticeForm(posted(request))
     if attempt(form, lambda data: post_notice(campaign=campaign, by=user, **data)):
-        return done(request, "The notice is up.", campaign.get_absolute_url())
+        return done(request, "Posted the notice.", campaign.get_absolute_url())
     kept = {member.id: member for member in _sides_of(user, campaign) if member.kept_for}
     tasks = [task for task in campaign.its_kind.tasks(user) if task.owner.pk in kept and not task.can_wait]
     return page(

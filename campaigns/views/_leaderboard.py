@@ -46,7 +46,12 @@ class WarbandLeaderboard(Leaderboard):
     def for_member(self, user: User) -> dict[str, Any]:
         flagged = [one for one in self._league.contenders.values() if one.flags]
         left_out = self._league.left_out_of_titles(for_members=True)
-        return {"flagged": flagged, "has_reference": True, "left_out": left_out}
+        return {
+            "flagged": flagged,
+            "has_reference": True,
+            "left_out": left_out,
+            "score_heading": self.campaign.scoring.heading,
+        }
 
     @cached_property
     def _titles(self) -> list[tuple[str, list[str], str]]:

@@ -34,7 +34,7 @@ from common.text import listed
 from common.users import user_of
 
 _ANSWERS = {"in": True, "out": False, "": None}
-_NOT_OURS = "That is not something that this page sent. Reload it, and try again."
+_NOT_OURS = "The site could not read that form. Reload the page and try again."
 
 
 def _round(campaign: Campaign, number: int) -> Round:
@@ -165,6 +165,8 @@ def join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return RefusedRedirect(campaign.get_absolute_url())
     waiting = [side.player for side in campaign.its_kind.games(campaign, pk=game.pk)[0].owing]
     message = (
-        f"It is one game, once {listed(waiting)} says so too." if waiting else "The reports are one game now."
+        f"The reports will count as one game once {listed(waiting)} confirms it."
+        if waiting
+        else "The reports now count as one game."
     )
     return done(request, message, game.get_absolute_url())

@@ -32,14 +32,14 @@ def portrait(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpRe
     ):
         return done(request, "Saved the banner and story.", member.url)
     shown = portrait_shown(campaign, member.id)
-    on_roster = "They are on the warband's roster too, and its share link."
+    on_roster = "They also appear on the warband's roster and its share link."
     context = {
         "form": form,
         "portrait": shown,
         "picture_url": shown and shown.picture_id and url_of("picture", campaign, shown.picture_id),
         "name": member.name,
         "back": member.url,
-        "who_sees": f"The members of {campaign.name} see these. "
+        "who_sees": f"Everyone in {campaign.name} can see these. "
         + (on_roster if portraits.playing_warband(member) else ""),
     }
     return render(request, "stories/portrait_form.html", context)
@@ -50,7 +50,7 @@ def crest(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     user = user_of(request)
     campaign = campaign_to_organise(user, campaign_id, any_kind=True)
     form = PortraitForm(posted(request), request.FILES or None, portrait=None)
-    form.fields["photo"].label = "A picture, best square"
+    form.fields["photo"].label = "Picture (a square one works best)"
     del form.fields["story"]
     if form.save(
         set_picture=partial(portraits.set_crest, campaign=campaign, by=user),
@@ -65,6 +65,6 @@ def crest(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "name": campaign.name,
         "back": campaign.get_absolute_url(),
         "is_crest": True,
-        "who_sees": "It stands beside the campaign's name, on the public page too.",
+        "who_sees": "The crest appears beside the campaign's name, including on the public page.",
     }
     return render(request, "stories/portrait_form.html", context)

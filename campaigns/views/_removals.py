@@ -45,7 +45,7 @@ def remove(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpResp
         return asking
     try:
         if not form.is_valid():
-            raise Refusal("That word for the player cannot be read. Type it again.")
+            raise Refusal("The message to the player could not be read. Type it again.")
         gone = removals.remove(member=member, whole_player=whole_player, by=user, **form.cleaned_data)
     except Refusal as refusal:
         messages.error(request, refusal.message)
@@ -61,7 +61,7 @@ def lift_bar(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     for removal in removals.bars_of(campaign):
         if str(removal.player_id) == request.POST.get("player"):
             removals.lift_bar(removal=removal)
-    return done(request, "The bar is lifted. They can join with the invitation.", url_of("club", campaign))
+    return done(request, "Lifted the ban. They can join with the invitation link.", url_of("club", campaign))
 
 
 @login_required
@@ -73,4 +73,4 @@ def notices(request: HttpRequest) -> HttpResponse:
     for removal in unread:
         if str(removal.campaign_id) == request.POST.get("campaign"):
             removals.mark_read(campaign=removal.campaign, player=user)
-    return done(request, "That notice is put away.", reverse("campaigns:list"))
+    return done(request, "Dismissed the notice.", reverse("campaigns:list"))

@@ -57,7 +57,7 @@ def _reply(request: HttpRequest, campaign: Campaign, *, joined: str, declined: s
     try:
         if brings:
             member = _invitations.bring_along(campaign=campaign, member_id=member_id, by=user)
-            return done(request, f"{member.name} is in {campaign.name}.", joined)
+            return done(request, f"{member.name} has joined {campaign.name}.", joined)
         member = _invitations.decline(campaign=campaign, member_id=member_id, by=user)
         return done(request, f"{member.player} is not playing in {campaign.name}.", declined)
     except Refusal as refusal:
@@ -103,12 +103,12 @@ def players(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     series = Series(campaign)
     form = VeteransForm(posted(request), initial={"veterans": "yes" if series.has_veterans else "no"})
     if succeeds(form, lambda data: _next_season.allow_veterans(campaign=campaign, **data)):
-        return done(request, "The choice is saved.", request.path)
+        return done(request, "Saved.", request.path)
     barred, continuation = {bar.player for bar in bars_of(campaign)}, campaign.its_kind.continuation
     rows = [
         _Returning(
             each,
-            "Barred" if any(map(each.is_for, barred)) else each.reply.label,
+            "Banned" if any(map(each.is_for, barred)) else each.reply.label,
             each.member.kept_for and continuation.keeping_url(campaign, each.member.kept_for),
         )
         for each in _invitations.invitees_of(campaign)

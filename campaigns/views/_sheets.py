@@ -37,7 +37,7 @@ def sheet(request: HttpRequest, campaign: Campaign, game_id: UUID, entrant_id: U
     try:
         meeting = open_meeting(warband, game.pk)
     except Refusal as refusal:
-        nothing_booked = " Nothing was booked." * (request.method == "POST")
+        nothing_booked = " Nothing was saved." * (request.method == "POST")
         messages.info(request, (why_closed(campaign) or refusal.message) + nothing_booked)
         return RefusedRedirect(onwards)
     context = {

@@ -131,7 +131,7 @@ def add(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return page(request, "game_form", campaign, form=form, twin=twin, scenarios=scenario_names(campaign))
     if game := attempt(form, lambda _: games.create_game(campaign=campaign, details=form.details(), by=user)):
         return done(
-            request, "The game is added. Each player records their own post-game.", game.get_absolute_url()
+            request, "Added the game. Each player records their own post-game.", game.get_absolute_url()
         )
     return page(request, "game_form", campaign, form=form, scenarios=scenario_names(campaign))
 
@@ -203,7 +203,7 @@ def void(request: HttpRequest, campaign: Campaign, game_id: UUID) -> HttpRespons
         return _reinstate(request, game)
     form = ReasonForm(posted(request))
     if succeeds(form, lambda data: games.void_game(game=game, by=user, **data)):
-        return done(request, "The game is void, and the standings are recounted.", game.get_absolute_url())
+        return done(request, "The game is void, and the standings are updated.", game.get_absolute_url())
     if game.void_reason and not form.is_bound:
         return _nothing_to_do(request, game, "That game is void already.")
     prospect = None if campaign.ended_on else games.prospect_of_voiding(game=game, by=user)
@@ -228,7 +228,7 @@ def _reinstate(request: HttpRequest, game: Game) -> HttpResponse:
         for warning in games.paired_again(game):
             messages.warning(request, warning)
 
-    message = "The game is reinstated, and the standings are recounted."
+    message = "The game is reinstated, and the standings are updated."
     return act(request, reinstate_and_warn, message, game.get_absolute_url())
 
 

@@ -70,7 +70,7 @@ def choose_warband(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, refusal.message)
         else:
-            return done(request, f"{warband.name} is in {campaign.name}.", campaign.get_absolute_url())
+            return done(request, f"{warband.name} has joined {campaign.name}.", campaign.get_absolute_url())
     warbands = user.warbands.filter(archived=False).select_related("school", "revision")
     series = Series(campaign)
     history = list(Enrolment.objects.filter(warband__owner=user).order_by("joined", "pk"))
@@ -214,7 +214,7 @@ def organisers(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         )
     form = OrganiserForm(posted(request))
     if succeeds(form, lambda data: membership.set_organiser(campaign=campaign, organises=True, **data)):
-        return done(request, "They can organise it now. Anyone new is asked to accept.", request.path)
+        return done(request, "Added the organiser. Anyone new to the job is asked to accept.", request.path)
     form.fields["username"].widget.attrs["list"] = "members"
     members = membership.members_of(campaign)
     return page(
@@ -244,7 +244,7 @@ def _appointment(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     user = user_of(request)
     is_appointed = campaign.appointees.contains(user)
     if not (is_appointed or campaign.needs_an_organiser):
-        messages.info(request, "No answer is needed from you now.")
+        messages.info(request, "There is nothing for you to accept or decline.")
         return RefusedRedirect(url_of("club", campaign))
     if request.method != "POST":
         return page(request, "appointment", campaign, is_appointed=is_appointed)
@@ -253,8 +253,8 @@ def _appointment(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         membership.set_organiser, campaign=campaign, username=user.get_username(), organises=accepts, by=user
     )
     if accepts:
-        return act(request, answer, f"You organise {campaign.name}.", url_of("club", campaign))
-    return act(request, answer, f"You do not organise {campaign.name}.", reverse("campaigns:list"))
+        return act(request, answer, f"You are now an organiser of {campaign.name}.", url_of("club", campaign))
+    return act(request, answer, f"You declined to organise {campaign.name}.", reverse("campaigns:list"))
 
 
 @for_organisers
@@ -273,7 +273,7 @@ def manage_entrant(request: HttpRequest, campaign: Campaign, entrant_id: UUID) -
             lambda: membership.keep_for(
                 enrolment=enrolment, player=request.POST["player"], by=user_of(request)
             ),
-            f"{enrolment.warband.name} is kept for its player.",
+            f"Send the claim link below to the player of {enrolment.warband.name}.",
             request.path,
         )
     if "withdraw" in request.POST:
@@ -286,6 +286,6 @@ def manage_entrant(request: HttpRequest, campaign: Campaign, entrant_id: UUID) -
         )
     form = HonourForm(posted(request))
     if succeeds(form, lambda data: setup.give_honour(enrolment=enrolment, **data)):
-        return done(request, "That is in the standings now.", request.path)
+        return done(request, "Awarded. It now shows in the standings.", request.path)
     context = handling(request, campaign.its_kind.member(enrolment))
     return page(request, "manage_entrant", campaign, enrolment=enrolment, form=form, **context)

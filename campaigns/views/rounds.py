@@ -63,6 +63,7 @@ def edit(request: HttpRequest, campaign: Campaign, round_number: int) -> HttpRes
     )
 
     def save(_: object) -> None:
+        # No button sends "pair" now, but the route was released with it.
         tables = (
             rounds.suggest_tables(round_, without=form.sitting_out())
             if "pair" in request.POST

@@ -76,7 +76,7 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def scoring(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = ScoringForm(posted(request), scoring=campaign.scoring)
     if succeeds(form, lambda data: setup.edit_campaign(campaign=campaign, scoring=data)):
-        return done(request, "The standings are recounted.", url_of("table", campaign))
+        return done(request, "Saved the ranking, and updated the standings.", url_of("table", campaign))
     return page(request, "scoring", campaign, form=form)
 
 

@@ -22,7 +22,7 @@ def working_of(tally: Tally) -> dict[str, Any]:
         *[f"Its items would sell for {plain(tally.worth or 0)}\N{NO-BREAK SPACE}gc."]
         * (tally.worth is not None),
         *(f"Tie-break on {part.label}: {plain(part.amount)}." for part in tally.tie_breakers),
-        *(f"Game {number} is left out: {why}." for number, why in tally.uncounted.items()),
+        *(f"Game {number} does not count: {why}." for number, why in tally.uncounted.items()),
     ]
     parts = [
         (part.label, (signed if place else plain)(part.amount)) for place, part in enumerate(tally.working)
@@ -42,7 +42,7 @@ def _drawn_row(row: dict[str, Any]) -> SafeString:
     """All but numbers and addresses is escaped."""
     tag = ' <span class="tag done">Transcended</span>' if row["transcended"] else ""
     roster = f'<a href="{row["roster"]}">Roster</a>' if row["roster"] else ""
-    links = f'<p class="links"><a href="{row["season"]}">Its season</a>{roster}</p>' if row["season"] else ""
+    links = f'<p class="links"><a href="{row["season"]}">Results</a>{roster}</p>' if row["season"] else ""
     return SafeString(
         f'<tr class="{escape(row["style"])}">'
         f'<td class="num"><span class="rank{" first" * row["leads"]}">{row["rank"]}</span></td>\n'

@@ -18,7 +18,7 @@ from common.users import User, user_of
 
 class CampaignFileForm(Form):
     file = forms.FileField(
-        label="The campaign's file", widget=forms.FileInput(attrs={"accept": ".json,application/json"})
+        label="Campaign file", widget=forms.FileInput(attrs={"accept": ".json,application/json"})
     )
 
 
@@ -33,9 +33,7 @@ def _import(file: "UploadedFile[bytes]", by: User) -> Campaign:
 def bring_in(request: HttpRequest) -> HttpResponse:
     form = CampaignFileForm(posted(request), request.FILES or None)
     if campaign := attempt(form, lambda data: _import(data["file"], user_of(request)), field="file"):
-        message = (
-            f"{campaign.name} is imported. Open each player below for the link that hands their side back."
-        )
+        message = f"{campaign.name} is imported. Send each player their claim link, from the list below."
         return done(request, message, url_of("club", campaign))
     return render(request, "campaigns/import.html", {"form": form})
 

@@ -39,7 +39,7 @@ def test_seven_come_are_paired_report_and_read_the_gazette(phone, organiser):
     # The register was drawn before those two answered, and must keep what they said.
     for player in ("beech", "cedar", "dogwood", "elm", "Paper Player"):
         tick(desk, player, "In")
-    press(desk, "Pair those who are here")
+    press(desk, "Pair everyone who is here")
     expect(desk.locator(".night-table")).to_have_count(3)
     before = club.tables(round_)
 
@@ -84,7 +84,7 @@ def test_seven_come_are_paired_report_and_read_the_gazette(phone, organiser):
     press(desk, "Write an editorial", "link")
     desk.get_by_role("textbox").fill("What a night.")
     desk.get_by_role("button", name="Save").click()
-    press(desk, "Post it")
+    press(desk, "Post this issue")
     gorse.goto(club.url())
     press(gorse, "The gazette for round 1 is out.", "link")
     for words in ("What a night.", "The fallen", "Yew", "Potion of Healing"):

@@ -13,7 +13,7 @@ def tap(page, name, role="button"):
 
 def muster(page, war, **counts):
     page.goto(war.url())
-    tap(page, "An army to muster", "link")
+    tap(page, "Muster your army", "link")
     for name, count in counts.items():
         for _ in range(count):
             page.get_by_role("button", name=f"More: {name}", exact=True).click()
@@ -34,7 +34,7 @@ def test_two_players_muster_bid_in_secret_and_report(phone, war, owner, clubmate
     muster(south, war, Spears=2, Hordes=2)
     north.reload()
     for page in (north, south):
-        tap(page, "To the table", "link")
+        tap(page, "Start the battle", "link")
 
     tap(south, "South")
     tap(south, "One element or group")
@@ -44,7 +44,7 @@ def test_two_players_muster_bid_in_secret_and_report(phone, war, owner, clubmate
     north.get_by_label("The element of North").select_option(index=2)
     north.get_by_label("The element of South").select_option(index=1)
     tap(north, "Fewer: Tactical factors of South")
-    tap(north, "To the bids")
+    tap(north, "Start bidding")
     tap(north, "+2")
     expect(south.locator(".duel")).to_contain_text("Bid sealed")
     expect(south.locator(".total")).to_have_text(["Total 5", "Total 4"])
@@ -62,7 +62,7 @@ def test_two_players_muster_bid_in_secret_and_report(phone, war, owner, clubmate
 
     expect(south.locator("#table")).to_contain_text("South is beaten")
     tap(south, "Report the battle", "link")
-    tap(south, "Report it")
+    tap(south, "Send the report")
     expect(north.locator(".accent")).to_contain_text("North took Vale")
     tap(north, "See the standings", "link")
     expect(north.locator("tr.mine")).to_contain_text("1 won, 0 drawn, 0 lost")
@@ -108,7 +108,7 @@ def test_an_organiser_corrects_a_battle_and_the_players_choose_a_new_stake(
 
     page = phone(organiser)
     page.goto(fought.get_absolute_url())
-    tap(page, "Correct it", "link")
+    tap(page, "Correct the report", "link")
     page.get_by_label("South, the defender").check()
     page.get_by_label("Reason for the correction").fill("The other way round")
     tap(page, "Preview the correction")
@@ -118,7 +118,7 @@ def test_an_organiser_corrects_a_battle_and_the_players_choose_a_new_stake(
 
     north = phone(owner)
     north.goto(war.url())
-    tap(north, "A stake to choose again", "link")
+    tap(north, "Choose a new stake", "link")
     tap(north, "Choose another stake", "link")
     north.get_by_label("Territory at stake").select_option(label="Moor (unclaimed)")
     tap(north, "Save")

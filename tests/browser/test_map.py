@@ -44,9 +44,9 @@ def test_from_nothing_to_a_paired_round_and_a_conquest(phone, organiser, owner, 
     for player, name in ((north, "North"), (south, "South")):
         player.goto(invitation)
         player.get_by_label("Kingdom's name").fill(name)
-        player.get_by_label("Faction").select_option(label="Orc Army")
-        player.get_by_role("button", name="Found the kingdom").click()
-        expect(player.locator(".notice.success")).to_contain_text("is in Crowns")
+        player.get_by_role("radio", name="Orc Army").check()
+        player.get_by_role("button", name="Create the kingdom").click()
+        expect(player.locator(".notice.success")).to_contain_text("has joined Crowns")
 
     tap("Plan the first round"), tap("Plan", "button")
     expect(page.locator("main")).to_contain_text("South")
@@ -61,13 +61,13 @@ def test_from_nothing_to_a_paired_round_and_a_conquest(phone, organiser, owner, 
     expect(province(north, prize.name)).not_to_have_attribute("data-colour", own.colour)
     province(north, prize.name).focus()
     north.keyboard.press("Enter")
-    north.get_by_role("button", name="Attack for it against South").first.click()
+    north.get_by_role("button", name="Fight South for it").first.click()
     expect(north.locator(".notice.success")).to_contain_text(f"North takes {prize.name} if it wins")
 
     south.goto(f"{battle.get_absolute_url()}report/")
     south.get_by_label("North, the").check()
     south.get_by_label("The loser conceded").check()
-    south.get_by_role("button", name="Report it").click()
+    south.get_by_role("button", name="Send the report").click()
     expect(south.locator("main")).to_contain_text(f"North took {prize.name}")
     south.goto(f"/campaigns/{campaign.pk}/board/")
     expect(province(south, prize.name)).to_have_attribute("data-colour", own.colour)

@@ -30,7 +30,7 @@ def test_attacking_for_a_province_is_two_taps(phone, war):
     card = page.get_by_role("region", name="The chosen province")
     expect(card).to_be_in_viewport(ratio=1)
     expect(card).to_contain_text("Next to")
-    card.get_by_role("button", name="Attack for it against South").tap()
+    card.get_by_role("button", name="Fight South for it").tap()
     expect(page.locator(".map-opening.chosen")).to_have_count(1)
     assert war.north.forces.get().aim == land
 

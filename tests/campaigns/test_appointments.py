@@ -37,9 +37,9 @@ def test_an_appointee_can_delete_their_account_and_the_players_carry_on(club, le
     delete_account(user=left_with_it)
     campaign = Campaign.objects.get()
     assert (campaign.needs_an_organiser, campaign.ended_on) == (True, None)
-    assert "It has no organiser" in words(signed_in(owner).get(club.url("club/")))
+    assert "This campaign has no organiser" in words(signed_in(owner).get(club.url("club/")))
     assert ASKED in words(signed_in(owner).get("/warbands/"))
-    assert "You organise Winter League" in words(answer(club, owner))
+    assert "You are now an organiser of Winter League" in words(answer(club, owner))
     assert organisers(club) == ["owner"]
 
 
@@ -47,13 +47,13 @@ def test_accepting_binds(club, left_with_it):
     assert ASKED in words(signed_in(left_with_it).get("/warbands/"))
     answer(club, left_with_it)
     assert ASKED not in words(signed_in(left_with_it).get("/warbands/"))
-    assert "No answer is needed" in words(answer(club, left_with_it, decline=""))
+    assert "nothing for you to accept" in words(answer(club, left_with_it, decline=""))
     with pytest.raises(Refusal, match="only organiser of Winter League"):
         delete_account(user=left_with_it)
 
 
 def test_the_last_appointee_may_decline(club, left_with_it):
-    assert "You do not organise Winter League" in words(answer(club, left_with_it, decline=""))
+    assert "You declined to organise Winter League" in words(answer(club, left_with_it, decline=""))
     assert organisers(club) == []
     assert answer(club, left_with_it, decline="").status_code == 200
     assert answer(club, left_with_it).status_code == 404
@@ -64,7 +64,7 @@ def test_only_the_first_player_to_answer_takes_it_on(club, left_with_it, bob, ow
     path = club.url("organisers")
     assert Api(clubmate).send(path, {"username": "owner"}).status_code == 403
     assert Api(owner).ok(path, {"username": "Owner"}) == ["owner"]
-    assert "No answer is needed" in words(answer(club, clubmate))
+    assert "nothing for you to accept" in words(answer(club, clubmate))
     assert Api(clubmate).send(path, {"username": "clubmate"}).status_code == 403
     with pytest.raises(Refusal, match="has an organiser, who can appoint you"):
         set_organiser(campaign=club.campaign, username="clubmate", organises=True, by=clubmate)
@@ -87,16 +87,16 @@ def test_only_an_active_account_can_be_appointed(club, stranger):
     stranger.is_active = False
     stranger.save()
     for name in ("stranger", "nobody"):
-        assert "Nobody here is called" in Api(club.organiser).refusal(
+        assert "Nobody on this site has" in Api(club.organiser).refusal(
             club.url("organisers"), {"username": name}
         )
 
 
 def test_an_appointee_has_no_duties_until_they_accept(club, left_with_it):
     Enrolment.objects.update(flags=["It is over a limit."])
-    assert "warband to check" not in words(signed_in(left_with_it).get("/warbands/"))
+    assert "Check a new warband" not in words(signed_in(left_with_it).get("/warbands/"))
     answer(club, left_with_it)
-    assert "warband to check" in words(signed_in(left_with_it).get("/warbands/"))
+    assert "Check a new warband" in words(signed_in(left_with_it).get("/warbands/"))
 
 
 def test_asking_someone_does_not_keep_a_lone_players_campaign_from_going_with_them(owner, stranger):

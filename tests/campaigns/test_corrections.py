@@ -53,7 +53,7 @@ def test_voiding_shows_what_depends_on_the_game_then_leaves_the_debt(club, ann, 
         ["Demon in a Bottle"],
     )
     assert "in debt" in words(organiser.get(ann.url("roster")))
-    assert "A debt to clear" in words(signed_in(ann.by).get("/warbands/"))
+    assert "Clear the debt" in words(signed_in(ann.by).get("/warbands/"))
     assert club.table("score", "games", "wins") == [(1, "Ann", 0, 1, 0), (1, "Bob", 0, 0, 0)]
     organiser.post(url, {"reinstate": ""})
     assert (ann.json, club.outcomes(game)) == (before, ["win", "loss"])

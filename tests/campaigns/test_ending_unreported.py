@@ -39,7 +39,7 @@ def test_ending_warns_of_a_battle_with_no_report(war, organiser, leave_a_battle,
     war.report(war.battle("South", "North"))
     leave_a_battle(war)
     web = signed_in(organiser)
-    assert "1 battle still lacks a report" in words(web.get(war.url("settings/")))
+    assert "1 battle still needs a report" in words(web.get(war.url("settings/")))
     asked = web.post(war.url("end/"), {"ask": 1})
     assert f"North v South, which {state}" in words(asked)
     assert "South v North" not in words(asked)

@@ -64,7 +64,7 @@ def test_a_game_played_while_away_is_flagged_until_accepted(club, ann):
     ann.play()
     flags = join(club, ann).flags
     assert "It has played 1 game outside the campaign." in flags
-    assert [task.text for task in tasks_for(club.organiser)] == ["A new warband to check"]
+    assert [task.text for task in tasks_for(club.organiser)] == ["Check a new warband"]
     leave(club, ann)
     enrolment = join(club, ann)
     assert enrolment.flags == flags

@@ -67,7 +67,7 @@ def test_nothing_that_a_player_does_afterwards_changes_any_view_of_it(ended, ann
     before = every_view(ended)
     assert ended.table("score") == [(1, "Bob", 5), (2, "Ann", 4)]
     assert "Bob won the campaign" in before["pages"][0]
-    assert "Game 3 is left out: only the first 2 count" in before["pages"][0]
+    assert "Game 3 does not count: only the first 2 count" in before["pages"][0]
     new_wizard(ann)
     bob.do(edit_warband, name="Another Name")
     ann.play(500)
@@ -95,7 +95,7 @@ def test_an_organiser_must_reopen_it_to_change_the_scoring_or_honours(ended, bob
         with pytest.raises(Refusal, match="An organiser can reopen it"):
             change()
     for page in ("scoring/", f"warbands/{bob.id}/manage/"):
-        assert "its table is final" in words(signed_in(ended.organiser).get(ended.url(page)))
+        assert "the standings are final" in words(signed_in(ended.organiser).get(ended.url(page)))
     ended.configure(name="Last Winter", scoring=SCORING)
     assert ended.campaign.name == "Last Winter"
 

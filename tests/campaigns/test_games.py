@@ -40,7 +40,7 @@ def test_a_player_reports_and_levels_without_waiting_and_reports_once(club, ann,
 
 def test_sides_that_make_no_game_are_refused(club, ann, bob, stranger):
     for bands, details, reason in [
-        ((ann, ann), {}, "cannot meet itself"),
+        ((ann, ann), {}, "cannot play against itself"),
         ((), {"guests": [Guest("A")]}, "at least one"),
         ((ann,), {"guests": [Guest(str(number)) for number in range(12)]}, "1 to 12 sides"),
         ((ann, found(stranger)), {}, "not in this campaign"),
@@ -69,7 +69,7 @@ def test_guests_and_a_scenarios_own_result_from_the_page(club, ann, bob, web):
 def test_a_report_made_alone_counts_and_can_be_linked_later(club, ann, bob, web):
     ann.play(treasure_recovered=3)
     assert club.table("games", "wins")[0] == (1, "Ann", 1, 0)
-    assert "other sides not recorded" in words(web.get(club.url("games/")))
+    assert "no opponent recorded" in words(web.get(club.url("games/")))
     game = club.game(ann, bob)
     bob.play(meeting=game.pk)
     web.post(game.get_absolute_url(), {"link": f"{ann.id}/1"})
@@ -88,10 +88,10 @@ def test_the_post_game_begins_with_the_game_that_is_due(club, ann, bob, web):
 def test_the_home_page_shows_what_each_player_owes(club, ann, bob, web):
     club.game(ann, bob, played_on=timezone.localdate() + timedelta(days=7))
     bob.play(200, meeting=club.game(ann, bob).pk, treasure=[None])
-    assert [task.text for task in tasks_for(ann.by)] == ["A game to report", "A game to play"]
+    assert [task.text for task in tasks_for(ann.by)] == ["Record the post-game", "Play your game"]
     assert [task.text for task in tasks_for(bob.by)] == [
         "2 levels to spend",
         "1 treasure to roll",
-        "A game to play",
+        "Play your game",
     ]
-    assert "A game to report Ann · Against Bob" in words(web.get("/", follow=True))
+    assert "Record the post-game Ann · Against Bob" in words(web.get("/", follow=True))

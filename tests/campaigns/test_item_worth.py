@@ -81,7 +81,7 @@ def test_the_worth_is_frozen_at_the_end_and_travels_in_files(club, rich):
         copy = import_campaign(data=export_campaign(club.campaign), by=club.organiser)
         for campaign in (club.campaign, copy):
             page = entrant_page(campaign, campaign.enrolments.get().warband_id, club.organiser)
-            assert "Its score: 305" in page
+            assert "Score: 305" in page
             assert f"{STAFF} 175" in page
         membership.reopen_campaign(campaign=club.campaign, by=club.organiser)
 
@@ -97,8 +97,8 @@ def test_a_warband_that_finished_unvalued_says_so(club, rich):
     membership.reopen_campaign(campaign=copy, by=club.organiser)
     setup.edit_campaign(campaign=copy, scoring=WEALTH)
     page = entrant_page(copy, warband.pk, club.organiser)
-    assert "Its score: 130" in page
-    assert "were not valued when it finished" in page
+    assert "Score: 130" in page
+    assert "were not valued when this warband finished" in page
 
 
 def test_past_tables_and_the_rank_chart_leave_items_out(club, rich, bob):

@@ -91,7 +91,7 @@ def test_leaving_first_says_what_goes_and_neither_back_nor_a_second_tap_is_a_404
     assert re.search(
         r"Take North out of .*What will go.*not (played|fought) yet.*South.*Your access", words(page)
     )
-    assert "Bar them" not in words(page)
+    assert "Ban them" not in words(page)
     assert (playing(world), world.games()) == (["North", "South"], 1)
     assert "North has left" in words(confirm(web, page))
     assert (playing(world), world.games(), notices(owner)) == (["South"], 0, [])
@@ -120,7 +120,7 @@ def test_a_removed_player_is_told_until_they_dismiss_it(world, organiser, owner,
     url = world.url(f"members/{world.north}/remove/")
     assert url in client.get(member_in(world.campaign, world.north).manage_url).content.decode()
     page = client.get(url)
-    assert "cannot be read" in words(confirm(client, page, reason="\0"))
+    assert "could not be read" in words(confirm(client, page, reason="\0"))
     confirm(client, page, reason="<b>Moved away</b>")
     assert "An organiser removed North" in words(web.get("/", follow=True))
     assert "“<b>Moved away</b>” You can join again" in words(web.get("/campaigns/removals/"))
@@ -139,15 +139,15 @@ def test_a_bar_closes_every_way_in_until_it_is_lifted(world, kept, organiser, ow
     client = signed_in(organiser)
     confirm(client, client.get(world.url(f"members/{world.north}/remove/")), bar="on")
     web.post("/campaigns/removals/", {"campaign": world.campaign.pk})
-    assert "has barred owner" in words(web.get(invitation(world)))
+    assert "has banned owner" in words(web.get(invitation(world)))
     for way_in in (
         world.come_back,
         lambda: world.enter(owner, "West"),
         lambda: claims.claim(token=kept.claim_token, by=owner),
     ):
-        with pytest.raises(Refusal, match="has barred owner"):
+        with pytest.raises(Refusal, match="has banned owner"):
             way_in()
-    assert "Barred from joining owner" in words(client.get(world.url("club/")))
+    assert "Banned from joining owner" in words(client.get(world.url("club/")))
     client.post(world.url("club/bars/"), {"player": owner.pk})
     world.come_back()
     assert playing(world) == ["East", "North", "South"]
@@ -183,7 +183,7 @@ def test_the_page_removes_a_whole_player(world, organiser, owner):
 
 def test_nobody_bars_themselves_or_the_keeper_of_a_side(world, kept, organiser, api):
     for caller, side in ((api, world.north), (Api(organiser), kept.id)):
-        assert "can be barred" in caller.refusal(world.url(f"members/{side}/removal"), {"bar": True})
+        assert "can be banned" in caller.refusal(world.url(f"members/{side}/removal"), {"bar": True})
 
 
 def test_nobody_leaves_an_ended_campaign(world, organiser, api):

@@ -124,7 +124,7 @@ def test_a_warband_from_another_campaign_is_not_handed_on(club, stranger):
     band = other.enter(club.organiser)
     membership.end_campaign(campaign=other.campaign, by=stranger)
     enrolment = membership.join_campaign(campaign=club.campaign, warband=band.warband, by=club.organiser)
-    with pytest.raises(Refusal, match="bring it in as a copy"):
+    with pytest.raises(Refusal, match="import the file as a copy"):
         membership.keep_for(enrolment=enrolment, player="Cy", by=club.organiser)
 
 
@@ -150,9 +150,9 @@ def test_the_organiser_sees_who_sits_out_and_what_is_unreported(club, ann, bob, 
     round_ = plan_round(campaign=club.campaign, starts_on=date(2026, 1, 5), tables=tables, by=club.organiser)
     organiser = signed_in(club.organiser)
     assert "Not playing in this round: Cy." in words(organiser.get(club.url("rounds/")))
-    assert "lacks a report" not in words(organiser.get(club.url("settings/")))
+    assert "needs a report" not in words(organiser.get(club.url("settings/")))
     ann.play(meeting=round_.games.get().pk)
-    assert "1 game still lacks a report" in words(organiser.get(club.url("settings/")))
+    assert "1 game still needs a report" in words(organiser.get(club.url("settings/")))
 
 
 def test_there_is_always_an_organiser(club, ann, owner):

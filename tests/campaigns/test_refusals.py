@@ -37,7 +37,7 @@ def test_an_organiser_is_told_what_they_cannot_do(club, ann, organiser):
     enrolment = club.campaign.enrolments.get()
     with refused("Only the owner of Ann can keep it for someone else."):
         membership.keep_for(enrolment=enrolment, player="Gran", by=organiser)
-    with refused("That link has been used, or is not a claim."):
+    with refused("That claim link has been used or replaced. Ask your organiser for a new one."):
         membership.claim_warband(token="", by=organiser)
     with refused("Give some points, or make it a title."):
         setup.give_honour(enrolment=enrolment, reason="Painting")

@@ -176,6 +176,6 @@ def test_removing_a_round_or_a_game_first_says_what_will_go(club, ann, bob, owne
     assert "Round 1 is removed" in words(confirm(organiser, page))
 
     page = organiser.get(club.url(f"games/{club.game(cy, story='Snow.').pk}/edit/"), {"delete": ""})
-    assert "What will go The game Cy Its written report" in words(page)
+    assert "What will go The game Cy The notes on the game" in words(page)
     confirm(organiser, page)
     assert Game.objects.get().round is None

@@ -67,7 +67,7 @@ def test_head_to_head_explains_why_two_losers_are_level(club, ann, bob, stranger
     club.play({ann: 3, bob: 2, cy: 1})
     page = words(web.get(club.url(f"warbands/{bob.id}/")))
     assert "Ann Includes 1 game of three or more sides. 2L" in page
-    assert "Cy Includes 1 game of three or more sides. Both lost it to another side, which leaves" in page
+    assert "Cy Includes 1 game of three or more sides. Both lost it to another side, which counts" in page
     season = words(web.get(club.url("season/")))
     assert "2. Bob 2L* D*" in season
-    assert "two who both lost, or shared the win, are level" in season
+    assert "that both lost, or shared the win, count as a draw" in season

@@ -93,7 +93,7 @@ def test_limits(season, web, monkeypatch):
     page = words(Tab(web, season.editor()).save(photo=[upload(data=picture((9, 9 + n))) for n in range(13)]))
     assert "You chose 13 photos, and only the first 12 were read." in page
     assert season.campaign.pictures.count() == 12
-    with refused("An account can have 12 photos at most."):
+    with refused("A story can have 12 photos at most."):
         season.add()
     monkeypatch.setattr(accounts, "MOST_PHOTOS_OF_A_CAMPAIGN", 14)
     for number in range(2):
@@ -161,10 +161,10 @@ def test_a_player_removes_a_photo_or_the_whole_account(season, web):
     Tab(web, season.editor()).save(**{f"remove-{one.pk}": "on"})
     url = season.url("remove_account", season.game.pk, season.ours.id)
     asking = web.get(url)
-    assert "Its text, of 2 words Its 1 photo" in words(asking)
+    assert "The text (2 words) 1 photo" in words(asking)
     confirm(web, asking)
     assert (season.texts(), season.campaign.pictures.count()) == ([], 0)
-    assert "North has no account of that battle." in words(web.get(url, follow=True))
+    assert "North has no story of that battle." in words(web.get(url, follow=True))
 
 
 def test_an_organiser_removes_an_account_and_its_player_is_told(season, web, organiser):
@@ -180,7 +180,7 @@ def test_an_account_outlasts_its_game_and_moves_to_another(either, web):
     added = either.add()
     either.remove_game()
     page = words(web.get(either.url("gallery")))
-    assert "North v South was removed, and the account of North is kept" in page
+    assert "North v South was removed, but the story by North is kept" in page
     assert "Worth keeping" in page
     again = either.arrange(either.theirs, either.ours)
     either.write("Begun again", game=again)
@@ -209,7 +209,7 @@ def test_two_accounts_are_joined_only_if_they_fit(season, owner):
         assert list(map(len, season.texts())) == [length]
 
     season.write("x" * (STORY_LENGTH - 2))
-    with refused("With the account that is there, the text would be over 10,000 characters."):
+    with refused("Added to that game's story, the text would be over 10,000 characters."):
         move(0)
     season.write("x" * (STORY_LENGTH - 3))
     move(STORY_LENGTH)
@@ -232,7 +232,7 @@ def test_undo_voiding_and_a_change_of_sides_keep_the_accounts(winter, web, owner
 def test_leaving_says_that_accounts_stay_and_they_do(winter, owner, clubmate, organiser):
     Band(winter.ours.row.warband, owner).play(meeting=winter.game.pk)
     winter.write("Goodbye")
-    assert "Its written accounts" in removals.preview_removal(member=winter.ours, by=owner).staying[-1]
+    assert "Its stories" in removals.preview_removal(member=winter.ours, by=owner).staying[-1]
     removals.remove(member=winter.ours, by=owner)
     assert "Goodbye" in words(signed_in(clubmate).get(winter.game.get_absolute_url()))
 

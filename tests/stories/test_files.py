@@ -63,7 +63,7 @@ def test_they_travel_in_a_campaigns_file(either, organiser, stranger, ended):
     copy = import_campaign(data=export_campaign(either.campaign), by=stranger)
     assert told(copy) == told(either.campaign)
     assert [(row.width, row.height) for row in copy.pictures.all()] == [(640, 427), (40, 30)]
-    assert "was removed, and the account of North is kept" in words(
+    assert "was removed, but the story by North is kept" in words(
         signed_in(stranger).get(f"{copy.get_absolute_url()}gallery/")
     )
     counted = quotas.bytes_stored(stranger)

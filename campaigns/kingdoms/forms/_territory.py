@@ -12,8 +12,8 @@ from common.forms import Form, LineField, WholeNumberField
 
 _KINDS = {
     ProvinceKind.PROVINCE: "An ordinary territory",
-    ProvinceKind.CAPITAL: "A capital: counts two, and is never conquered",
-    ProvinceKind.CENTRE: "The centre: counts two",
+    ProvinceKind.CAPITAL: "A capital: counts as two, and cannot be conquered",
+    ProvinceKind.CENTRE: "The centre: counts as two",
 }
 
 
@@ -26,14 +26,14 @@ class TerritoryForm(Form):
         low=1,
         high=MAX_TERRITORIES,
         blank=None,
-        help_text="Counted along the rows. Blank puts a new one last.",
+        help_text="Counting along the rows from the top left. Leave blank to put a new one last.",
     )
-    kind = forms.ChoiceField(label="It is", required=False, choices=[(k.value, v) for k, v in _KINDS.items()])
+    kind = forms.ChoiceField(label="Type", required=False, choices=[(k.value, v) for k, v in _KINDS.items()])
     neighbours = forms.MultipleChoiceField(
         label="Borders",
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text="Each border works both ways. They matter once conquest is switched on, in the rules.",
+        help_text="Each border works both ways. Borders matter only if conquest is on in the rules.",
     )
     # The borders that the page showed, so that one added since from the other side is not removed.
     neighbours_shown = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -51,6 +51,7 @@ class TerritoryForm(Form):
         self.set_choices("neighbours", others)
         self.is_drawn = bool(territory.shape_values)
         if self.is_drawn:
+            self.fields["name"].label = "Province's name"
             del self.fields["place"], self.fields["kind"]
         if self.is_drawn or not others:
             del self.fields["neighbours"], self.fields["neighbours_shown"]

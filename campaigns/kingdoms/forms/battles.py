@@ -18,20 +18,20 @@ from common.text import REASON_LENGTH
 
 class RoundForm(games.RoundForm):
     size = PointsField(
-        label="Battle size", required=True, help_text="In points, or add AP: 1500 and 18 AP are the same."
+        label="Battle size", required=True, help_text="Type points (1500) or army points (18 AP)."
     )
 
     field_order = ["size", *games.RoundForm.field_order]
 
 
 class NewRoundForm(RoundForm):
-    pay_income = forms.BooleanField(label="Pay its income now", required=False, initial=True)
+    pay_income = forms.BooleanField(label="Pay this round's income now", required=False, initial=True)
     pair_kingdoms = forms.BooleanField(
         label="Pair every kingdom now",
         required=False,
         initial=True,
-        help_text="By rank, avoiding rematches, and with neighbours first on a map. "
-        "With an odd number, one sits out. Untick it to ask who is coming, and pair on the night.",
+        help_text="Pairs by rank and avoids rematches. On a map, neighbours come first. "
+        "With an odd number, one sits out. Untick this to ask who is coming, and pair on the night.",
     )
 
     def arguments(self) -> dict[str, Any]:
@@ -44,10 +44,8 @@ class TermsForm(Form):
     attacker = forms.ChoiceField()
     defender = forms.ChoiceField()
     round = forms.TypedChoiceField(required=False, coerce=int, empty_value=None)
-    size = PointsField(label="Size, if it is outside a round", help_text=EITHER_UNIT)
-    territory = forms.ChoiceField(
-        label="Territory at stake", required=False, help_text="The winner holds it afterwards."
-    )
+    size = PointsField(label="Battle size, if not in a round", help_text=EITHER_UNIT)
+    territory = forms.ChoiceField(required=False, help_text="The winner holds it afterwards.")
     wager = PointsField(label="Points at stake", help_text="The loser pays the winner.")
 
     def __init__(
@@ -70,11 +68,13 @@ class TermsForm(Form):
             "territory",
             [("", "None"), *((str(t.pk), f"{t.name} ({t.holder or 'unclaimed'})") for t in territories)],
         )
+        land, noun = self.fields["territory"], campaign.land_word.capitalize()
+        land.label = f"{noun} at stake"
         if battle and battle.is_conquest:
             del self.fields["territory"]  # each side chooses its own, on the map
         elif not battle and campaign.rules.conquest:
-            self.fields["territory"].label = "Province to attack for"
-            self.fields["territory"].help_text = "You can choose it later, on the map. So can your opponent."
+            land.label = f"{noun} to attack"
+            land.help_text = f"You can choose it later, on the {campaign.board_word}. So can your opponent."
         if battle:
             self.initial = {role: kingdom.pk for role, kingdom in zip(ROLES, fighting, strict=True)} | {
                 "round": battle.round.number if battle.round else "",
@@ -115,8 +115,8 @@ class ReportForm(Form):
                     required=False,
                     widget=forms.CheckboxSelectMultiple,
                 )
-        self.fields["played_on"] = DayField(label="Date", required=False, help_text="Blank for today.")
-        self.fields["story"] = NotesField(label="A short account")
+        self.fields["played_on"] = DayField(label="Date", required=False, help_text="Leave blank for today.")
+        self.fields["story"] = NotesField(label="Notes on the battle")
         if battle.outcome:
             self.fields["reason"] = LineField(label="Reason for the correction", limit=REASON_LENGTH)
 

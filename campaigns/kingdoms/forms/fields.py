@@ -8,7 +8,7 @@ from campaigns.kingdoms.rules.elements import element_types
 from campaigns.kingdoms.services.names import Named
 from common.refusals import Refusal
 
-EITHER_UNIT = "In points, or add AP: 500 and 6 AP are the same."
+EITHER_UNIT = "Type points (500) or army points (6 AP)."
 
 
 class PointsField(forms.CharField):

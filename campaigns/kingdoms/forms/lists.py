@@ -39,7 +39,7 @@ class StarterForm(CampaignForm):
         required=True,
         initial=USUAL_PLAYERS,
         widget=forms.Select(choices=[(count, count) for count in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)]),
-        help_text="The map has a homeland for each. You can roll another until the first battle.",
+        help_text="The map gets a homeland for each player. You can roll a new map until the first battle.",
     )
 
     def __init__(self, data: Any = None) -> None:
@@ -91,7 +91,7 @@ class TypeFields:
 
 class FactionForm(Form):
     name = LineField(label="Faction's name")
-    note = NotesField(label="Any other restriction, in words")
+    note = NotesField(label="Other restrictions or notes")
 
     def __init__(self, data: Any, *, faction: Faction) -> None:
         super().__init__(data, initial={"name": faction.name, "note": faction.note})
@@ -176,11 +176,13 @@ class BuildingForm(Form):
     cost = PointsField(help_text=EITHER_UNIT)
     income = PointsField(label="Adds to income each round")
     budget = PointsField(label="Adds to the army's budget in each battle")
-    note = LineField(label="Anything else that it does", required=False, limit=REASON_LENGTH)
+    note = LineField(label="Other effects", required=False, limit=REASON_LENGTH)
     requires = forms.MultipleChoiceField(
-        label="Needs first", required=False, widget=forms.CheckboxSelectMultiple
+        label="Needs these buildings first", required=False, widget=forms.CheckboxSelectMultiple
     )
-    unlocks = TypesField(help_text="A type that any building unlocks is closed to the kingdoms without one.")
+    unlocks = TypesField(
+        help_text="A kingdom can field a ticked type only once it has a building that unlocks it."
+    )
 
     def __init__(self, data: Any, *, building: Building) -> None:
         initial = {name: getattr(building, name) for name in self.base_fields if name != "requires"}

@@ -126,7 +126,7 @@ def judge_counts(counts: Mapping[str, int], generals: Sequence[str], allowance: 
             f"The army spends {costly_ap:,} on them."
         )
     if "lurkers" in generals:
-        warnings.append("The fusion allows a Lurker general, but HoTT does not.")
+        warnings.append("The Kingdoms rules allow a Lurker general, but HoTT does not.")
     return Verdict(
         budget_ap=budget,
         total_ap=total,

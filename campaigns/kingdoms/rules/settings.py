@@ -65,7 +65,7 @@ class Rules(Frozen):
     rank_by_land: bool = Field(
         default=False,
         title="Rank by land, then by score",
-        description="A capital or the centre counts two, and any other province one.",
+        description="A capital or the centre counts as two, and any other land as one.",
     )
 
     starting_treasury: Amount = Field(default=NOTHING, title="A new kingdom's treasury")
@@ -80,15 +80,15 @@ class Rules(Frozen):
     )
     conquest: bool = Field(
         default=False,
-        title="A winner takes a province that touches its land",
-        description="One that is unclaimed or the loser's, and never a capital. "
-        "Otherwise the two sides agree on a stake.",
+        title="Conquest: the winner takes land next to its own",
+        description="The land must be unclaimed or the loser's, and never a capital. "
+        "Without conquest, the two sides agree on a stake.",
     )
     cas_a_bound: int = Field(default=4, ge=1, le=20, title="Command actions (CAs) a bound")
     hott_limit_binds: bool = Field(
         default=False,
-        title="HoTT's own limit is binding",
-        description="At most half the budget on elements of 3 AP or more. Otherwise it is a warning.",
+        title="Enforce HoTT's limit on costly elements",
+        description="At most half the budget on elements of 3 AP or more. Unticked, it is only a warning.",
     )
     amended_moves: bool = Field(
         default=False,
@@ -98,7 +98,7 @@ class Rules(Frozen):
     defeat_needs_greater_losses: bool = Field(
         default=True,
         title="A side is beaten only if it has lost more AP than its enemy",
-        description="When it loses its general or half its AP. Check your book.",
+        description="This applies when it loses its general or half its AP. Check your rulebook.",
     )
 
     def size_of_round(self, number: int) -> Points | None:

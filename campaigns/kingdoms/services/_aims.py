@@ -27,7 +27,10 @@ def set_aim(battle: Battle, role: Role, wanted: object, by: User) -> Territory:
         raise Refusal(closed, field="territory")
     enemy = battle.sides[enemy_of(role)].kingdom
     if closed := frontier_for(realm, deed).why_closed(territory, force.kingdom, enemy):
-        raise Refusal(f"Go by the map on the day. {closed}" if deed else closed, field="territory")
+        raise Refusal(
+            f"Going by who held what on the day of the battle: {closed}" if deed else closed,
+            field="territory",
+        )
     force.aim = territory
     force.save(update_fields=["aim"])
     if deed:

@@ -28,7 +28,7 @@ from common.users import User
 
 def why_board_is_fixed(campaign: KingdomsCampaign) -> str:
     if campaign.battles.exclude(pk__in=campaign.battles.not_begun()).exists():
-        return "The first battle has begun, so the map stays."
+        return "The first battle has begun, so the map can no longer be changed."
     return ""
 
 
@@ -113,7 +113,7 @@ def preview_new_board(campaign: KingdomsCampaign, *, is_rolled: bool) -> Loss:
     if is_rolled:
         staying.append("A homeland for each kingdom, on the new map")
     if campaign.battle_rounds.filter(income_paid=True).exists():
-        staying.append("Each round's income, with the land's share paid again by the new board")
+        staying.append("Each round's income, with the land's share paid again from the new holdings")
     question = "Roll another map" if is_rolled else "Remove the map"
     return Loss(question=f"{question}?", action=question, going=going, staying=staying)
 

@@ -42,7 +42,7 @@ class Outlook:
     stakes: list[str]
 
     def sections(self) -> list[tuple[str, list[str]]]:
-        titles = ("Result", "Territories", "Income already paid", "Treasuries", "Standings", "Other battles")
+        titles = ("Result", "Land", "Income already paid", "Treasuries", "Standings", "Other battles")
         return [(title, lines) for title, lines in zip(titles, vars(self).values(), strict=True) if lines]
 
 
@@ -161,7 +161,7 @@ def removing_battle(battle: Battle) -> Loss:
         question=f"{verb} {battle}?",
         action=f"{verb} the battle",
         going=going,
-        staying=["Every treasury and territory", "Saved army lists"],
+        staying=["Every kingdom's treasury and land", "Saved army lists"],
     )
 
 
@@ -178,7 +178,7 @@ def unfought(battle: Battle) -> str:
     """Name a battle that has not begun, with what would go with it."""
     armies = sum(bool(force.army_values) for force in battle.forces.all())
     mustered = f", with {counted(armies, 'mustered army', 'mustered armies')}" if armies else ""
-    return f"A battle that is not fought yet ({battle}){mustered}"
+    return f"A battle not fought yet ({battle}){mustered}"
 
 
 def removing_round(round_: BattleRound) -> Loss:

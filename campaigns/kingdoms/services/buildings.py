@@ -56,7 +56,7 @@ def save_building(
 def delete_building(*, building: Building) -> None:
     lock_campaign(building.campaign)
     if owners := [entry.kingdom.name for entry in building.entries.standing()]:
-        raise Refusal(f"{building.name} has been built by {listed(owners)}, so it must stay.")
+        raise Refusal(f"{building.name} has been built by {listed(owners)}, so it cannot be removed.")
     if later := [other.name for other in building.leads_to.all()]:
         raise Refusal(f"{building.name} is a prerequisite of {listed(later)}. Change that first.")
     building.delete()

@@ -113,7 +113,7 @@ def _new_kingdom(
 
 def why_faction_is_fixed(kingdom: Kingdom, by: User) -> str:
     if kingdom.forces.exclude(mustered_at=None).exists() and not organises(by, kingdom.campaign):
-        return "It has mustered an army, so only an organiser can change its faction."
+        return "The kingdom has mustered an army, so only an organiser can change its faction."
     return ""
 
 
@@ -153,7 +153,7 @@ def preview_leaving(*, kingdom: Kingdom) -> tuple[list[str], list[str]]:
         *(f"{territory}, which becomes unclaimed" for territory in kingdom.territories.all()),
         *map(unfought, battles),
     ]
-    return going, ["Its treasury, buildings and results, should it come back"]
+    return going, ["Its treasury, buildings and results, in case it comes back"]
 
 
 @transaction.atomic

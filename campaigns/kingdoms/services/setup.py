@@ -126,5 +126,5 @@ def _clean_trait(trait: Trait) -> Trait:
 def delete_faction(*, faction: Faction) -> None:
     lock_campaign(faction.campaign)
     if kingdom := faction.kingdoms.first():
-        raise Refusal(f"{faction.name} is the faction of {kingdom.name}, so it must stay.")
+        raise Refusal(f"{faction.name} is the faction of {kingdom.name}, so it cannot be removed.")
     faction.delete()

@@ -91,7 +91,7 @@ def _settle_points(battle: Battle, round_number: int | None, by: User) -> None:
 def territory_note(battle: Battle) -> str:
     """What became of a reported battle's territory."""
     if battle.is_conquest and battle.winner and not battle.territory:
-        return f"No province was open to {battle.winner.kingdom.name}, so it took no land."
+        return f"{battle.winner.kingdom.name} had nothing in reach, so it took no land."
     if not (battle.outcome and (territory := battle.territory)):
         return ""
     gains = battle.entries.standing().filter(territory=territory, land=1)

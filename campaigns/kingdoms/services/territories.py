@@ -105,11 +105,13 @@ def delete_territory(*, territory: Territory, by: User) -> None:
     lock_campaign(territory.campaign)
     check_still_there(territory)
     if territory.shape_values:
-        raise Refusal(f"{territory.name} is part of the map, so it must stay. You can rename it.")
+        raise Refusal(f"{territory.name} is part of the map, so it cannot be removed. You can rename it.")
     if battle := territory.battles.first():
-        raise Refusal(f"{territory.name} is the stake of {battle}, so it must stay.")
+        raise Refusal(f"{territory.name} is the stake of {battle}, so it cannot be removed.")
     if territory.campaign.deeds.filter(Q(attackers_prize=territory) | Q(defenders_prize=territory)).exists():
-        raise Refusal(f"{territory.name} was fought for, and a correction may need it, so it must stay.")
+        raise Refusal(
+            f"{territory.name} was fought for, and a correction may need it, so it cannot be removed."
+        )
     hand_over(territory, None, how="which was taken off the board", by=by)
     territory.deeds.filter(battle=None).delete()
     territory.delete()

@@ -120,7 +120,7 @@ def undo(*, kingdom: Kingdom, entry_id: int | None = None, by: User) -> Entry:
     if (entry := next_to_undo(playing(kingdom))) is None:
         raise Refusal("There is nothing to undo.")
     if entry_id not in (None, entry.pk):
-        raise Refusal("The journal has changed since that page was drawn. Nothing was undone.")
+        raise Refusal("The journal has changed since you opened that page. Nothing was undone.")
     if closed := why_not_undo(entry, by):
         raise Refusal(closed)
     for force, problems in _armies_needing(entry):

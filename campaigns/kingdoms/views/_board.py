@@ -57,7 +57,7 @@ def board(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
         number, battle = atlas.round_shown(_round_asked(request)), _battle_asked(request, campaign)
     except Refusal as refusal:
         number, battle = atlas.latest_round, None
-        problem = f"{refusal.message} This is the board as it stands."
+        problem = f"{refusal.message} This is the {campaign.board_word} as it is now."
     plate = atlas.after(number)
     if number == atlas.latest_round:
         offered = openings(realm, user_of(request), battle=battle, side=request.GET.get("side", ""))

@@ -58,11 +58,14 @@ class KingdomLeaderboard(Leaderboard):
         ]
 
     def extras(self) -> dict[str, Any]:
-        charts = growth_charts([row.kingdom for row in self._rows])
+        charts = growth_charts([row.kingdom for row in self._rows], lands_word=self.campaign.lands_word)
         return {"public_board": PublicBoard(self._realm), "charts": charts}
 
     def for_member(self, user: User) -> dict[str, Any]:
+        by_land = self.campaign.rules.rank_by_land
         return {
+            "score_heading": "Land" if by_land else "Score",
+            "score_note": "Ranked by land held. A capital or the centre counts as two." if by_land else "",
             "has_rounds": self.campaign.rounds.exists(),
             "has_lists": self._has_lists,
             "small_map": self._small_map,

@@ -64,7 +64,8 @@ def aim(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID, kingd
         _conquest.choose_aim(battle=battle, kingdom=kingdom_id, territory=wanted, by=user)
 
     try:
-        asking = after_preview(request, battle, choose, question="Change the province?", button="Change it")
+        question = f"Change the {campaign.land_word}?"
+        asking = after_preview(request, battle, choose, question=question, button="Save the change")
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return RefusedRedirect(back)

@@ -151,7 +151,7 @@ def agree(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) -> 
     return act(
         request,
         lambda: battles.agree(battle=battle, terms=shown, roles=roles_to_answer(user, battle), by=user),
-        "It is agreed.",
+        "You agreed to the terms.",
         battle.get_absolute_url(),
     )
 
@@ -189,7 +189,7 @@ def report(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID) ->
             )
         else:
             reports.report_battle(battle=battle, report=form.report(), terms=terms, by=user)
-        message = f"The report is {'withdrawn' if withdrawing else 'saved'}, and the standings follow it."
+        message = f"The report is {'withdrawn' if withdrawing else 'saved'}, and the standings are updated."
         return preview or done(request, message, battle.get_absolute_url())
 
     if "back" not in request.POST and (response := attempt(form, save)):
@@ -212,7 +212,9 @@ def reinstate(request: HttpRequest, campaign: KingdomsCampaign, battle_id: UUID)
             lambda: reports.reinstate_battle(battle=battle, by=user_of(request)),
             question="Reinstate the report?",
             button="Reinstate the report",
-        ) or done(request, "The report is back, and the standings follow it.", battle.get_absolute_url())
+        ) or done(
+            request, "The report is reinstated, and the standings are updated.", battle.get_absolute_url()
+        )
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return RefusedRedirect(battle.get_absolute_url())

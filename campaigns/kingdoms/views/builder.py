@@ -117,7 +117,7 @@ def _by_way_of_signing_in(path: str, draft: str, army_id: UUID) -> HttpResponse:
 @throttled("page")
 def _sign_in_to_save(request: HttpRequest, army: Army) -> HttpResponse:
     draft = _draft_sent(request, army)
-    messages.info(request, f"Sign in or make an account, and {army.name} will be saved.")
+    messages.info(request, f"Sign in or sign up, and {army.name} will be saved.")
     return _by_way_of_signing_in(request.path, draft, keep_until_signed_in(request, draft))
 
 

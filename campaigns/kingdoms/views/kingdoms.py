@@ -54,7 +54,7 @@ def found(request: HttpRequest, code: str) -> HttpResponse:
         initial={"colour": kingdoms.free_colour(campaign), "kept_for": request.GET.get("kept_for", "")},
     )
     if founded := attempt(form, lambda data: kingdoms.found_kingdom(campaign=campaign, by=user, **data)):
-        return done(request, f"{founded.name} is in {campaign.name}.", founded.get_absolute_url())
+        return done(request, f"{founded.name} has joined {campaign.name}.", founded.get_absolute_url())
     return page(request, "found", campaign, form=form, own=own)
 
 
@@ -116,7 +116,7 @@ def undo(request: HttpRequest, campaign: KingdomsCampaign, kingdom_id: UUID) -> 
         lambda: treasury.undo(
             kingdom=kingdom, entry_id=parse_whole_number(request.POST.get("entry", "")), by=user
         ),
-        "That is taken back.",
+        "Undone.",
         back,
     )
 
@@ -132,7 +132,7 @@ def pay(
     kingdom, form = kingdom_to_rule(user, campaign, kingdom_id), PaymentForm(posted(request))
     service = treasury.adjust if adjusting else treasury.pay
     if succeeds(form, lambda data: service(kingdom=kingdom, by=user, **data)):
-        return done(request, "That is in the journal.", kingdom.get_absolute_url())
+        return done(request, "Updated the treasury and the journal.", kingdom.get_absolute_url())
     return page(
         request,
         "payment",

@@ -30,7 +30,7 @@ def test_an_organiser_connects_tests_chooses_and_disconnects(either, organiser, 
         assert TOKEN.encode() not in response.content
         return words(response)
 
-    assert "To find it in Discord" in words(web.get(url))
+    assert "Find the address in Discord" in words(web.get(url))
     assert "not a Discord or Slack address" in post(address=f"https://chat.example{DISCORD_PATH}")
     assert "Paste the webhook's address." in post(address=" ")
     assert "Posting to Slack" in post(address=f" <{service.slack}> ")
@@ -42,7 +42,7 @@ def test_an_organiser_connects_tests_chooses_and_disconnects(either, organiser, 
     assert "Posting to Discord" in post(address=service.discord)
     assert Webhook.objects.get().kinds == ["result", "notice"]
     assert "1 post waiting to be sent" in words(web.get(f"{url}disconnect/"))
-    assert "disconnected" in post("disconnect/")
+    assert "Disconnected the chat" in post("disconnect/")
     for stale in ("test/", "posts/"):
         assert "has no chat connected" in post(stale)
     assert (Webhook.objects.count(), service.heard) == (0, [])

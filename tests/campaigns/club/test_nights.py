@@ -108,7 +108,7 @@ def test_a_form_that_the_page_did_not_draw_is_refused(bands, sent):
     bands.plan()
     sent = {name.format(ash=bands.ids["Ash"]): value for name, value in sent.items()}
     page = signed_in(bands.organiser).post(bands.url("rounds/1/attendance/"), sent, follow=True)
-    assert "Reload it, and try again" in words(page)
+    assert "Reload the page and try again" in words(page)
 
 
 def test_who_may_answer_and_for_what(either):
@@ -154,7 +154,7 @@ def test_the_campaign_opens_on_the_question_and_then_on_the_game(either):
 def test_a_game_to_play_opens_that_game(bands):
     round_ = bands.plan(days=7, pair=True)
     [task] = every_task(bands.users["Ash"])
-    assert (task.text, task.url) == ("A game to play", bands.game_of(round_, "Ash").url)
+    assert (task.text, task.url) == ("Play your game", bands.game_of(round_, "Ash").url)
 
 
 def test_tonight_names_the_players_and_who_still_owes_a_result(bands):
@@ -279,7 +279,7 @@ def test_a_player_who_has_played_is_asked_about_the_next_round_and_not_this(eith
     round_, client = either.plan(pair=True), signed_in(either.users["Ash"])
     either.win(either.game_of(round_, "Ash"), "Ash")
     front = words(client.get(either.url()))
-    assert "You have played Round 1" in front
+    assert "You have played this round Round 1" in front
     assert "Are you coming" not in front
     either.plan(days=7)
     front = client.get(either.url())

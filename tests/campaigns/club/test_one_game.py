@@ -29,14 +29,16 @@ def join(bands, *names, by=None):
 
 def test_each_player_is_offered_the_others_report_and_two_taps_make_one_game(apart):
     pages = {name: signed_in(apart.users[name]) for name in ("Ash", "Beech")}
-    assert "Join it with game 1 of Beech" in words(pages["Ash"].get(apart.url()))
-    assert "Join it with game 1 of Ash" in words(pages["Beech"].get(apart.band("Beech").url("game", 1)))
+    assert "Yes, it was against Beech (their game 1)" in words(pages["Ash"].get(apart.url()))
+    assert "Yes, it was against Ash (their game 1)" in words(
+        pages["Beech"].get(apart.band("Beech").url("game", 1))
+    )
     ash, beech = (f"{apart.ids[name]}/1" for name in pages)
     page = pages["Ash"].post(apart.url("games/join/"), {"reports": f"{ash} {beech}"}, follow=True)
-    assert "once beech says so too" in words(page)
-    assert "Was your game 1 this one?" in [task.text for task in every_task(apart.users["Beech"])]
+    assert "once beech confirms it" in words(page)
+    assert "Was this your game 1?" in [task.text for task in every_task(apart.users["Beech"])]
     page = pages["Beech"].post(apart.url("games/join/"), {"reports": f"{beech} {ash}"}, follow=True)
-    assert "The reports are one game now." in words(page)
+    assert "The reports now count as one game." in words(page)
     assert join(apart, "Ash", "Beech") == Game.objects.get()
     assert apart.news("result") == ["Ash beat Beech (treasures 3–1)."]
     assert loose_reports(apart.campaign, apart.ids.values()) == []
@@ -75,7 +77,7 @@ def test_what_cannot_be_joined(apart):
         join(apart, "Ash", "Beech", by=apart.users["Cedar"])
     apart.band("Cedar").play()
     join(apart, "Beech", "Cedar")
-    with pytest.raises(Refusal, match="Game 1 of Beech is part of another game by now"):
+    with pytest.raises(Refusal, match="Game 1 of Beech already belongs to another game"):
         join(apart, "Ash", "Beech")
     assert Game.objects.count() == 1
 

@@ -40,7 +40,7 @@ def test_an_organiser_writes_a_leader_and_posts_the_issue_once(club, ann, game):
     assert news(club) == [("The gazette for round 1 is out.", 1)]
     seen_by_a_player = words(signed_in(ann.by).get(address))
     assert "Well done" in seen_by_a_player
-    assert "Take it down" not in seen_by_a_player
+    assert "Take this issue down" not in seen_by_a_player
 
     web.post(f"{address}post/", {"take_down": ""})
     assert (news(club), issue(club, 1).is_posted) == ([], False)

@@ -113,8 +113,8 @@ def test_the_board_steps_back_through_the_rounds_and_follows_a_correction(island
 @pytest.mark.parametrize(
     ("query", "problem"),
     [
-        ("round=1", "The board has no round 1 to show."),
-        ("round=-1", "The board has no round -1 to show."),
+        ("round=1", "There is no round 1 to show."),
+        ("round=-1", "There is no round -1 to show."),
         ("round=last", "is not a number."),
         ("battle=nonsense", "That battle is not in this campaign."),
     ],
@@ -122,7 +122,7 @@ def test_the_board_steps_back_through_the_rounds_and_follows_a_correction(island
 def test_a_bad_address_says_so_and_shows_the_board_as_it_stands(war, web, query, problem):
     war.territory("Vale", "North")
     text = words(web.get(war.url(f"board/?{query}")))
-    assert f"{problem} This is the board as it stands." in text
+    assert f"{problem} This is the board as it is now." in text
     assert "Vale North 100 pts" in text
 
 
@@ -175,7 +175,7 @@ def test_the_largest_map_prints_on_one_page_with_every_name_as_text(war, web, pa
 
 def test_a_board_with_no_map_or_no_such_round_is_not_printed(war, web):
     assert "Four Crowns has no map to print." in words(web.get(war.url("board/map.pdf"), follow=True))
-    assert "has no round 3 to show." in words(web.get(war.url("board/map.pdf?round=3"), follow=True))
+    assert "There is no round 3 to show." in words(web.get(war.url("board/map.pdf?round=3"), follow=True))
 
 
 @pytest.mark.slow

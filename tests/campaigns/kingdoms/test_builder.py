@@ -37,7 +37,7 @@ def sign_in(client, url, user):
 @pytest.mark.parametrize("draft", [DRAFT, long_draft(198)], ids=["small", "too long for an address"])
 def test_signing_in_saves_the_army(client, owner, draft):
     asked = client.post("/armies/new/", draft | {"save": ""}, follow=True)
-    assert "Sign in or make an account, and Raiders will be saved." in words(asked)
+    assert "Sign in or sign up, and Raiders will be saved." in words(asked)
     page = sign_in(client, asked.redirect_chain[-1][0], owner)
     army = owner.armies.get()
     assert (page.request["PATH_INFO"], army.budget) == (army.get_absolute_url(), pts(1500))
@@ -65,7 +65,7 @@ def test_signing_up_saves_it_once_however_often_it_was_sent(site, client):
 
 def test_signing_in_on_another_browser_shows_the_draft_and_says_that_it_is_not_saved(client, web, owner):
     page = words(web.get(client.post("/armies/new/", DRAFT | {"save": ""}).url, follow=True))
-    assert "This is not saved yet" in page
+    assert "This army is not saved yet" in page
     assert "4 of 18 AP" in page
     assert not owner.armies.exists()
 
@@ -73,7 +73,7 @@ def test_signing_in_on_another_browser_shows_the_draft_and_says_that_it_is_not_s
 def test_changes_sent_after_being_signed_out_come_back_and_say_that_they_are_not_saved(client, owner):
     army = armies.save_army(army=Army(owner=owner), name="Host", budget=pts(2000), choices=HOST)
     page = words(sign_in(client, client.post(army.get_absolute_url(), DRAFT | {"save": ""}).url, owner))
-    assert "This is not saved yet" in page
+    assert "This army is not saved yet" in page
     assert "4 of 18 AP" in page
     assert owner.armies.get().name == "Host"
 
@@ -157,7 +157,7 @@ def orphan(request, war, organiser, stranger):
 def test_an_army_outlasts_its_kingdom_on_the_page(orphan, war):
     web, draft = signed_in(orphan.owner), DRAFT | {"kingdom": orphan.kingdom_id, "count-hero": 1}
     page = words(web.get(orphan.get_absolute_url()))
-    assert re.search("East (has left its campaign|is another player's now)", page)
+    assert re.search("East (has left its campaign|now belongs to another player)", page)
     assert "marks Hero with an X" in page
     for printed in (
         web.post("/armies/sheet.pdf", draft),

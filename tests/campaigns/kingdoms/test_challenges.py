@@ -35,7 +35,7 @@ def test_either_player_can_call_off_a_challenge_in_a_round(war, owner, client, r
 def test_a_challenge_waits_for_an_answer_before_an_army(war, owner, clubmate):
     battle = war.battle(round=1, by=owner, choices=None)
     assert [(task.text, task.url) for task in battle_tasks(clubmate)] == [
-        ("A challenge to answer", battle.get_absolute_url())
+        ("Answer the challenge", battle.get_absolute_url())
     ]
 
 

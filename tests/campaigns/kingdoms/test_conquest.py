@@ -79,7 +79,7 @@ def test_a_choice_that_a_third_kingdom_takes_first_gives_way_until_it_is_open_ag
     other = war.battle("East", "South", territory="Moor")
     war.report(other)
     client.force_login(owner)
-    assert "no longer open" in client.get(battle.get_absolute_url()).text
+    assert "can no longer be attacked" in client.get(battle.get_absolute_url()).text
     war.correct(other, None)
     assert war.report(battle).territory.name == "Moor"
 
@@ -118,7 +118,7 @@ def test_swapping_the_sides_of_a_reported_battle_moves_no_land(war, organiser):
 def test_the_winner_can_swap_its_province_and_the_loser_cannot(war, owner, clubmate):
     battle = war.report(war.battle())
     pages = [signed_in(player).get(battle.get_absolute_url()).text for player in (owner, clubmate)]
-    assert ["Take another province instead" in page for page in pages] == [True, False]
+    assert ["Take another territory instead" in page for page in pages] == [True, False]
     war.aim(battle, "North", "Southfield")
     assert (war.held_by("North"), war.board()["Vale"]) == ({"Norfield", "Southfield"}, None)
     with pytest.raises(Refusal, match="did not win it"):
@@ -176,8 +176,8 @@ def test_the_map_offers_a_battles_provinces_and_a_challenge_for_the_rest(war, cl
     war.battle()
     offered = {way.territory.name: way.label for way in openings(Realm(war.campaign), clubmate).values()}
     assert offered == {
-        "Vale": "Attack for it against North",
-        "Norfield": "Attack for it against North",
+        "Vale": "Fight North for it",
+        "Norfield": "Fight North for it",
         "Eastfield": "Challenge East for it",
     }
     kingdoms.leave(kingdom=war.south, by=clubmate)

@@ -65,7 +65,7 @@ def test_a_box_that_is_left_alone_or_not_sent_keeps_its_names(war, save):
     ("fields", "said", "fold"),
     [
         ({"most-hero": "many"}, "“many” is not a number", "Limits"),
-        ({"units-hero": "x" * 41}, "can be 40 characters at most", "Units' names"),
+        ({"units-hero": "x" * 41}, "can be 40 characters at most", "Unit names"),
         ({"trait-0-effect": "Runs"}, "The trait's name cannot be blank", "Traits and notes"),
     ],
 )

@@ -58,7 +58,7 @@ def test_a_player_cannot_discard_a_withdrawn_report(war, withdrawn, clubmate):
         with pytest.raises(Refusal, match="may yet be reinstated, so only an organiser"):
             attempt()
     page = words(signed_in(clubmate).get(withdrawn.get_absolute_url()))
-    assert ("Change the army" in page, "Sides and stake" in page) == (False, False)
+    assert ("Change the army" in page, "Edit sides and stake" in page) == (False, False)
     check_it_comes_back(war, withdrawn)
 
 
@@ -189,7 +189,7 @@ def test_a_deleted_players_kingdom_stays_gone_through_imports(war, stranger, clu
     club = signed_in(organiser).get(war.url("club/")).content.decode()
     assert ("Claim link of North" in club, "Claim link of South" in club) == (True, False)
     tasks = battle_tasks(organiser, war.campaign.battles.all())
-    assert [task.text for task in tasks] == ["A battle to finish"]
+    assert [task.text for task in tasks] == ["Finish the battle"]
     (paired,) = war.round().battles.all()
     assert "South" not in str(paired)
 
@@ -202,8 +202,8 @@ def test_the_organisers_answer_for_a_kingdom_whose_keeper_has_gone(war, organise
     delete_account(user=stranger)
     war.territory("Vale", "South", row=vale)
     battles.agree(battle=battle, by=owner)
-    assert [task.text for task in battle_tasks(organiser)] == ["A stake to choose again"]
-    assert [task.text for task in battle_tasks(owner)] == ["A battle to fight"]
+    assert [task.text for task in battle_tasks(organiser)] == ["Choose a new stake"]
+    assert [task.text for task in battle_tasks(owner)] == ["Fight your battle"]
     client, url = signed_in(organiser), battle.get_absolute_url()
     assert "Fight without a territory" in words(client.get(url))
     client.post(f"{url}agree/", {"terms": battles.held(battle).terms_seen})

@@ -48,7 +48,7 @@ def test_each_building_says_what_it_still_needs(war, club_tree):
     build(war, "Stables", "Keep")
     tiltyard = branches_of(war)["Tiltyard"]
     assert tiltyard.needs == ["Needs Forge first: 1,000 points (12 AP) in all."]
-    assert tiltyard.gives == ["Opens Knights.", "Another building has opened Riders already."]
+    assert tiltyard.gives == ["Unlocks Knights.", "Another building already unlocks Riders."]
     assert [building.name for building in tiltyard.also_after] == ["Stables"]
     build(war, "Forge")
     assert branches_of(war)["Tiltyard"].needs == ["The treasury is 500 points (6 AP) short."]
@@ -65,11 +65,11 @@ def test_a_building_says_what_it_opens_for_this_faction(war, web, club_tree):
     war.list_for(war.north, barred=["riders"], most={"knights": 2})
     Faction.objects.filter(pk=war.north.faction_id).update(units={"knights": ["Lancers", "<b>"]})
     page = web.get(war.north.get_absolute_url())
-    assert "Opens Knights (Lancers, &lt;b&gt;, 2 at most)." in page.content.decode()
+    assert "Unlocks Knights (Lancers, &lt;b&gt;, 2 at most)." in page.content.decode()
     assert (
-        "Opens nothing for Men of Hawkshold, whose list bars Riders. Other buildings need it, though."
+        "Unlocks nothing for Men of Hawkshold, whose list bars Riders. Other buildings need it, though."
     ) in words(page)
-    assert "Opens Riders." in words(web.get(war.south.get_absolute_url()))
+    assert "Unlocks Riders." in words(web.get(war.south.get_absolute_url()))
 
 
 def test_a_building_that_is_no_use_to_the_faction_comes_last(war, club_tree):

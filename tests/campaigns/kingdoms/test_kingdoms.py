@@ -15,7 +15,7 @@ def build(kingdom, name):
 
 def test_the_factions_ship_as_names_and_the_page_says_why(war, web):
     assert [faction.is_empty for faction in war.campaign.factions.all()] == [True] * 16
-    assert "no such list has been published" in words(web.get(war.url("lists/")))
+    assert "could not find published lists" in words(web.get(war.url("lists/")))
 
 
 def test_buildings_need_their_prerequisites_and_their_price(war):
@@ -112,7 +112,7 @@ def test_what_is_in_use_cannot_be_removed(war, organiser):
         lambda: territories.delete_territory(territory=vale, by=organiser),
         lambda: setup.delete_faction(faction=war.north.faction),
     ):
-        with pytest.raises(Refusal, match="so it must stay"):
+        with pytest.raises(Refusal, match="so it cannot be removed"):
             remove()
 
 
@@ -153,7 +153,7 @@ def test_an_invitation_leads_to_founding(war, stranger):
     page = client.get(f"/campaigns/join/{war.campaign.join_code}/", follow=True)
     form = {"name": "   ", "faction": war.north.faction_id, "colour": "green"}
     assert "This cannot be blank" in words(client.post(page.request["PATH_INFO"], form))
-    assert "West is in Four Crowns" in words(
+    assert "West has joined Four Crowns" in words(
         client.post(page.request["PATH_INFO"], form | {"name": "West"}, follow=True)
     )
     assert client.get("/").url == "/campaigns/"

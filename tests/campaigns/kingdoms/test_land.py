@@ -161,7 +161,7 @@ def test_both_sides_are_told_of_a_stake_that_went_to_a_third_kingdom(war, lapsed
         assert "Vale went to East, so it is no longer at stake" in page
         assert "Choose another stake" in page
         for url in ("/", war.url(), kingdom.get_absolute_url()):
-            assert "A stake to choose again" in words(client.get(url, follow=True))
+            assert "Choose a new stake" in words(client.get(url, follow=True))
     with pytest.raises(Refusal, match="terms have changed"):
         war.report(lapsed, by=owner)
 
@@ -169,8 +169,8 @@ def test_both_sides_are_told_of_a_stake_that_went_to_a_third_kingdom(war, lapsed
 def test_they_choose_again(war, lapsed, owner, clubmate):
     battles.edit_battle(battle=lapsed, terms=war.terms(territory="Moor"), by=owner)
     assert [battle_tasks(player)[0].text for player in (owner, clubmate)] == [
-        "A battle to fight",
-        "A stake to choose again",
+        "Fight your battle",
+        "Choose a new stake",
     ]
     battles.agree(battle=lapsed, by=clubmate)
     assert battles.held(lapsed).lapsed_stake is None

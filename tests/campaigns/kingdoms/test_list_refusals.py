@@ -58,15 +58,15 @@ def test_what_is_in_use_cannot_be_deleted(war, owner, organiser):
     war.building("Keep", requires=["Hall"])
     treasury.build(kingdom=war.north, building="Market", by=owner)
     war.battle(territory="Vale", choices=None)
-    with refused("Market has been built by North, so it must stay."):
+    with refused("Market has been built by North, so it cannot be removed."):
         buildings.delete_building(building=market)
     with refused("Hall is a prerequisite of Keep. Change that first."):
         buildings.delete_building(building=hall)
     with refused("Nobody could ever build Hall and Keep: the prerequisites go in a circle."):
         war.building("Hall", row=hall, requires=["Keep"])
-    with refused("Orc Army is the faction of South, so it must stay."):
+    with refused("Orc Army is the faction of South, so it cannot be removed."):
         setup.delete_faction(faction=war.south.faction)
-    with refused("Vale is the stake of North v South, so it must stay."):
+    with refused("Vale is the stake of North v South, so it cannot be removed."):
         territories.delete_territory(territory=vale, by=organiser)
 
 
@@ -79,10 +79,10 @@ def test_a_kingdom_needs_its_own_name_and_the_campaigns_choices(war, owner):
     ]:
         with refused(said):
             war.found(owner, name, **details)
-    with refused("That link has been used, or is not a claim."):
+    with refused("That claim link has been used or replaced. Ask your organiser for a new one."):
         kingdoms.claim_kingdom(token="", by=owner)
     war.battle()
-    with refused("It has mustered an army, so only an organiser can change its faction."):
+    with refused("The kingdom has mustered an army, so only an organiser can change its faction."):
         kingdoms.edit_kingdom(kingdom=war.north, faction="Orc Army", by=owner)
 
 

@@ -81,9 +81,9 @@ def test_the_map_stays_once_a_battle_has_begun(war):
     battle = war.battle()
     roll(war, 2, seed=2)
     war.tap(battle, "begin", side="attacker")
-    with pytest.raises(Refusal, match="the map stays"):
+    with pytest.raises(Refusal, match="the map can no longer be changed"):
         roll(war, 2)
-    with pytest.raises(Refusal, match="the map stays"):
+    with pytest.raises(Refusal, match="the map can no longer be changed"):
         _maps.preview_new_board(war.campaign, is_rolled=True)
 
 

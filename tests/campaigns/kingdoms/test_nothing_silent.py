@@ -45,7 +45,7 @@ def test_the_api_binds_nobody_to_a_stake_that_they_never_saw(war, owner, clubmat
     api, path = Api(owner), war.api(f"/battles/{(battle := war.battle(wager=10)).pk}")
     seen = {"terms": api.ok(path)["terms"]} if sends_terms else {}
     battles.edit_battle(battle=battle, terms=war.terms(wager=900), by=clubmate)
-    assert battle_tasks(owner)[0].text == "New terms to agree to"
+    assert battle_tasks(owner)[0].text == "Review the new terms"
     assert "with 900 points" in api.refusal(f"{path}/report", WON | seen)
     api.ok(f"{path}/report", WON | {"terms": api.ok(path)["terms"]})
     assert war.treasuries() == [1900, 100]
@@ -69,7 +69,7 @@ def needed(war, owner):
 
 def test_undoing_a_building_that_an_army_needs_warns_first(war, needed, organiser, clubmate):
     client, entry = signed_in(organiser), war.north.entries.last()
-    assert "A mustered army needs it." in words(client.get(war.north.get_absolute_url()))
+    assert "A mustered army needs this building." in words(client.get(war.north.get_absolute_url()))
     asking = client.post(f"{war.north.get_absolute_url()}undo/", {"entry": entry.pk, "ask": 1})
     assert "The army mustered for North v South needs Hall." in words(asking)
     assert war.treasuries()[0] == 900
@@ -167,8 +167,8 @@ def test_a_battle_under_way_does_not_wait_for_them(war, owner, stranger, south_g
     war.engage(battle := war.battle(territory="Vale"))
     war.territory("Vale", war.found(stranger, "East").pk, row=vale)
     south_goes()
-    assert battle_tasks(owner)[0].text == "A battle to finish"
-    assert "Nobody plays South now" in words(signed_in(owner).get(battle.get_absolute_url()))
+    assert battle_tasks(owner)[0].text == "Finish the battle"
+    assert "South no longer has a player" in words(signed_in(owner).get(battle.get_absolute_url()))
     with pytest.raises(Refusal, match="Nobody plays South now to agree"):
         battles.edit_battle(battle=battle, terms=war.terms(), by=owner)
     battles.agree(battle=battle, by=owner)

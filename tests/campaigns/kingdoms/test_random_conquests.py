@@ -90,7 +90,7 @@ class MapClub(Club):
         """Also tries to roll another map, which only a battle that has begun prevents."""
         super().remove_battle()
         if any(fight.has_begun or fight.withdrawn for fight in self.paper.fights.values()):
-            with pytest.raises(Refusal, match="the map stays"):
+            with pytest.raises(Refusal, match="the map can no longer be changed"):
                 self.roll()
         else:
             self.roll()

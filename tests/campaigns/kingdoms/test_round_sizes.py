@@ -143,7 +143,7 @@ def test_changing_the_conquest_rule_reaches_the_battles_to_come(war):
 
 def test_the_form_counts_the_rounds_and_says_when_they_run_out(war, organiser):
     client, url = signed_in(organiser), war.url("battles/rounds/new/")
-    assert "Round 1 The players" in words(client.get(url))
+    assert "Round 1 Once the round" in words(client.get(url))
     war.rules(round_sizes="18 21")
     war.round()
     form = client.get(url)

@@ -33,7 +33,7 @@ def test_a_table_by_land_ranks_by_it_and_says_how_ties_go(fought, web):
 def test_a_table_by_score_has_no_land_column(fought, web):
     page = web.get(fought.url("standings/"))
     assert re.findall(r'<td class="num"><strong>(\d+)', page.content.decode()) == ["8", "1"]
-    assert "Lands Treasury AP destroyed Score 1 North" in words(page)
+    assert "Territories Treasury AP destroyed Score 1 North" in words(page)
 
 
 @pytest.mark.parametrize("by_land", [False, True])

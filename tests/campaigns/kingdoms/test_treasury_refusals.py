@@ -58,7 +58,7 @@ def test_only_an_organiser_undoes_an_adjustment(war, owner, organiser):
 def test_a_player_cannot_undo_what_has_been_used_or_is_no_longer_the_latest(war, owner):
     war.building("Market", cost=100, income=25)
     built = treasury.build(kingdom=war.north, building="Market", by=owner)
-    with refused("The journal has changed since that page was drawn. Nothing was undone."):
+    with refused("The journal has changed since you opened that page. Nothing was undone."):
         treasury.undo(kingdom=war.north, entry_id=built.pk - 1, by=owner)
     war.battle()
     with refused("An army has been mustered since, so only an organiser can undo it."):

@@ -15,7 +15,7 @@ from tests.limits import refused
 from tests.support import Api, queries_for, signed_in, words
 
 INVITED = [("Spring", "Will you play the next season?")]
-KEEPING = [("Spring", "Enter the players that you keep")]
+KEEPING = [("Spring", "Enter the players with no account")]
 
 
 def test_a_player_takes_up_an_invitation_with_a_fresh_side(world, owner, stranger):
@@ -28,7 +28,7 @@ def test_a_player_takes_up_an_invitation_with_a_fresh_side(world, owner, strange
     page = web.get(url)
     assert "so North stays behind" in words(page)
     assert following.join_code in page.content.decode()
-    with refused("Spring starts with fresh …s, so North stays behind."):
+    with refused("Spring is for new …s only, so North cannot join."):
         bring_along(campaign=following, member_id=world.north, by=owner)
     world.enter(following, owner, "New")
     assert waiting_for(owner) == []
@@ -46,7 +46,7 @@ def test_a_player_declines_and_then_brings_a_veteran_once(world, owner):
     assert "can still change your mind" in words(web.get(url))
     assert "did not say which invitation" in words(web.post(url, {"bring": "x"}, follow=True))
     for _ in range(2):
-        assert "North is in Spring." in words(web.post(url, {"bring": world.north}, follow=True))
+        assert "North has joined Spring." in words(web.post(url, {"bring": world.north}, follow=True))
     (north,) = following.its_kind.members(campaign=following.pk)
     assert (north.owner, north.is_flagged) == (owner, False)
     (seen,) = Api(owner).ok(f"/campaigns/{following.pk}/invitations")
@@ -88,7 +88,7 @@ def test_a_kept_veteran_stays_its_players_and_a_claim_gives_both_seasons(
     assert east.player == "Jo"
     east = claims.change_keeping(member=east, player="Joanna", new_link=True)
     assert member_in(world.campaign, world.east).player == "Joanna"
-    with refused("That link has been used, or is not a claim."):
+    with refused("That claim link has been used or replaced. Ask your organiser for a new one."):
         claims.claim(token=old_link, by=clubmate)
     claims.claim(token=east.claim_token, by=stranger)
     assert Campaign.objects.with_member(stranger).count() == 2

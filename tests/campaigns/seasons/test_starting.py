@@ -85,7 +85,7 @@ def test_organisers_bars_and_the_clubs_words_carry_over(world, organiser, owner,
     assert set(following.organisers.all()) == {organiser, owner, stranger}
     assert list(following.appointees.all()) == [stranger]
     assert waiting_for(clubmate) == []
-    with refused("An organiser has barred clubmate from Spring, and can lift the bar."):
+    with refused("An organiser has banned clubmate from Spring, and can lift the ban."):
         world.enter(following, clubmate, "Again")
 
 
@@ -95,7 +95,7 @@ def test_an_organiser_of_only_the_last_season_is_not_let_into_the_next(world, st
     with refused("Spring follows … already. Ask its organisers to invite you."):
         start_next_season(campaign=world.campaign, by=stranger)
     page = words(signed_in(stranger).get(f"/campaigns/{world.campaign.pk}/next-season/"))
-    assert "The next season is Spring . To play in it, ask an organiser for its link." in page
+    assert "The next season is Spring . To play in it, ask an organiser for the invitation link." in page
 
 
 def test_it_counts_towards_its_starters_quotas(club, settings):
@@ -136,7 +136,7 @@ def test_the_choice_of_veterans_can_be_changed(world, organiser):
     page = signed_in(organiser).post(
         f"/campaigns/{following.pk}/invitations/", {"veterans": "yes"}, follow=True
     )
-    assert "The choice is saved." in words(page)
+    assert "Saved." in words(page)
     assert Series(following).has_veterans
     assert not Api(organiser).ok(f"/campaigns/{following.pk}/series", {"veterans": False}, "PATCH")[
         "veterans"

@@ -32,7 +32,7 @@ def flags(club, band):
 
 def test_a_fresh_season_refuses_last_seasons_warband(club, ann):
     spring = next_club(club, name="Spring")
-    why = "Spring starts with fresh warbands, and Ann was in Winter League."
+    why = "Spring is for new warbands only, and Ann was in Winter League."
     assert why in words(signed_in(ann.by).get(f"/campaigns/join/{spring.campaign.join_code}/"))
     with refused(why):
         ann.do(membership.join_campaign, campaign=spring.campaign)
