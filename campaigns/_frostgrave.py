@@ -41,7 +41,7 @@ class Frostgrave(CampaignKind):
     member_word = "warband"
     game_word = "game"
     joining = "enter a warband"
-    about_ending = "Ending fixes the standings, and frees the warbands to play on elsewhere."
+    about_ending = "Ending the campaign makes the standings final, and frees the warbands to play elsewhere."
     about_reopening = "Reopening brings back every warband that has not joined another campaign since."
     emblem = "banner"
 

@@ -17,7 +17,7 @@ class FrostgraveContinuation(Continuation):
     carried_over = "the rules, books and numbers, the club's own content, the ranking"
     veterans_keep = (
         "A veteran warband keeps its figures, levels, gold and items. "
-        "The table counts only what it gains in the new season."
+        "The standings count only what it gains in the new season."
     )
     records = {
         "wins": "Most wins",

@@ -176,6 +176,10 @@ class CampaignKind(ABC):
     owner_path: ClassVar[str]
     left: ClassVar[Q]
 
+    def tabs_of(self, campaign: "Campaign") -> Sequence[Tab]:
+        """Return `tabs`, as one campaign names them."""
+        return self.tabs
+
     @abstractmethod
     def title(self, campaign: "Campaign") -> str:
         """The game that it plays."""

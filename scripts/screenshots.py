@@ -145,7 +145,7 @@ def kingdoms(page: Page) -> Iterator[bytes]:
         page, "/armies/new/", "?drafted=1&budget=1500&count-blades=3&count-spears=2&general=blades-0#types"
     )
     page.goto(campaign)
-    tap(page, "Open the battle", "To the table", "The Alder March")
+    tap(page, "Open the battle", "Start the battle", "The Alder March")
     yield page.screenshot()
 
 

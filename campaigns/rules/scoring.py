@@ -35,7 +35,7 @@ class Scoring(BaseModel):
 
     rank_by: Measure = Field("experience", title="Rank by")
     tie_break: TieBreak = Field("", title="Break ties on")
-    second_tie_break: TieBreak = Field("", title="And then on")
+    second_tie_break: TieBreak = Field("", title="If still tied, on")
     counts_items: bool = Field(
         False,
         title="Gold includes what a warband's items would sell for",
@@ -48,18 +48,22 @@ class Scoring(BaseModel):
     per_game: Weight = Field(0, title="For playing")
     per_treasure: Weight = Field(0, title="For a treasure")
     per_level: Weight = Field(0, title="For a level")
-    xp_per_point: Limit = Field(None, title="Experience for one point", description="Blank for none.")
-    gold_per_point: Limit = Field(None, title="Gold held for one point", description="Blank for none.")
+    xp_per_point: Limit = Field(None, title="Experience for one point", description="Leave blank for none.")
+    gold_per_point: Limit = Field(None, title="Gold held for one point", description="Leave blank for none.")
 
     games_a_month: Limit = Field(
-        None, title="Games that count in a calendar month", description="The first ones. Blank for all."
+        None,
+        title="Games that count in a calendar month",
+        description="The earliest games count. Leave blank for no limit.",
     )
     most_games: Limit = Field(
-        None, title="Games that count in all", description="The first ones. Blank for all."
+        None,
+        title="Games that count in all",
+        description="The earliest games count. Leave blank for no limit.",
     )
-    needs_a_member: bool = Field(False, title="Only games with another member's warband in them count")
+    needs_a_member: bool = Field(False, title="Count only games that include another member's warband")
     counts_brought_xp: bool = Field(True, title="Experience earned outside the campaign counts")
-    tie_is_a_win: bool = Field(False, title="A game that all sides tie is a win for each, not a draw")
+    tie_is_a_win: bool = Field(False, title="If all sides tie, each gets a win instead of a draw")
 
     @property
     def heading(self) -> str:

@@ -133,7 +133,7 @@ class Record:
         if not self.both_lost:
             return games
         which = "it" if self.crowded == 1 else f"{self.both_lost} of them"
-        return f"{games} Both lost {which} to another side, which leaves these two level: D."
+        return f"{games} Both lost {which} to another side, which counts as a draw between these two."
 
 
 def head_to_head(league: League) -> dict[tuple[Enrolment, Enrolment], Record]:

@@ -109,16 +109,16 @@ def tasks_for(user: User) -> list[Task]:
         detail = f"{meeting.title}: {meeting.scenario}" if meeting.scenario else meeting.title
         url = reverse("campaigns:game", args=[campaigns[warband_id].pk, game])
         if report := recorded.get((game, warband_id)):
-            reports.append(Task(warband, f"Was your game {report.number} this one?", detail, url, game=game))
+            reports.append(Task(warband, f"Was this your game {report.number}?", detail, url, game=game))
         elif was_played:
             url = f"{reverse('warbands:post_game', args=[warband_id])}?game={game}"
-            reports.append(Task(warband, "A game to report", detail, url, game=game))
+            reports.append(Task(warband, "Record the post-game", detail, url, game=game))
         else:
-            to_play.append(Task(warband, "A game to play", detail, url, game=game, can_wait=True))
+            to_play.append(Task(warband, "Play your game", detail, url, game=game, can_wait=True))
     levels_in_hand = _levels_in_hand([warband for warband in warbands.values() if warband.xp_banked > 0])
     for warband in warbands.values():
         if warband.gold < 0 or warband.xp_banked < 0:
-            spending.append(Task(warband, "A debt to clear", "", warband.get_absolute_url()))
+            spending.append(Task(warband, "Clear the debt", "", warband.get_absolute_url()))
         if (levels := levels_in_hand.get(warband.pk, 0)) > 0:
             spending.append(
                 Task(
@@ -148,7 +148,7 @@ def tasks_for(user: User) -> list[Task]:
     to_check = [
         Task(
             entrant.warband,
-            "A new warband to check",
+            "Check a new warband",
             entrant.campaign.name,
             reverse("campaigns:manage_entrant", args=[entrant.campaign_id, entrant.warband_id]),
         )

@@ -48,7 +48,7 @@ def loose_reports_of(campaign: Campaign, report: Report) -> list[LooseReport]:
 @register.inclusion_tag("campaigns/parts/tabs.html", takes_context=True)
 def campaign_tabs(context: template.Context, campaign: Campaign) -> dict[str, object]:
     route = context["request"].resolver_match.view_name
-    tabs = [(tab, tab.covers(route)) for tab in campaign.its_kind.tabs]
+    tabs = [(tab, tab.covers(route)) for tab in campaign.its_kind.tabs_of(campaign)]
     pages = [(page, page.covers(route)) for tab, is_current in tabs if is_current for page in tab.pages]
     return {"campaign": campaign, "tabs": tabs, "pages": pages}
 

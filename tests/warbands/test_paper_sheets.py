@@ -274,7 +274,7 @@ def test_a_sheet_sent_twice_or_from_a_second_tab_is_booked_once(night):
     assert night.web.post(night.at, night.sent).url == night.url(1)
     night.page = other_tab
     assert night.save({"tally-spell_cast": "3"}) == night.url(1)
-    assert "Nothing was booked." in words(night.web.get(night.url(1)))
+    assert "Nothing was saved." in words(night.web.get(night.url(1)))
     assert band.warband.games_played == 1
 
 
@@ -283,7 +283,7 @@ def test_a_game_recorded_meanwhile_is_pointed_out_and_the_sheet_kept(night):
     band.play()
     text = night.save({"tally-treasure_recovered": "1", "box-treasure-1": "50 gc"})
     assert "recorded or undone since you began" in text
-    assert "recorded game 1 by itself" in text
+    assert "already recorded its game 1, with no opponent" in text
     assert (night.save(), band.warband.gold) == (night.url(1), 50)
 
 
