@@ -2,6 +2,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
+from common.confirming import Loss
 from common.pictures import MAX_BYTES, picture_response
 from common.users import user_of
 from warbands.access import photo_of, warband_to_edit, warband_to_read
@@ -10,8 +11,10 @@ from warbands.api.actions import perform
 from warbands.api.answers import LinkOut, RosterOut, WarbandOut, roster_out, warband_out
 from warbands.api.requests import ApprenticeIn, FoundingIn, LabelIn, OrderIn, SoldierIn, SpellIn
 from warbands.services import figures, founding, photos, settings
+from warbands.services._deleting import delete_warband, preview_deletion
 from warbands.services.house_rules import library_of, new_revision
 from warbands.state import State
+from warbands.transfer._copying import copy_warband
 
 router = Router(tags=["Warbands"])
 router.add_router("", printing.router)
@@ -39,6 +42,30 @@ def get_roster(request: HttpRequest, warband_id: str) -> RosterOut:
 @router.patch("/{warband_id}", response=RosterOut)
 def edit_warband(request: HttpRequest, warband_id: str, body: LabelIn) -> RosterOut:
     return perform(request, warband_id, settings.edit_warband, name=body.name, notes=body.notes)
+
+
+@router.post("/{warband_id}/copy", response=RosterOut)
+def copy(request: HttpRequest, warband_id: str) -> RosterOut:
+    """For its owner. Answers with the copy, which is in no campaign and has dice of its own."""
+    user = user_of(request)
+    return roster_out(copy_warband(warband=warband_to_edit(user, warband_id), by=user))
+
+
+@router.get("/{warband_id}/removal", response=Loss)
+def preview_warband_deletion(request: HttpRequest, warband_id: str) -> Loss:
+    """What deleting the warband would take away."""
+    user = user_of(request)
+    return preview_deletion(warband=warband_to_edit(user, warband_id), by=user)
+
+
+@router.delete("/{warband_id}", response=WarbandOut)
+def delete(request: HttpRequest, warband_id: str) -> WarbandOut:
+    """For its owner, unless a campaign or another player's game has it. Answers the warband as it was."""
+    user = user_of(request)
+    warband = warband_to_edit(user, warband_id)
+    as_it_was = warband_out(warband)
+    delete_warband(warband=warband, by=user)
+    return as_it_was
 
 
 @router.post("/{warband_id}/free-spell", response=RosterOut)
