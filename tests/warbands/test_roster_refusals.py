@@ -157,7 +157,7 @@ def test_a_caster_is_never_left_behind(band):
 def test_an_undo_from_a_stale_page_or_of_an_archived_warband_is_refused(band):
     shown = band.adjust(gold=1).position
     band.adjust(gold=2)
-    with refused("The warband has changed since that page was drawn, so nothing was undone."):
+    with refused("Nothing was undone, because there is a later change: …"):
         band.do(undo, position=shown)
     band.do(set_archived, archived=True)
     with refused("The Pale Hand is archived. Restore it first."):

@@ -148,10 +148,10 @@ class PostGameForm(Form):
             )
         if state.captain in state.fielded:
             self.fields["captain_kills"] = CountField(
-                label="Soldiers and creatures the captain put out", high=MAX_TALLY
+                label="Captain's kills: soldiers and creatures", high=MAX_TALLY
             )
             self.fields["captain_caster_kills"] = CountField(
-                label="Spellcasters the captain put out", high=MAX_TALLY
+                label="Captain's kills: spellcasters", high=MAX_TALLY
             )
 
     def _central_note(self) -> str:
@@ -159,9 +159,9 @@ class PostGameForm(Form):
         if self._traits.central_table:
             return f"It is rolled on {self._traits.central_table}."
         if state.rules.central_treasure_reroll:
-            return "Its roll may be taken again."
+            return "You may reroll it."
         tables = state.catalogue.treasure_tables if state.rules.books else []
-        return next((f"It may add to its roll on {t.name}." for t in tables if t.effects.central_bonus), "")
+        return next((f"You may add to its roll on {t.name}." for t in tables if t.effects.central_bonus), "")
 
     def _ask_for_awards(self) -> None:
         scenarios = self.state.catalogue.scenarios
@@ -224,6 +224,11 @@ class PostGameForm(Form):
     def _value(self, name: str, fallback: Any = 0) -> Any:
         """A field in error counts as empty, so that the rest can still be previewed."""
         return self.cleaned_data.get(name, fallback)
+
+    @property
+    def names_a_closed_game(self) -> bool:
+        """Whether the link or an earlier step named a game that does not wait for this report."""
+        return bool(self.query.get("game")) and not self.meeting
 
     @property
     def has_item_errors(self) -> bool:

@@ -31,14 +31,29 @@ def cannot_undo(entry: Entry, warband: Warband, user: User) -> str:
     return "An organiser made that change, so only an organiser can undo it."
 
 
+def can_be_undone(entry: Entry, user: User) -> bool:
+    """Return whether this user could undo an entry that has just been booked."""
+    return bool(entry.pk) and not entry.is_passed_over and not cannot_undo(entry, entry.warband, user)
+
+
+def _why_not_next(position: int, last: Entry | None, warband: Warband, user: User) -> str:
+    """Return why the entry at `position` is not the one that undo would take back."""
+    if warband.entries.filter(undoes__position=position).exists():
+        return "That has already been undone."
+    if last is None or last.position < position:
+        return "That is not something that can be undone."
+    advice = cannot_undo(last, warband, user) or "The journal can undo each change in turn, newest first."
+    return f"Nothing was undone, because there is a later change: “{last.summary.rstrip('.')}”. {advice}"
+
+
 def undo(*, warband: Warband, by: User, position: int | None = None) -> Entry:
     """Take back the latest action. With `position`, only if that is still the latest."""
     with changing(warband, Action.UNDO, by=by) as change:
         last = next_to_undo(change.warband)
+        if position is not None and not (last and last.position == position):
+            raise Refusal(_why_not_next(position, last, change.warband, by))
         if last is None:
             raise Refusal("There is nothing left to undo.")
-        if position not in (None, last.position):
-            raise Refusal("The warband has changed since that page was drawn, so nothing was undone.")
         if reason := cannot_undo(last, change.warband, by):
             raise Refusal(reason)
         take_back(change, last)

@@ -4,7 +4,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from common.forms import attempt, posted
+from common.forms import attempt, next_url, posted
 from common.numbers import parse_whole_number
 from common.users import user_of
 from warbands.access import ADJUST, may
@@ -70,7 +70,7 @@ def journal(request: HttpRequest, warband: Warband) -> HttpResponse:
 @require_POST
 def take_back(request: HttpRequest, warband: Warband) -> HttpResponse:
     position = parse_whole_number(request.POST.get("position", ""))
-    return act(request, warband, undo.undo, then="journal", position=position)
+    return act(request, warband, undo.undo, then=next_url(request) or "journal", position=position)
 
 
 @adjusting

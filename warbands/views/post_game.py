@@ -1,11 +1,8 @@
 """The guided post-game. Steps are plain GETs, so Back and Reload work; only the confirmation posts."""
 
-from collections.abc import Sequence
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -13,10 +10,10 @@ from common.refusals import Refusal
 from common.users import User, user_of
 from warbands.access import ADJUST, may
 from warbands.forms.dice import A_FIND, DicePanel, playing, takes_an_outcome
-from warbands.forms.play import COUNTED, follow_the_table
+from warbands.forms.play import COUNTED
 from warbands.forms.post_game import TREASURES_AT_ONCE, PostGameForm
-from warbands.meetings import Meeting, open_meetings
-from warbands.models import Action, Entry, Seat, Warband
+from warbands.meetings import open_meetings
+from warbands.models import Action, Warband
 from warbands.roster.build import roster_of
 from warbands.roster.places import table_places
 from warbands.services._table import match_reported_in, story_of
@@ -31,12 +28,13 @@ from warbands.services.games import (
 )
 from warbands.services.journal import Change
 from warbands.services.past_games import amended_reports, lines_about, lines_as_it_stands, report_of
-from warbands.services.play import current_play, waiting_seat
 from warbands.services.treasure import apply_open_treasure, roll_open_treasure, treasure_dice
+from warbands.services.undo import can_be_undone, next_to_undo
 from warbands.state import State
 from warbands.views._steps import PREVIEW as PREVIEW
 from warbands.views._steps import drawing, link_query, step_to_show, steps_of, unfinished
-from warbands.views.pages import editing, page, reading, refused, reporting
+from warbands.views._which_game import begin_report, follow_the_game, seat_for
+from warbands.views.pages import booked, editing, page, reading, refused, reporting
 
 
 @reporting
@@ -51,9 +49,9 @@ def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
     data.setdefault("number", str(state.next_game))
     meetings = open_meetings(warband)
     if "step" not in data:
-        _suggest(data, state, meetings)
-    elif _has_moved_on(data, state, meetings):
-        messages.info(request, "The game has changed since you began this report, so its counts are new.")
+        begin_report(data, state, meetings)
+    elif follow_the_game(data, state, meetings):
+        messages.info(request, "The companion has newer counts for this game, so they are filled in below.")
         return redirect(f"{request.path}?{link_query(data, step=CASUALTIES, go='stay').urlencode()}")
     form = PostGameForm(data, state=state, meetings=meetings)
     number = form.cleaned_data.get("number", state.next_game)
@@ -64,7 +62,7 @@ def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
                 request, f"A game was undone since you began, so this is now game {state.next_game}."
             )
             return redirect(f"{request.path}?{_renumbered(data, number, state.next_game)}")
-        if request.method == "POST" and _booked(form, warband, number, user_of(request)):
+        if request.method == "POST" and _recorded(form, warband, number, user_of(request)):
             return redirect("warbands:game", warband.pk, number)
         drawn = drawing(form, lambda game: preview_game(warband=warband, game=game, state=state))
     except AlreadyRecorded as refusal:
@@ -73,7 +71,7 @@ def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
     except Refusal as refusal:
         return refused(request, refusal, warband)
     # A draft is offered only for the game that it was begun for.
-    seat = _seat_for(data, warband, meetings) if COUNTED in data else None
+    seat = seat_for(data, warband, meetings) if COUNTED in data else None
     draft = f"game-{number}-{seat.match_id}" if seat else f"game-{number}"
     return page(
         request,
@@ -86,43 +84,7 @@ def post_game(request: HttpRequest, warband: Warband) -> HttpResponse:
     )
 
 
-def _has_moved_on(data: QueryDict, state: State, meetings: Sequence[Meeting]) -> bool:
-    """If it has, `data` is brought up to date."""
-    is_this_game = COUNTED in data and data["number"] == str(state.next_game)
-    seat = _seat_for(data, state.warband, meetings) if is_this_game else None
-    return bool(seat and follow_the_table(data, state, seat))
-
-
-def _seat_for(data: QueryDict, warband: Warband, meetings: Sequence[Meeting]) -> Seat | None:
-    """Where the game that is being reported was played, on this side's phone or another's."""
-    named, play = data.get("game"), current_play(warband)
-    meeting = next((meeting for meeting in meetings if str(meeting.id) == named), None)
-    if meeting and not (play and play.meeting == meeting.id) and (seat := waiting_seat(warband, meeting.id)):
-        return seat
-    return play.seat if play and not (meeting and play.meeting and play.meeting != meeting.id) else None
-
-
-def _suggest(data: QueryDict, state: State, meetings: Sequence[Meeting]) -> None:
-    """Begin a report with the game that the link named, is in progress or is due, and what is known of it."""
-    if (play := current_play(state.warband)) and play.meeting:
-        data.setdefault("game", str(play.meeting))
-    meeting = next((meeting for meeting in meetings if str(meeting.id) == data.get("game")), None)
-    if not (meeting or play):
-        due = [meeting for meeting in meetings if waiting_seat(state.warband, meeting.id)]
-        meeting = next(iter(due + [meeting for meeting in meetings if meeting.is_due]), None)
-    today = timezone.localdate()
-    data.setdefault("played_on", min((meeting and meeting.played_on) or today, today).isoformat())
-    if meeting:
-        data["game"] = str(meeting.id)
-    seat = _seat_for(data, state.warband, meetings)
-    if scenario := (seat.match.scenario if seat else "") or (meeting.scenario if meeting else ""):
-        known = state.catalogue.scenarios.on_offer(scenario)
-        data.setdefault("scenario" if known else "other_scenario", known.key if known else scenario)
-    if seat:
-        follow_the_table(data, state, seat)
-
-
-def _booked(form: PostGameForm, warband: Warband, number: int, by: User) -> bool:
+def _recorded(form: PostGameForm, warband: Warband, number: int, by: User) -> bool:
     """If it is not, the preview finds the same fault again and shows it."""
 
     def check_finished(change: Change) -> None:
@@ -150,7 +112,7 @@ def _renumbered(data: QueryDict, old: int, new: int) -> str:
 @reading
 @require_safe
 def game(request: HttpRequest, warband: Warband, number: int) -> HttpResponse:
-    entry = get_object_or_404(Entry.objects.standing(), warband=warband, action=Action.GAME, game=number)
+    entry = get_object_or_404(warband.entries.standing(), action=Action.GAME, game=number)
     lines, report = lines_about(warband, number), report_of(warband, number)
     gold = sum(line.gold for line in lines)
     return page(
@@ -167,6 +129,7 @@ def game(request: HttpRequest, warband: Warband, number: int) -> HttpResponse:
         roster=roster_of(warband),
         match=(match := match_reported_in(report)),
         turns=story_of(match) if match else [],
+        may_undo=next_to_undo(warband) == entry and can_be_undone(entry, user_of(request)),
         may_correct=may(user_of(request), ADJUST, warband) and not cannot_correct(warband, report),
     )
 
@@ -210,8 +173,7 @@ def treasure(request: HttpRequest, warband: Warband) -> HttpResponse:
             entry = roll_open_treasure(warband=warband, throws=throws, by=user_of(request))
         except Refusal as refusal:
             return refused(request, refusal, warband)
-        messages.success(request, f"Found {'; '.join(line.text for line in entry.lines)}.")
-        return redirect(warband)
+        return booked(request, entry, saying=f"Found {'; '.join(line.text for line in entry.lines)}.")
     return page(
         request,
         "treasure",
