@@ -40,7 +40,7 @@ def test_from_signing_up_to_the_printed_sheet(phone):
         button(page, "Confirm"),
         page.get_by_role("link", name="2 levels to spend"),
         button(page, "Fight +2 to +3"),
-        button(page, "Leap 10 to 9: 55% to 60%"),
+        button(page, "Leap Casts on 9 (was 10), 60%"),
     ]
     for target in post_game:
         target.click()

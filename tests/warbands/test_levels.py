@@ -1,4 +1,5 @@
-from tests.support import GRIMOIRE_OF_IMP, words
+from common.numbers import signed
+from tests.support import GRIMOIRE_OF_IMP, queries_for, words
 
 
 def test_earned_banked_and_level_are_three_numbers(band):
@@ -58,12 +59,14 @@ def test_the_page_shows_each_effect_or_reason(band, web):
     band.play(200)
     text = words(web.post(band.url("levels"), {"stat": "Fight"}, follow=True))
     assert "Fight has already gone up since game 1." in text
-    assert "Leap 10 to 9: 55% to 60%" in text
+    assert "Leap Casts on 9 (was 10), 60%" in text
 
 
 def test_the_odds_shown_are_the_wizards_own(band, web):
     band.play(100, down={"wizard": [3, 19]})
-    assert "Leap 10 to 9: 50% to 55%" in words(web.get(band.url("levels")))
+    assert f"Leap Casts on 9 (was 10), 55% with {signed(-1)} to the roll" in words(
+        web.get(band.url("levels"))
+    )
 
 
 def test_a_refused_form_may_be_sent_again(band, web):
@@ -90,3 +93,21 @@ def test_a_second_edition_grimoire_waits_a_game_and_is_used_up(second):
     second.play()
     second.level(learn="Imp")
     assert second.vault == []
+
+
+def test_the_page_words_a_new_spell_and_the_journal_keeps_its_own_wording(band, web):
+    band.play(100, treasure=[GRIMOIRE_OF_IMP])
+    assert "Imp Casts on 12, 45%" in words(web.get(band.url("levels")))
+    assert band.level(improve="Leap").summary == "Level 1: Leap 10 to 9: 55% to 60%"
+
+
+def test_the_pages_queries_do_not_grow_with_the_warband(band, web):
+    band.play(300, treasure=[GRIMOIRE_OF_IMP])
+    few, _ = queries_for(web, band.url("levels"))
+    for spell in ("Mud", "Curse", "Heal", "Push", "Imp"):
+        band.adjust(add_item=f"Grimoire of {spell}")
+    band.level(learn="Heal")
+    band.level(improve="Leap")
+    many, text = queries_for(web, band.url("levels"))
+    assert many == few
+    assert all(f"{spell} Casts on" in text for spell in ("Mud", "Curse", "Push"))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from django.db.models import Prefetch, prefetch_related_objects
+
 from common.catalogue import key_of
 from spells.models import Spell
 from warbands.models import Item, ItemKind, KnownSpell
@@ -67,12 +69,15 @@ class LevelChoices:
             self.state.rules,
             self.progress,
             name=spell.name,
-            number=self.state.catalogue.amended(spell).casting_number_for(self.state.warband.school),
+            number=self._number_if_learned(spell),
             known=self.state.known(spell.pk) is not None,
             grimoire_after_game=_ALWAYS if spell in self._open_spells() else held_since,
             hindrance=self._hindrance(spell),
         )
         return _unless(cannot_learn(self.state, spell), choice)
+
+    def _number_if_learned(self, spell: Spell) -> int:
+        return self.state.catalogue.amended(spell).casting_number_for(self.state.warband.school)
 
     def _hindrance(self, spell: Spell) -> int:
         return int(total(casting_extras(self.state, spell, self.wizard)))
@@ -82,10 +87,14 @@ class LevelChoices:
         return min(copies, key=lambda item: item.gained_after_game, default=None)
 
     def _grimoires(self) -> list[Item]:
-        return [item for item in self.state.items if item.kind == ItemKind.GRIMOIRE]
+        return self.state.remembered(
+            "grimoires", lambda: [item for item in self.state.items if item.kind == ItemKind.GRIMOIRE]
+        )
 
     def grimoire_spells(self) -> list[Spell]:
-        return list(dict.fromkeys(item.spell for item in self._grimoires() if item.spell))
+        grimoires = self._grimoires()
+        prefetch_related_objects(grimoires, Prefetch("spell", Spell.objects.select_related("school")))
+        return list(dict.fromkeys(item.spell for item in grimoires if item.spell))
 
     def stats(self) -> Iterator[Choice]:
         return (self.raising(stat) for stat in Stat if stat in self.state.warband.rules.stat_caps)
@@ -94,9 +103,27 @@ class LevelChoices:
         return (self.improving(spell) for spell in spells_in_order(self.state))
 
     def new_spells(self) -> Iterator[Choice]:
-        return map(self.learning, dict.fromkeys([*self.grimoire_spells(), *self._open_spells()]))
+        return map(self.learning, self._learnable())
+
+    def improvements_on_the_page(self) -> Iterator[Choice]:
+        for spell in spells_in_order(self.state):
+            number, hindrance = casting_number(self.state, spell), self._hindrance(spell.source)
+            effect = levels.casts_on(number - 1, was=number, hindrance=hindrance)
+            yield replace(self.improving(spell), effect=effect)
+
+    def new_spells_on_the_page(self) -> Iterator[Choice]:
+        for spell in self._learnable():
+            effect = levels.casts_on(self._number_if_learned(spell), hindrance=self._hindrance(spell))
+            yield replace(self.learning(spell), effect=effect)
+
+    def _learnable(self) -> list[Spell]:
+        return list(dict.fromkeys([*self.grimoire_spells(), *self._open_spells()]))
 
     def _open_spells(self) -> list[Spell]:
+        """Return those that a status lets the wizard learn with no grimoire."""
+        return self.state.remembered("open spells", self._find_open_spells)
+
+    def _find_open_spells(self) -> list[Spell]:
         owned = {"", *(item.source_key for item in self.state.items)}
         statuses = (status for _, status in self.state.statuses if key_of(status.open_from) in owned)
         names = [name for status in statuses for name in status.open_spells]
