@@ -19,7 +19,7 @@ def begin_report(data: QueryDict, state: State, meetings: Sequence[Meeting]) -> 
     """Fill in a new report for the game that the link named, or else the likeliest."""
     if "game" not in data:
         data["game"] = _likeliest(state.warband, meetings)
-    for details in _known_of(data["game"], state, meetings):
+    for details in _known_of(data.get("game", ""), state, meetings):
         for name, value in details.items():
             data.setdefault(name, value)
     if seat := seat_for(data, state.warband, meetings):
