@@ -23,6 +23,10 @@ def hold(warband: Warband, *others: UUID) -> None:
     lock_in_order([warband.pk, *others])
 
 
+def campaigns_of(warband: Warband) -> list[str]:
+    return list(warband.enrolments.order_by("joined", "pk").values_list("campaign__name", flat=True))
+
+
 def settle(warband: Warband, entry: Entry) -> None:
     reports = (taken for taken in entry.changes if taken["model"] == "report")
     # Treasure that is rolled later adds only its dice, perhaps to a campaign that is not locked.

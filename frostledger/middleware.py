@@ -10,6 +10,8 @@ from common import heavy, quotas
 from common.refusals import Busy, Refusal
 from common.throttle import address_of
 from common.users import user_of
+from frostledger.errors import error_response
+from warbands.models import Warband
 
 
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -22,6 +24,8 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal):
             return _refused(request, exception)
+        if isinstance(exception, Warband.DoesNotExist):  # it went between being fetched and being locked
+            return error_response(request.path, 404, "That warband has just been deleted.")
         return None
 
 

@@ -49,6 +49,9 @@ class Club(Protocol):
     def settle(self, warband: Warband, entry: Entry) -> None:
         """Decide afresh whatever an entry that has just been booked bears on."""
 
+    def campaigns_of(self, warband: Warband) -> list[str]:
+        """The names of the campaigns that it is in, or has ever been in."""
+
     def outlook(self, warband: Warband, act: Callable[[], object]) -> list[str]:
         """How winners and ranks would change if `act` were done. Nothing that it writes is kept."""
 

@@ -76,6 +76,8 @@ _one_warband = [
     path("export.json", moving.export, name="export"),
     path("share/", settings.share, name="share"),
     path("archive/", settings.archive, name="archive"),
+    path("copy/", settings.copy, name="copy"),
+    path("delete/", settings.delete, name="delete"),
 ]
 _private: list[URLPattern | URLResolver] = [
     path("", roster.my_warbands, name="list"),

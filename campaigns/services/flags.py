@@ -14,6 +14,7 @@ from warbands.roster.kit import kit_of
 from warbands.roster.places import roster_places
 from warbands.roster.spells import casting_number, neutral_picks
 from warbands.rules._options import options_on
+from warbands.rules.lines import LineKind
 from warbands.rules.picks import neutral_range
 from warbands.rules.rulebook import Rules
 from warbands.services.founding import starting_gold_of
@@ -73,7 +74,11 @@ def _history(state: State, own_rules: Rules, xp: int, games: int) -> Iterator[st
         action__in=(Action.ADJUSTMENT, Action.CORRECTION), by=state.warband.owner
     ).count():
         yield f"Its owner has made {counted(made, 'adjustment')}."
-    if entries.filter(action=Action.IMPORT).exists():
+    arrivals = [entry.lines for entry in entries.filter(action=Action.IMPORT).defer("changes")]
+    copied = [line for lines in arrivals for line in lines if line.kind == LineKind.COPIED]
+    if copied:
+        yield f"It is a copy of {copied[-1].facts['name']}. Each copy rolls its own dice."
+    if len(arrivals) > len(copied):
         yield "It was typed in or imported, so the site has not seen all of its history."
     granted, due = starting_gold_of(state.warband), rules_at_start(state).starting_gold
     if granted > due:

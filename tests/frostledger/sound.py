@@ -284,6 +284,10 @@ ARRANGED = {
     ),
     **each(("accounts:sign_in", "accounts:sign_up"), lambda scene: scene.act_as(None)),
     **each(("warbands:books", "warbands:edit_rules", "campaigns:join", f"PUT {W}/rules"), Scene.lone_warband),
+    **each(
+        ("warbands:copy", "warbands:delete", f"POST {W}/copy", f"GET {W}/removal", f"DELETE {W}"),
+        Scene.lone_warband,
+    ),
     **each(("warbands:hire", f"POST {W}/soldiers"), lambda scene: scene.lone_warband(soldiers=[])),
     **each(("warbands:hire_captain", f"POST {W}/captain"), Scene.allow_captains),
     **each(

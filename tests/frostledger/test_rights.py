@@ -84,7 +84,7 @@ PAGES = {
         campaigns:numbers campaigns:books campaigns:reinstate_game
         campaigns:chat campaigns:chat_posts campaigns:chat_test campaigns:chat_disconnect
         campaigns:organise campaigns:pair campaigns:take_down_notice""",
-    ITS_OWNER: "campaigns:public_roster campaigns:account",
+    ITS_OWNER: "campaigns:public_roster campaigns:account warbands:copy warbands:delete",
     OWNER_ALONE: "armies:edit armies:archive",
     LIBRARIANS: "library:contents library:add library:edit library:export library:import library:swap",
     LONE_WARBANDS: "warbands:numbers warbands:books warbands:edit_rules",
@@ -121,7 +121,7 @@ API = {
     ITS_OWNER: """
         PUT:C/members/_/public-roster
         PUT:C/games/_/stories/_ POST:C/games/_/stories/_/move POST:C/games/_/stories/_/photo
-        PATCH:C/pictures/_""",
+        PATCH:C/pictures/_ POST:W/copy GET:W/removal DELETE:W""",
     EDITORS: """
         GET:W/export GET:C/members/_/removal POST:C/members/_/removal POST:W/base/preview
         PATCH:W POST:W/free-spell POST:W/soldiers POST:W/apprentice PATCH:W/figures/_ DELETE:W/figures/_

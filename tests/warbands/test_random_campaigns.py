@@ -8,11 +8,13 @@ import pytest
 from common.editions import EDITIONS
 from common.refusals import Refusal
 from tests.support import Band, faults_in_lines
+from tests.transfer.support import comparable
 from tests.warbands.player import RITUALS, Player
 from warbands.rules.rulebook import load_rules
 from warbands.services import (
     founding,
 )
+from warbands.transfer._copying import copy_warband
 
 STEPS = 200
 CAPS = {"fight": 5, "shoot": 5, "will": 8, "health": 20}
@@ -74,6 +76,9 @@ def test_no_cap_breaks_totals_match_the_journal_and_undo_restores(owner, edition
 
     assert all(line.kind for entry in band.warband.entries.all() for line in entry.lines)
     assert list(faults_in_lines(band.warband)) == []
+    if seed == 0:
+        copy = Band(band.do(copy_warband), owner)
+        assert comparable(copy.json) == comparable(band.json) | {"name": f"{plan.name} (copy)"}
     assert (
         min(outcomes[move] for move in ("refused", "game", "undo", "raise_stat", "improve", "cast", "carry"))
         >= 1

@@ -137,6 +137,11 @@ class Entry(Authored):
         ]
 
     @property
+    def is_passed_over(self) -> bool:
+        """Whether undo leaves it standing, and takes back the entry before it."""
+        return self.action in _PASSED_OVER
+
+    @property
     def lines(self) -> list[Line]:
         return read_lines(self.details)
 

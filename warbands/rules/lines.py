@@ -197,6 +197,7 @@ class LineKind(StrEnum):
     ARCHIVED = "archived"
     RESTORED = "restored"
     IMPORTED = "imported"
+    COPIED = "copied", "name"
     BROUGHT_IN = "brought_in", "level count"
     REMARK = "remark", "topic"
     HISTORY = "history"

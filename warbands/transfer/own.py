@@ -1,5 +1,7 @@
 """A file of one warband, with its history."""
 
+from collections.abc import Callable
+
 from django.db import transaction
 
 from common.heavy import FILES
@@ -12,7 +14,7 @@ from common.users import User
 from warbands.models import Action, RulesRevision, Warband
 from warbands.rules.lines import LineKind
 from warbands.services.house_rules import library_of
-from warbands.services.journal import changing, locked_warband
+from warbands.services.journal import Change, changing, locked_warband
 from warbands.transfer.content import edition_of, restore_content, restore_rules, write_content, write_rules
 from warbands.transfer.history import restore_warband, revisions_in, write_warband
 
@@ -33,8 +35,12 @@ def export_warband(warband: Warband) -> bytes:
     return write_file(FileKind.WARBAND, parts)
 
 
+def _note_the_file(change: Change) -> None:
+    change.note("Imported from a Frostledger file", LineKind.IMPORTED)
+
+
 @transaction.atomic
-def import_own(*, document: Node, by: User) -> Warband:
+def import_own(*, document: Node, by: User, note: Callable[[Change], None] = _note_the_file) -> Warband:
     """As a new warband in no campaign, which keeps any house rules that it had."""
     check_kind(document, FileKind.WARBAND)
     document.only("format", "version", "kind", "edition", "warband", "rules", "content")
@@ -44,7 +50,7 @@ def import_own(*, document: Node, by: User) -> Warband:
     links.declare("warband", document["warband"]["id"])
     warband = restore_warband(document["warband"], links, owner=by)
     with changing(warband, Action.IMPORT, by=by) as change:
-        change.note("Imported from a Frostledger file", LineKind.IMPORTED)
+        note(change)
         if change.rules.dice_required or not change.rules.players_may_adjust:  # it has no organiser now
             kept = {
                 name: value

@@ -83,8 +83,10 @@ def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpRespo
         return act(request, warband, photos.set_photo, then=request.path, figure=figure_id, picture=None)
 
     form = FigureForm(posted(request), request.FILES or None, figure=row, kit=kit_of(state, row))
-    if summaries := attempt(form, lambda data: _save(warband, row, data, by=user)):
-        messages.success(request, f"{'. '.join(summaries)}.")
+    if entries := attempt(form, lambda data: _save(warband, row, data, by=user)):
+        if len(entries) == 1:  # Undo takes back one entry, so it is not offered for several
+            return booked(request, entries[0])
+        messages.success(request, f"{'. '.join(entry.summary for entry in entries)}.")
         return redirect(warband)
     in_vault = [item for item in state.items if item.carrier_id is None and item.kind != ItemKind.GRIMOIRE]
     return page(
@@ -105,7 +107,7 @@ def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpRespo
     )
 
 
-def _save(warband: Warband, figure: Figure, data: dict[str, Any], *, by: User) -> list[str]:
+def _save(warband: Warband, figure: Figure, data: dict[str, Any], *, by: User) -> list[Entry]:
     """One Save for the whole page, so that no part of it is typed in vain."""
     picture = None
     if photo := data["photo"]:
@@ -125,7 +127,7 @@ def _save(warband: Warband, figure: Figure, data: dict[str, Any], *, by: User) -
                     warband=warband, figure=figure.pk, jpeg=picture.jpeg, large=picture.large, by=by
                 )
             )
-    return [entry.summary for entry in [entry for entry in entries if entry.pk] or entries[:1]]
+    return [entry for entry in entries if entry.pk] or entries[:1]
 
 
 @editing

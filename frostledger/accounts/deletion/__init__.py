@@ -21,7 +21,7 @@ from frostledger.accounts.deletion.libraries import clear_libraries
 from frostledger.accounts.deletion.names import anonymise
 from frostledger.accounts.models import User
 from warbands.models import Match, Play, Warband
-from warbands.services.play import forget_matches_of
+from warbands.services._deleting import erase_warbands
 from warbands.services.settings import set_archived
 
 
@@ -99,8 +99,7 @@ def delete_account(*, user: User) -> None:
     Campaign.appointees.through.objects.filter(user=user).delete()
 
     erase_stories_of(user)
-    forget_matches_of(list(user.warbands.filter(enrolments=None)))
-    user.warbands.filter(enrolments=None).delete()
+    erase_warbands(user.warbands.filter(enrolments=None))
     # One that is kept for a player with no account plays on, and any organiser can run it.
     for warband in user.warbands.exclude(enrolments__kept_for__gt=""):
         _retire(warband, user)
