@@ -27,7 +27,7 @@ class SignUpForm(UserCreationForm[User]):
         model = User
         fields = ["username", "email"]
         help_texts = {
-            "username": "Your clubmates will see this. Letters, digits and . _ - + @, with no spaces."
+            "username": "Other players will see this. Use letters, numbers and . _ - + @, with no spaces."
         }
         field_classes = UserCreationForm.Meta.field_classes
 

@@ -1,5 +1,6 @@
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth import get_backends
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
@@ -20,7 +21,7 @@ class UserManager(DjangoUserManager["User"]):
             # Bytes lower only A to Z, which is all that SQLite ever took for one letter.
             return user.username == typed, user.username.encode().lower() == typed.encode().lower()
 
-        if nearest := max(called.order_by("namesake"), key=nearness, default=None):
+        if nearest := max(called.exclude(is_guest=True).order_by("namesake"), key=nearness, default=None):
             return nearest
         raise self.model.DoesNotExist
 
@@ -29,6 +30,8 @@ class User(AbstractUser):
     name_key = models.TextField(editable=False, null=True)  # noqa: DJ001 - bulk_create does not call save
     # Tells apart accounts whose names differ only in case, which can no longer be made.
     namesake = models.PositiveSmallIntegerField(editable=False, default=0)
+    # Made for a visitor's warbands. It has no password, and only one browser's session holds it.
+    is_guest = models.BooleanField(editable=False, default=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -37,12 +40,23 @@ class User(AbstractUser):
             models.UniqueConstraint(fields=["name_key", "namesake"], name="one_user_for_a_name_key")
         ]
 
+    def __str__(self) -> str:
+        return self.get_username() or "A visitor"
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.name_key != (key := name_key(self.username)):
             self.name_key, self.namesake = key, 0
             if "username" in (kwargs.get("update_fields") or ()):
                 kwargs["update_fields"] = [*kwargs["update_fields"], "name_key", "namesake"]
         super().save(*args, **kwargs)
+
+    def get_username(self) -> str:
+        """A guest's is made up, and is shown nowhere."""
+        return "" if self.is_guest else self.username
+
+    @property
+    def days_kept_as_guest(self) -> int:
+        return settings.SESSION_COOKIE_AGE // (24 * 60 * 60)
 
     def clean(self) -> None:
         super().clean()

@@ -11,7 +11,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from common._guests import GUEST_KEY
 from common.transactions import unless_busy
+from frostledger.accounts._guests import note_visit
 
 _RENEWED = "renewed_on"
 
@@ -21,12 +23,15 @@ class RenewalMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         session = request.session
-        is_signed_in = response.status_code < 500 and session.accessed and SESSION_KEY in session
-        if is_signed_in and session.get(_RENEWED) != _today():
+        is_in_use = response.status_code < 500 and session.accessed
+        has_an_account = is_in_use and (SESSION_KEY in session or GUEST_KEY in session)
+        if has_an_account and session.get(_RENEWED) != _today():
             was_modified = session.modified
             session[_RENEWED] = _today()
             session.modified = was_modified
             with unless_busy(), suppress(UpdateError):  # the next visit tries again
+                if GUEST_KEY in session:
+                    note_visit(session[GUEST_KEY])
                 session.save()
                 session.modified = True  # which sends the cookie again
         return response

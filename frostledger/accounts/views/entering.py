@@ -1,15 +1,21 @@
 """Signing up and signing in."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib.auth import login
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.services.setup import campaign_with_code
 from common.forms import attempt, next_url, posted
 from common.refusals import Refusal
+from common.text import listed
 from common.throttle import address_of, throttled, within_limit
+from frostledger.accounts._guests import guest_of
 from frostledger.accounts.forms import InvitationForm, SignInForm, SignUpForm
 from frostledger.accounts.invitations import is_invitation
 from frostledger.accounts.models import User
@@ -22,6 +28,19 @@ class SignIn(LoginView):
     form_class = SignInForm
     redirect_authenticated_user = True
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(waiting=_waiting_warbands(self.request), **kwargs)
+
+    @transaction.atomic  # or a failure would lose the session that holds a guest's warbands
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        return super().form_valid(form)
+
+
+def _waiting_warbands(request: HttpRequest) -> str:
+    """Return the names of those that were made in this browser with no account."""
+    guest = guest_of(request)
+    return listed(warband.name for warband in guest.warbands.all()) if guest else ""
+
 
 @throttled("page")
 def sign_up(request: HttpRequest) -> HttpResponse:
@@ -29,9 +48,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return _ask_for_invitation(request)
     form = SignUpForm(posted(request), asks_for_email=settings.SENDS_MAIL)
     if user := attempt(form, lambda _: _create(form, request)):
-        login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+        with transaction.atomic():
+            login(request, user, backend="django.contrib.auth.backends.ModelBackend")
         return redirect(next_url(request) or "warbands:list")
-    return render(request, "accounts/sign_up.html", {"form": form})
+    return render(request, "accounts/sign_up.html", {"form": form, "waiting": _waiting_warbands(request)})
 
 
 def _create(form: SignUpForm, request: HttpRequest) -> User:

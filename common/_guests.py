@@ -1,0 +1,102 @@
+"""A visitor's first warband makes a guest account, which only their browser's session holds.
+
+A guest is not signed in to Django. `frostledger.accounts._guests` lends the account to the warband pages.
+"""
+
+from functools import wraps
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY, get_user_model
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from common.once import View
+from common.refusals import Busy
+from common.throttle import address_of, throttled, within_limit
+from common.unguessable import new_secret
+from common.users import User
+
+GUEST_KEY = "guest"  # in the session
+GUESTS_A_DAY = 100  # from one address
+# A double tap sends two posts before either has a session. This cookie leads both to one guest.
+_TICKET = "guest_ticket"
+
+
+def visitors_may_found() -> bool:
+    return settings.SIGN_UP == "open"
+
+
+def open_to_visitors(view: View) -> View:
+    """In place of `login_required`, for a form that makes a warband and then redirects.
+
+    A visitor's post runs as a new guest, and leaves nothing behind unless it succeeds.
+    """
+
+    def post(request: HttpRequest) -> HttpResponse:
+        visitor = request.user
+        try:
+            with transaction.atomic():
+                request.user = guest = _guest_for(request)
+                response = view(request)
+                if response.status_code != 302:
+                    transaction.set_rollback(True)
+                    return response
+        finally:
+            request.user = visitor
+        _hold(request, guest)
+        return response
+
+    return _admitting(view, post)
+
+
+def open_to_visitors_files(view: View) -> View:
+    """As `open_to_visitors`, but the guest comes first: an import is too slow to hold a transaction for."""
+
+    def post(request: HttpRequest) -> HttpResponse:
+        request.user = guest = _guest_for(request)
+        _hold(request, guest)
+        return view(request)
+
+    return _admitting(view, post)
+
+
+def _admitting(view: View, post: View) -> View:
+    @wraps(view)
+    @throttled("page")
+    def admit(request: HttpRequest) -> HttpResponse:
+        if request.user.is_authenticated or not visitors_may_found():
+            return login_required(view)(request)
+        response = (post if request.method == "POST" else view)(request)
+        if GUEST_KEY in request.session:
+            response.delete_cookie(_TICKET, samesite="Lax")
+        elif _TICKET not in request.COOKIES:
+            is_secure = settings.SESSION_COOKIE_SECURE
+            response.set_cookie(_TICKET, new_secret(), httponly=True, samesite="Lax", secure=is_secure)
+        return response
+
+    return admit
+
+
+@transaction.atomic
+def _guest_for(request: HttpRequest) -> User:
+    ticket = request.COOKIES.get(_TICKET) or new_secret()
+    guest, is_new = get_user_model().objects.get_or_create(
+        # Nobody can sign up under a name with a colon.
+        username=f"guest:{salted_hmac(_TICKET, ticket, algorithm='sha256').hexdigest()}",
+        is_guest=True,
+        defaults={"password": make_password(None), "last_login": timezone.now()},
+    )
+    if is_new and not within_limit(f"guests {address_of(request)}", GUESTS_A_DAY, minutes=24 * 60):
+        raise Busy("Too many people on this network have started without an account today. Sign up first.")
+    return guest
+
+
+def _hold(request: HttpRequest, guest: User) -> None:
+    request.session.cycle_key()
+    # A closed account may have left its id, and signing in would then empty the session.
+    request.session.pop(SESSION_KEY, None)
+    request.session[GUEST_KEY] = guest.pk

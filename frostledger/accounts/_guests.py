@@ -1,0 +1,141 @@
+"""A guest account's life after `common._guests` has made it: where it works, and how it ends.
+
+On every other page a guest is an ordinary visitor. Signing up or in moves all that it has to that account.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.signals import user_logged_in
+from django.db import transaction
+from django.db.models import ProtectedError
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+
+from common._guests import GUEST_KEY
+from common.models import Library, Receipt
+from common.text import listed
+from common.transactions import unless_busy
+from frostledger.accounts._turns import lock_account
+from frostledger.accounts.deletion import delete_account
+from frostledger.accounts.models import User
+from warbands.services._naming import Naming
+from warbands.services.library import KINDS
+
+_OPEN_NAMESPACES = ("warbands", "library", "table", "reference")
+_OPEN_ROUTES = ("home", "campaigns:whose_numbers")
+# A session is renewed only once a day, and its guest must outlast it.
+_GRACE = timedelta(days=2)
+_SWEPT_FOR_EACH_NEW_GUEST = 3
+
+
+def guest_of(request: HttpRequest) -> User | None:
+    if GUEST_KEY not in request.session:
+        return None
+    guest = User.objects.filter(pk=request.session[GUEST_KEY], is_guest=True, is_active=True).first()
+    if guest is None:
+        del request.session[GUEST_KEY]
+    return guest
+
+
+class GuestMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        session_key = request.session.session_key
+        response = self.get_response(request)
+        if request.session.session_key != session_key and GUEST_KEY in request.session:
+            with unless_busy():  # so that they cannot pile up on a server that is never restarted
+                delete_expired_guests(most=_SWEPT_FOR_EACH_NEW_GUEST)
+        if response.status_code == 302 and GUEST_KEY in request.session:
+            path, _, query = response["Location"].partition("?")
+            if query and path == reverse("accounts:sign_in"):
+                response["Location"] = f"{reverse('accounts:sign_up')}?{query}"
+        return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        route = request.resolver_match
+        assert route
+        if route.view_name == "accounts:sign_out" and guest_of(request):
+            return redirect("accounts:forget")  # there would be no way back in
+        is_open = route.namespace in _OPEN_NAMESPACES or route.view_name in _OPEN_ROUTES
+        if is_open and (guest := guest_of(request)):
+            request.user = guest
+        return None
+
+
+@receiver(user_logged_in)
+@transaction.atomic
+def _bring_warbands_along(request: HttpRequest, user: User, **signal: Any) -> None:
+    if GUEST_KEY not in request.session:
+        return
+    lock_account(request.session[GUEST_KEY])
+    if guest := guest_of(request):
+        del request.session[GUEST_KEY]
+        names = [warband.name for warband in guest.warbands.all()]
+        retired = _move_everything(guest, to=user)
+        if names:
+            messages.success(request, f"{listed(names)} {'are' if names[1:] else 'is'} now in your account.")
+        if retired:
+            messages.info(
+                request, f"You already had your own {listed(retired)}, so the new one of each is retired."
+            )
+
+
+def _move_everything(guest: User, *, to: User) -> list[str]:
+    """Return the names of the guest's own content that had to be retired."""
+    retired = []
+    for library in Library.objects.filter(owner=guest):
+        if kept := Library.objects.select_for_update().filter(owner=to, edition=library.edition).first():
+            retired += _retire_namesakes(library, kept)
+            _repoint(library, kept)
+    Receipt.objects.filter(user=guest).delete()
+    _repoint(guest, to)
+    return retired
+
+
+def _retire_namesakes(library: Library, kept: Library) -> list[str]:
+    naming = Naming(kept)
+    entries = [entry for kind in KINDS.values() for entry in kind.entries(library) if not entry.retired]
+    namesakes = [entry for entry in entries if naming.holder(type(entry), entry.name)]
+    for entry in namesakes:
+        entry.retired = True
+        entry.save(update_fields=["retired"])
+    return [entry.name for entry in namesakes]
+
+
+def _repoint(old: User | Library, new: User | Library) -> None:
+    """Point every row that points at `old` at `new`, and delete `old`."""
+    for link in old._meta.get_fields(include_hidden=True):
+        if link.one_to_many and link.related_model:
+            name = link.remote_field.name  # type: ignore[union-attr]
+            link.related_model._base_manager.filter(**{name: old}).update(**{name: new})
+    old.delete()
+
+
+@transaction.atomic
+def delete_guest(guest: User) -> None:
+    """No campaign has heard of a guest, so not even an empty row need stay."""
+    lock_account(guest.pk)
+    if User.objects.filter(pk=guest.pk).exists():
+        delete_account(user=guest)
+        with suppress(ProtectedError):  # it stays, emptied, like any other deleted account
+            User.objects.filter(pk=guest.pk).delete()
+
+
+def note_visit(guest_id: int) -> None:
+    User.objects.filter(pk=guest_id, is_guest=True).update(last_login=timezone.now())
+
+
+def delete_expired_guests(*, most: int | None = None) -> None:
+    cutoff = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE) - _GRACE
+    for guest in User.objects.filter(is_guest=True, last_login__lt=cutoff).order_by("last_login")[:most]:
+        delete_guest(guest)

@@ -1,0 +1,163 @@
+"""A visitor's warbands: made with no account, and kept by signing up or in."""
+
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.utils import timezone
+
+from common import _guests, quotas
+from common.models import Library
+from frostledger.accounts._guests import delete_expired_guests
+from frostledger.accounts.models import User
+from tests.support import PASSWORD, Band, pdf_pages, words
+from tests.warbands.test_founding import FORM
+from warbands.models import SoldierType, Warband
+from warbands.services.figures import hire_soldier
+from warbands.services.house_rules import library_of
+from warbands.services.library import KINDS, define
+from warbands.transfer.own import export_warband
+
+NEW = "/warbands/new/"
+SIGN_UP = {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}
+GUESTS = User.objects.filter(is_guest=True)
+
+
+def found_as_visitor(client):
+    warband = Warband.objects.get(pk=client.post(NEW, FORM).url.split("/")[2])
+    return Band(warband, warband.owner)
+
+
+@pytest.fixture
+def mine(site, client):
+    return found_as_visitor(client)
+
+
+@pytest.mark.slow
+def test_a_visitor_founds_prints_and_shares_under_no_name(mine, client):
+    assert "Kept in this browser only, for 90 days" in words(client.get(mine.url("roster")))
+    assert "The Pale Hand" in pdf_pages(client.get(mine.url("sheet")).content)[0]
+    client.post(mine.url("share"))
+    assert "The Pale Hand" in words(Client().get(mine.warband.share_url))
+    assert Client().get(mine.url("roster")).url.startswith("/accounts/sign-in/")
+    for page in ("roster", "journal", "manage", "export", "play"):
+        response = client.get(mine.url(page), follow=True)
+        assert response.status_code == 200
+        assert mine.by.username.encode() not in response.content
+
+
+def test_only_a_warband_that_is_founded_makes_a_guest(site, client):
+    assert "Necromancer" in words(client.get(NEW))
+    assert "Fleet Feet" in words(client.post(NEW, FORM | {"refresh": ""}))
+    assert "costs 640 gc" in words(client.post(NEW, FORM | {"hire-knight": "4"}))
+    assert not User.objects.exists()
+    assert not Library.objects.exists()
+
+
+def test_a_double_tap_and_an_older_tab_reach_one_guest(site):
+    first, twin = Client(enforce_csrf_checks=True), Client(enforce_csrf_checks=True)
+    tap, older = ({"csrfmiddlewaretoken": str(first.get(NEW).context["csrf_token"])} for _ in range(2))
+    twin.cookies.load({name: cookie.value for name, cookie in first.cookies.items()})
+    assert first.post(NEW, FORM | tap).url == twin.post(NEW, FORM | tap).url
+    twin.post(NEW, FORM | older | {"name": "The Other"})
+    assert [warband.name for warband in GUESTS.get().warbands.all()] == ["The Other", "The Pale Hand"]
+
+
+def test_an_invitation_leads_through_signing_up_with_the_warband_kept(campaign, mine, client):
+    for page in ("/accounts/", "/campaigns/new/", f"/campaigns/join/{campaign.join_code}/found/"):
+        assert client.get(page).url == f"/accounts/sign-up/?next={page}"
+    join = f"/campaigns/join/{campaign.join_code}/"
+    client.post(join, {"warband": mine.id})
+    assert not mine.warband.enrolments.exists()
+    assert "The Pale Hand" in words(client.get("/accounts/sign-up/"))
+    assert client.post(f"/accounts/sign-up/?next={join}", SIGN_UP).url == join
+    client.post(join, {"warband": mine.id})
+    assert mine.warband.enrolments.get().player == "ann"
+    assert {entry.author for entry in mine.warband.entries.all()} == {"ann"}
+    assert not GUESTS.exists()
+
+
+def test_signing_in_joins_the_guests_own_content_to_the_players(owner, mine, client):
+    for user, names in ((owner, ["Ogre"]), (mine.by, ["Ogre", "Imp Handler"])):
+        for name in names:
+            define(library=library_of(user, 1), kind=KINDS["soldiers"], values={"name": name, "price": 5})
+    page = client.post("/accounts/sign-in/", {"username": "owner", "password": PASSWORD}, follow=True)
+    assert "The Pale Hand is now in your account. You already had your own Ogre" in words(page)
+    library = Library.objects.get()
+    assert (mine.warband.owner, mine.warband.revision.library) == (owner, library)
+    own = SoldierType.objects.filter(library=library).values_list("name", "retired")
+    assert sorted(own) == [("Imp Handler", False), ("Ogre", False), ("Ogre", True)]
+
+
+def test_a_closed_accounts_session_does_not_cost_its_next_user_their_warband(owner, web):
+    User.objects.update(is_active=False)
+    mine = found_as_visitor(web)
+    web.post("/accounts/sign-up/", SIGN_UP)
+    assert mine.warband.owner.username == "ann"
+
+
+def test_a_wrong_password_leaves_the_warband_where_it_is(owner, mine, client):
+    client.post("/accounts/sign-in/", {"username": "owner", "password": "wrong"})
+    assert client.get(mine.url("roster")).status_code == 200
+
+
+def test_signing_out_asks_first_and_then_leaves_nothing(mine, client):
+    define(library=library_of(mine.by, 1), kind=KINDS["soldiers"], values={"name": "Ogre", "price": 5})
+    mine.do(hire_soldier, kind="Ogre")
+    asking = client.post("/accounts/sign-out/", follow=True)
+    assert "The Pale Hand, with its history" in words(asking)
+    assert Warband.objects.exists()
+    client.post("/accounts/forget/", dict(asking.context["carried"]))
+    assert (User.objects.count(), Warband.objects.count(), Library.objects.count()) == (0, 0, 0)
+
+
+@pytest.mark.slow
+def test_a_guest_goes_only_after_its_session_could_have_ended(band, mine, client):
+    away, recent = found_as_visitor(Client()), found_as_visitor(Client())
+    User.objects.update(last_login=timezone.now() - timedelta(days=93))
+    GUESTS.filter(pk=recent.by.pk).update(last_login=timezone.now() - timedelta(days=91))
+    session = client.session
+    session["renewed_on"] = "2020-01-01"
+    session.save()
+    client.get(mine.url("roster"))
+    newcomer = found_as_visitor(Client())
+    assert not User.objects.filter(pk=away.by.pk).exists()
+    delete_expired_guests()
+    assert set(Warband.objects.values_list("pk", flat=True)) == {band.id, mine.id, recent.id, newcomer.id}
+
+
+def test_an_invitation_only_site_has_no_guests(site, client, settings):
+    settings.SIGN_UP = "invitation"
+    for page in (NEW, "/warbands/import/", "/warbands/import/paper/"):
+        assert client.get(page).url == client.post(page, FORM).url == f"/accounts/sign-in/?next={page}"
+    assert not User.objects.exists()
+
+
+def test_guests_are_limited(mine, client, monkeypatch):
+    monkeypatch.setattr(_guests, "GUESTS_A_DAY", 1)
+    assert "Too many people on this network" in words(Client().post(NEW, FORM))
+    monkeypatch.setattr(quotas, "GUEST_MB", 0)
+    file = SimpleUploadedFile("band.json", export_warband(mine.warband))
+    assert "0 MB without an account" in words(client.post("/warbands/import/", {"file": file}))
+    monkeypatch.setattr(quotas, "GUEST_WARBANDS", 2)
+    found_as_visitor(client)
+    assert "2 warbands without an account" in words(client.post(NEW, FORM))
+    assert GUESTS.get().warbands.count() == 2
+
+
+def test_a_guest_cannot_be_found_by_name(mine):
+    with pytest.raises(User.DoesNotExist):
+        User.objects.get_by_natural_key(mine.by.username)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["/warbands/import/", "/warbands/import/paper/"])
+def test_a_visitor_brings_a_warband_in(band, client, page):
+    file = SimpleUploadedFile("band.json", export_warband(band.warband))
+    paper = {"name": "The Pale Hand", "school": "Necromancer", "wizard_name": "Mo", "spell1_name": "Leap"}
+    assert client.get(page).status_code == 200
+    assert "Brought in The Pale Hand" in words(
+        client.post(page, paper | {"file": file, "confirm": 1}, follow=True)
+    )
+    assert GUESTS.get().warbands.count() == 1
