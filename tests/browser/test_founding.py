@@ -16,7 +16,7 @@ def test_founding_follows_the_books_and_the_school(phone, owner):
     page.locator("details.books > summary").click()
     page.get_by_role("checkbox", name="Blood Legacy 2021").check()
     page.get_by_role("checkbox", name="Vampire wizards").check()
-    page.locator(".school-tile", has_text="Vampire").click()
+    page.locator(".school-choice", has_text="Vampire").click()
     page.get_by_role("button", name="More: Archer").click()  # perhaps during the redraw
     expect(bar).to_contain_text("2 of 9 soldiers")
     expect(bar).to_contain_text("250 gc left")
@@ -35,3 +35,24 @@ def test_founding_follows_the_books_and_the_school(phone, owner):
         250,
         ("Vampire wizards",),
     )
+
+
+def test_founding_is_short_on_a_phone_and_counts_the_weapons(phone):
+    page = phone()
+    for query in ("edition=2", "edition=2&fill=example", "edition=1&fill=example", "edition=1"):
+        page.goto(f"/warbands/new/?{query}")
+        assert page.evaluate("document.documentElement.scrollHeight") <= 2470, query
+    page.get_by_text("Apprentice's weapons").click()
+    weapons, bar = page.locator("#apprentice_gear"), page.locator(".action-bar")
+    weapons.locator("[value='Hand Weapon']").check()
+    weapons.locator("[value=Bow]").check()
+    expect(bar).to_contain_text("290 gc left")
+    weapons.locator("[value=Staff]").uncheck()
+    weapons.locator("[value=Crossbow]").check()
+    weapons.locator("[value=Dagger]").check()
+    expect(weapons.locator("[value=Staff]")).to_be_disabled()
+    page.locator(".school-choice", has_text="Witch").click()
+    expect(page.locator("#spells .school-witch")).to_be_visible()
+    page.reload()
+    expect(weapons.locator("summary")).to_contain_text("Hand Weapon, Dagger, Bow, Crossbow")
+    expect(bar).to_contain_text("285 gc left")

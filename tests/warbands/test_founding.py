@@ -4,7 +4,7 @@ import pytest
 
 from common.editions import EDITIONS
 from common.refusals import Refusal
-from tests.support import EXAMPLE, Band, found, words
+from tests.support import EXAMPLE, Band, found, found_second, signed_in, words
 from warbands.models import Warband
 from warbands.rules.rulebook import load_rules
 from warbands.services.founding import example_plan, found_warband, random_plan, take_free_spell
@@ -64,6 +64,14 @@ def test_names_are_taken_as_players_spell_them(owner):
         ({"soldiers": ["Knight"] * 4}, "costs 600 gc, and you have 500"),
         ({"soldiers": ["Thug"] * 9}, "may have 8 soldiers"),
         ({"soldiers": ["Thug"] * 10, "apprentice": None}, "may have 9 soldiers"),
+        ({"wizard_gear": ["Staff", "Bow"]}, "costs 505 gc, and you have 500"),
+        ({"wizard_gear": ["Lance"]}, "“Lance” is not ordinary gear"),
+        ({"wizard_gear": ["Staff", "Shield"], "soldiers": []}, "cannot use armour or a shield"),
+        (
+            {"apprentice_gear": ["Staff", "Two-Handed Weapon", "Bow", "Dagger"], "soldiers": []},
+            "4 item slots",
+        ),
+        ({"apprentice_gear": ["Staff"], "apprentice": None}, "but no apprentice"),
         ({"name": "   "}, "cannot be blank"),
         ({"edition": 9}, "edition must be"),
     ],
@@ -105,7 +113,7 @@ def test_a_refusal_on_the_page_keeps_every_choice(web):
     response = web.post("/warbands/new/", FORM | {"hire-knight": "4"})
     form = response.context["form"]
     assert form.errors == {"soldiers": ["This warband costs 640 gc, and you have 500."]}
-    assert response.content.count(b" checked") == 7 + 2  # spells, school and apprentice
+    assert response.content.count(b" checked") == 7 + 4  # spells, school, apprentice and two staffs
     assert form["hire-knight"].value() == "4"
 
 
@@ -114,3 +122,47 @@ def test_choosing_a_school_redraws_its_numbers_and_founds_nothing(web):
         web.post("/warbands/new/", FORM | {"refresh": ""})
     )
     assert not Warband.objects.exists()
+
+
+def gear(band):
+    return [figure.gear for figure in (band.state.wizard, band.state.apprentice)]
+
+
+def test_the_casters_weapons_are_chosen_on_the_page(web, owner):
+    web.post(
+        "/warbands/new/", FORM | {"wizard_gear": ["Dagger", "Hand Weapon"], "apprentice_gear": "Hand Weapon"}
+    )
+    band = Band(Warband.objects.get(), owner)
+    assert (gear(band), band.warband.gold) == (["Hand Weapon, Dagger", "Hand Weapon"], 255)
+    assert (band.stats("wizard")[1], band.warband.entries.count()) == (3, 1)
+
+
+def test_weapons_are_free_in_the_second_edition_and_a_staff_is_the_default(owner):
+    band = found_second(owner, wizard_gear=["staff", "bow"])
+    assert (gear(band), band.warband.gold) == (["Staff, Bow", "Staff"], 225)
+
+
+def test_the_api_takes_the_weapons(api, owner):
+    body = {"name": "A", "wizard": "B", "apprentice": "C", "school": "Necromancer", "spells": SPELLS}
+    api.send("/warbands", body | {"apprentice_gear": ["Staff", "Crossbow"]}, "POST")
+    band = Band(Warband.objects.get(), owner)
+    assert (gear(band), band.warband.gold) == (["Staff", "Staff, Crossbow"], 295)
+
+
+def editions_offered(client):
+    return {
+        client.get("/warbands/new/").context["rules"].edition,
+        client.get("/warbands/import/paper/").context["form"].rules.edition,
+        client.get("/campaigns/new/").context["form"]["edition"].value(),
+    }
+
+
+@pytest.mark.slow
+def test_the_last_edition_chosen_is_offered_next_and_the_host_sets_the_first(web, owner, settings):
+    assert editions_offered(web) == {1}
+    web.post("/campaigns/new/", {"name": "Ours", "edition": 2})
+    assert editions_offered(web) == {2}
+    settings.EDITION = 2
+    assert editions_offered(signed_in(owner)) == {2}
+    web.post("/warbands/new/", FORM | {"edition": 1})
+    assert editions_offered(web) == editions_offered(signed_in(owner)) == {1}

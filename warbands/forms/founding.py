@@ -1,12 +1,14 @@
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from django import forms
 from django.forms.boundfield import BoundField
 
 from common.forms import CountField, Form, LineField
+from common.numbers import signed
 from common.text import listed
 from spells.casting import Relation
 from spells.listing import ListedSpell, SchoolGroup, by_school
@@ -21,9 +23,12 @@ from warbands.roster._starting import (
     rules_at_start,
     starting_spells,
 )
+from warbands.roster.kit import kit_of
 from warbands.roster.prices import cannot_hire, hire_price, price_unknown
 from warbands.rules._describing import describe
 from warbands.rules.picks import neutral_range
+from warbands.rules.rulebook import Gear
+from warbands.rules.stats import describe_mods
 from warbands.services.founding import Plan, draft_warband
 from warbands.state import State
 
@@ -41,6 +46,18 @@ class SpellPicks:
     rows: tuple[tuple[ListedSpell, str], ...] = ()
 
 
+@dataclass(frozen=True)
+class SpellSections:
+    """The schools that a wizard must pick from, and the others, which the page folds together."""
+
+    required: list[SpellPicks]
+    others: list[SpellPicks]
+
+    @property
+    def others_picked(self) -> list[str]:
+        return [name for picks in self.others for name in picks.picked]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Recruit:
     """A soldier on the founding page, as this wizard would find them."""
@@ -49,11 +66,34 @@ class Recruit:
     field: BoundField
     price: int | None
     closed: str
+    is_specialist: bool = False
+
+    @property
+    def is_chosen(self) -> bool:
+        return str(self.field.value() or "0") != "0"
 
     @property
     def has_counter(self) -> bool:
         """One that was chosen before it closed must still be possible to put back."""
-        return not self.closed or str(self.field.value() or "0") != "0"
+        return not self.closed or self.is_chosen
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeaponRow:
+    name: str
+    gear: Gear
+    slots: int
+    facts: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeaponPicks:
+    """One caster's ordinary gear on the founding page."""
+
+    field: BoundField
+    slots: int
+    chosen: list[str]
+    rows: list[WeaponRow]
 
 
 class WizardForm(Form):
@@ -127,17 +167,28 @@ class WizardForm(Form):
             picks.append(SpellPicks(group, limit, picked, rows))
         return picks
 
+    def spell_sections(self) -> SpellSections:
+        sections = SpellSections([], [])
+        for picks in self.spell_picks():
+            is_required = picks.group.relation in (Relation.OWN, Relation.ALIGNED)
+            (sections.required if is_required else sections.others).append(picks)
+        return sections
+
 
 class FoundingForm(WizardForm):
     name = LineField(label="Warband's name")
     has_apprentice = forms.BooleanField(required=False)
     apprentice = LineField(label="Apprentice's name", required=False)
+    wizard_gear = forms.MultipleChoiceField(label="Wizard's weapons", required=False)
+    apprentice_gear = forms.MultipleChoiceField(label="Apprentice's weapons", required=False)
     # Never drawn as an input: it is where a refusal about the soldiers as a whole is shown.
     soldiers = forms.CharField(required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["has_apprentice"].label = f"Hire an apprentice for {self.rules.apprentice_price} gc"
+        for name in ("wizard_gear", "apprentice_gear"):
+            self.set_choices(name, [(gear, gear) for gear in self.rules.gear])
         for kind in self.catalogue.recruits:
             self.fields[f"{_HIRE}{kind.key}"] = CountField(label=kind.name, high=self.most_soldiers)
 
@@ -164,21 +215,64 @@ class FoundingForm(WizardForm):
             for traits in (kind.effects for kind in self.catalogue.recruits)
         )
 
+    def wizard_weapons(self) -> WeaponPicks:
+        unarmed = replace(kit_of(self._draft, self._draft.latest_wizard), gear=())
+        return self._weapons("wizard_gear", slots=unarmed.slots - unarmed.slots_used)
+
+    def apprentice_weapons(self) -> WeaponPicks:
+        return self._weapons("apprentice_gear", slots=self.rules.apprentice_slots)
+
+    def _weapons(self, name: str, *, slots: int) -> WeaponPicks:
+        rows = [
+            self._weapon_row(weapon, gear)
+            for weapon, gear in self.rules.gear.items()
+            if self.rules.casters_may_wear_armour or not gear.is_armour
+        ]
+        chosen = [row.name for row in rows if row.name in (self[name].value() or ())]
+        return WeaponPicks(
+            field=self[name], slots=slots, chosen=chosen or [self.rules.starting_weapon], rows=rows
+        )
+
+    def _weapon_row(self, name: str, gear: Gear) -> WeaponRow:
+        slots = self.rules.two_handed_slots if gear.two_handed else gear.slots
+        bonus = self.rules.two_weapon_bonus if gear.pairs_with else 0
+        facts = [
+            describe_mods(gear.mods),
+            gear.damage and f"{signed(gear.damage)} damage",
+            gear.guard and f"enemy {signed(-gear.guard)} damage in melee",
+            bonus and f"{signed(bonus)} Fight with a {gear.pairs_with.lower()}",
+            slots != 1 and f"{slots} slots",
+            gear.small and self.rules.first_dagger_is_free and "takes no slot",
+        ]
+        return WeaponRow(name=name, gear=gear, slots=slots, facts=", ".join(fact for fact in facts if fact))
+
+    @property
+    def free_weapons(self) -> str:
+        """Those of which each caster has one for nothing, where weapons have a price."""
+        free = [name.lower() for name, gear in self.rules.gear.items() if gear.free_choice and gear.price]
+        return listed(free, "or")
+
     def soldier_rows(self) -> list[tuple[SoldierType, BoundField]]:
         return [(kind, self[f"{_HIRE}{kind.key}"]) for kind in self.catalogue.recruits]
 
     def recruits(self) -> list[Recruit]:
-        """Book by book, with those who can be hired first."""
+        """Book by book, specialists last, and of each sort those who can be hired first."""
         found = [
             Recruit(
                 kind=kind,
                 field=field,
                 price=None if price_unknown(kind) else hire_price(self._draft, kind),
                 closed=cannot_hire(self._draft, kind),
+                is_specialist=kind.effects.specialist and self.rules.max_specialists is not None,
             )
             for kind, field in self.soldier_rows()
         ]
-        return sorted(found, key=lambda recruit: (recruit.kind.book, bool(recruit.closed)))
+        return sorted(found, key=lambda each: (each.kind.book, each.is_specialist, bool(each.closed)))
+
+    def recruits_by_book(self) -> list[tuple[str, list[Recruit], bool]]:
+        """With whether any of the book's has been chosen, so that it must not be folded away."""
+        books = [(book, list(rows)) for book, rows in groupby(self.recruits(), lambda each: each.kind.book)]
+        return [(book, rows, any(row.is_chosen for row in rows)) for book, rows in books]
 
     def plan(self) -> Plan:
         data = self.cleaned_data
@@ -189,6 +283,8 @@ class FoundingForm(WizardForm):
             wizard=data["wizard"],
             apprentice=data["apprentice"] if data["has_apprentice"] else None,
             spells=data["spells"],
+            wizard_gear=data["wizard_gear"],
+            apprentice_gear=data["apprentice_gear"] if data["has_apprentice"] else (),
             soldiers=[kind.key for kind, field in self.soldier_rows() for _ in range(data[field.name])],
         )
 
@@ -204,4 +300,6 @@ def initial_from(plan: Plan, catalogue: Catalogue) -> dict[str, Any]:
         "spells": [spell.key for spell in map(catalogue.spells.on_offer, plan.spells) if spell],
         "has_apprentice": plan.apprentice is not None,
         "apprentice": plan.apprentice,
+        "wizard_gear": plan.wizard_gear,
+        "apprentice_gear": plan.apprentice_gear,
     } | {f"{_HIRE}{kind.key}": hired[kind.key] or None for kind in catalogue.recruits}

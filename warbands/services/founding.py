@@ -26,6 +26,7 @@ from warbands.roster._starting import (
     rules_at_start,
     starting_spells,
 )
+from warbands.roster.kit import kit_of
 from warbands.roster.prices import cannot_hire, hire_price
 from warbands.roster.spells import free_picks, neutral_picks
 from warbands.rules.lines import LineKind
@@ -34,6 +35,7 @@ from warbands.rules.places import Places
 from warbands.rules.rulebook import Rules
 from warbands.rules.traits import SchoolTraits, read_traits
 from warbands.services._attaching import attach
+from warbands.services._gear import gear_named, outfit
 from warbands.services.figures import add_figure, enlist_apprentice, enlist_soldier
 from warbands.services.house_rules import library_of, new_revision
 from warbands.services.journal import Change, changing
@@ -47,7 +49,7 @@ _MOST_WITHOUT_A_PLACE = 10
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """A new warband, by catalogue names. A blank name for a caster gets a suggested one."""
+    """A new warband, by catalogue names. A caster with no name gets one, and with no gear a staff."""
 
     name: str
     school: str
@@ -56,6 +58,8 @@ class Plan:
     apprentice: str | None = None
     soldiers: Sequence[str] = ()
     edition: int = DEFAULT_EDITION
+    wizard_gear: Sequence[str] = ()
+    apprentice_gear: Sequence[str] = ()
 
 
 @transaction.atomic
@@ -190,13 +194,22 @@ def _hire_everyone(change: Change, plan: Plan) -> None:
         raise Refusal(
             f"This warband may have {counted(limit, 'soldier')}, and you chose {wanted}.", field="soldiers"
         )
+    if plan.apprentice_gear and not has_apprentice:
+        raise Refusal("There are weapons for an apprentice, but no apprentice.", field="apprentice_gear")
+    wizard, usual = change.state.latest_wizard, (rules.starting_weapon,)
+    wizard_gear = gear_named(rules, plan.wizard_gear, field="wizard_gear") or usual
+    apprentice_gear = gear_named(rules, plan.apprentice_gear, field="apprentice_gear") or usual
     price = sum(hire_price(change.state, kind) for kind in kinds) + has_apprentice * rules.apprentice_price
+    # Both casters start with the same weapon, so the wizard's kit can price both.
+    price += sum(map(kit_of(change.state, wizard).price_of, (wizard_gear, apprentice_gear)))
     if price > change.purse:
         raise Refusal(
             f"This warband costs {plain(price)} gc, and you have {plain(change.purse)}.", field="soldiers"
         )
+    outfit(change, wizard, wizard_gear, field="wizard_gear")
     if plan.apprentice is not None:
-        enlist_apprentice(change, name=plan.apprentice, field="apprentice")
+        apprentice = enlist_apprentice(change, name=plan.apprentice, field="apprentice")
+        outfit(change, apprentice, apprentice_gear, field="apprentice_gear")
     for kind in kinds:
         if reason := cannot_hire(change.state, kind):
             raise Refusal(reason if kind.name in reason else f"{kind.name}: {reason}", field="soldiers")

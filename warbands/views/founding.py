@@ -3,13 +3,15 @@ from random import Random
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 
-from common.editions import EDITIONS, parse_edition
+from common._guests import open_to_visitors
+from common._usual_edition import chosen_edition, remembers_edition
+from common.editions import EDITIONS
 from common.forms import attempt, next_url, posted
 from common.once import once
 from common.users import user_of
@@ -35,11 +37,14 @@ from warbands.state import State
 from warbands.views.pages import act, editing, page
 
 
-@login_required
+@remembers_edition
+@open_to_visitors
 @once
 def found(request: HttpRequest) -> HttpResponse:
     user, data = user_of(request), request.POST or request.GET
     if like := data.get("like"):
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
         model = warband_with_own_rules(user, like)
         return founding_page(
             request,
@@ -48,16 +53,18 @@ def found(request: HttpRequest) -> HttpResponse:
             like=model,
             carried={"like": model.pk},
         )
-    edition = parse_edition(data.get("edition"))
-    books, library = BookChoice.sent(data, edition), library_of(user, edition)
+    edition = chosen_edition(request)
+    books = BookChoice.sent(data, edition)
+    library_id = library_of(user, edition).pk if request.user.is_authenticated else None
 
     @transaction.atomic
     def found_with_books(plan: Plan) -> Warband:
-        return found_warband(plan=plan, revision=new_revision(library, books.house_rules()), by=user)
+        revision = new_revision(library_of(user, edition), books.house_rules())
+        return found_warband(plan=plan, revision=revision, by=user)
 
     return founding_page(
         request,
-        Catalogue(load_rules(edition, books.known()), library.pk),
+        Catalogue(load_rules(edition, books.known()), library_id),
         found_with_books,
         editions=EDITIONS,
         books=books,
@@ -89,7 +96,7 @@ def redrawing(request: HttpRequest) -> dict[str, Any] | None:
     if not (is_reload or "refresh" in request.POST):
         return None
     data = request.GET if is_reload else request.POST
-    return data.dict() | {"spells": data.getlist("spells")}
+    return data.dict() | {name: data.getlist(name) for name in ("spells", "wizard_gear", "apprentice_gear")}
 
 
 def _suggestion(fill: str | None, catalogue: Catalogue) -> dict[str, Any]:
