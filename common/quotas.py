@@ -15,6 +15,8 @@ from common.throttle import within_limit
 from common.users import User
 
 CHANGES_A_DAY_WHEN_FULL = 2000
+GUEST_WARBANDS = 10
+GUEST_MB = 20
 _MEASURED_EVERY = 2**20  # bytes sent
 _LEAST_CHANGE = 2**13
 _PACED = "frostledger.paced"
@@ -53,6 +55,8 @@ def lifted() -> Iterator[None]:
 
 
 def check_warbands(user: User, *, adding: int = 1) -> None:
+    if user.is_guest and user.warbands.count() + adding > GUEST_WARBANDS:
+        raise Refusal(f"You can have {GUEST_WARBANDS} warbands without an account. Sign up to make more.")
     _check_count(user.warbands.count(), adding, settings.QUOTA_WARBANDS, "have", "warband", "archived")
 
 
@@ -68,7 +72,13 @@ def _check_count(have: int, adding: int, most: int, verb: str, noun: str, also: 
         )
 
 
+def _most_mb(user: User) -> int:
+    return min(GUEST_MB, settings.QUOTA_MB) if user.is_guest else settings.QUOTA_MB
+
+
 def check_storage(user: User, *, adding: int, field: str) -> None:
+    if user.is_guest and bytes_stored(user) + adding > _most_mb(user) * 2**20:
+        raise Refusal(f"You can store {_most_mb(user)} MB without an account. Sign up for more.", field=field)
     if not _lifted.get() and bytes_stored(user) + adding > settings.QUOTA_MB * 2**20:
         raise Refusal(
             f"One account can store {settings.QUOTA_MB:,} MB on this site, and {user.get_username()} "
@@ -87,10 +97,10 @@ def pace(user: User, request: HttpRequest) -> None:
     seen.sent_since_measuring += max(int(sent) if sent.isdecimal() else 0, _LEAST_CHANGE)
     if seen.sent_since_measuring > _MEASURED_EVERY:
         seen.sent_since_measuring = 0
-        seen.is_full = bytes_stored(user) > settings.QUOTA_MB * 2**20
+        seen.is_full = bytes_stored(user) > _most_mb(user) * 2**20
     if seen.is_full and not within_limit(f"changes {user.pk}", CHANGES_A_DAY_WHEN_FULL, minutes=24 * 60):
         raise Busy(
-            f"Your account has used its {settings.QUOTA_MB:,} MB, so it can make "
+            f"Your account has used its {_most_mb(user):,} MB, so it can make "
             f"{CHANGES_A_DAY_WHEN_FULL:,} changes a day. {_ASK}"
         )
 

@@ -24,6 +24,7 @@ SECRET_KEY = environment.text("FROSTLEDGER_SECRET_KEY") or environment.secret_ke
 ALLOWED_HOSTS = [*environment.host_names("FROSTLEDGER_ALLOWED_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
 FONT_DIRS = environment.names("FROSTLEDGER_FONT_DIRS", os.pathsep)
 SIGN_UP = environment.choice("FROSTLEDGER_SIGN_UP", "open", "invitation")
+EDITION = int(environment.choice("FROSTLEDGER_EDITION", "1", "2"))
 QUOTA_MB = environment.whole_number("FROSTLEDGER_QUOTA_MB", 200)
 QUOTA_WARBANDS = environment.whole_number("FROSTLEDGER_QUOTA_WARBANDS", 1000)
 QUOTA_CAMPAIGNS = environment.whole_number("FROSTLEDGER_QUOTA_CAMPAIGNS", 100)
@@ -94,6 +95,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "frostledger.accounts._guests.GuestMiddleware",
     "frostledger.accounts.sessions.RenewalMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from common._guests import visitors_may_found
 from common.forms import next_url
 from frostledger.environment import folder_trouble
 from spells.catalogue import school_shelf
@@ -15,7 +16,11 @@ from spells.models import School
 
 
 def site_context(request: HttpRequest) -> dict[str, object]:
-    return {"is_demo": settings.DEMO, "after_sign_in": partial(_after_sign_in, request)}
+    return {
+        "is_demo": settings.DEMO,
+        "after_sign_in": partial(_after_sign_in, request),
+        "visitors_may_found": visitors_may_found(),
+    }
 
 
 def _after_sign_in(request: HttpRequest) -> str:

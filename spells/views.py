@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from common._usual_edition import usual_edition
 from common.editions import DEFAULT_EDITION, EDITIONS
 from common.forms import Form, attempt
 from spells.catalogue import school_shelf, spell_shelf
@@ -23,7 +24,7 @@ class BrowseForm(Form):
 @require_safe
 def browse(request: HttpRequest) -> HttpResponse:
     schools = school_shelf()
-    form = BrowseForm(request.GET)
+    form = BrowseForm({"edition": usual_edition(request)} | request.GET.dict())
     form.fields["school"].widget.choices = [("", "Any: base numbers"), *((s.key, s.name) for s in schools)]
     school = attempt(
         form, lambda data: schools.find(data["school"], field="school") if data["school"] else None

@@ -22,6 +22,7 @@ from campaigns.views.pages import (
     url_of,
     while_running,
 )
+from common._usual_edition import remembers_edition, usual_edition
 from common.confirming import ask_first
 from common.editions import EDITIONS
 from common.forms import attempt, posted, succeeds
@@ -48,10 +49,11 @@ def my_campaigns(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/list.html", {"form": form, "campaigns": listed})
 
 
+@remembers_edition
 @login_required
 @once
 def create(request: HttpRequest) -> HttpResponse:
-    form = CampaignForm(posted(request))
+    form = CampaignForm(posted(request), initial={"edition": usual_edition(request)})
     books = BookChoice.sent(request.POST or request.GET, max(EDITIONS))
     if campaign := attempt(
         form, lambda data: setup.create_campaign(by=user_of(request), house_rules=books.house_rules(), **data)

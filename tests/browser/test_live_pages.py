@@ -217,7 +217,7 @@ def test_a_hung_redraw_of_the_founding_page_is_asked_for_again(phone, owner):
     page.goto("/warbands/new/?edition=2")
     page.evaluate("htmx.config.timeout /= 4")
     hang_once(page, "**/warbands/new/*")
-    page.locator(".school-tile", has_text="Witch").click()
+    page.locator(".school-choice", has_text="Witch").click()
     expect_trouble(page, "cannot be reached")
     expect(page.locator("#spells .school-witch")).to_be_visible(timeout=PATIENCE_MS * 2)
     expect(page.get_by_role("alert")).to_have_count(0)

@@ -11,18 +11,19 @@ def button(page, name):
     return page.get_by_role("button", name=name)
 
 
-def test_from_signing_up_to_the_printed_sheet(phone):
+def test_from_a_first_visit_to_the_printed_sheet(phone):
     page = phone()
-    page.goto("/")
-    page.get_by_role("link", name="Found a warband").click()
-    page.get_by_label("Username").fill("newcomer")
-    for field in page.locator("[type=password]").all():
-        field.fill(PASSWORD)
-    button(page, "Sign up").click()
+    page.goto("/warbands/new/")
     page.get_by_role("link", name="Use the example").click()
     expect(page.locator(".action-bar")).to_contain_text("0 gc left")
     button(page, "Found warband").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("The Pale Hand")
+    page.get_by_role("link", name="Sign up to keep it").click()
+    page.get_by_label("Username").fill("newcomer")
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    button(page, "Sign up").click()
+    expect(page.get_by_text("The Pale Hand is now in your account.")).to_be_visible()
     Warband.objects.update(dice_seed="seed")
 
     post_game = [
@@ -61,7 +62,7 @@ def test_from_signing_up_to_the_printed_sheet(phone):
 def test_the_founding_page_counts_as_you_pick(phone, owner):
     page = phone(owner)
     page.goto("/warbands/new/")
-    page.locator(".school-tile", has_text="Witch").click()
+    page.locator(".school-choice", has_text="Witch").click()
     for spell in ("Curse", "Familiar", "Fog"):
         page.get_by_role("checkbox", name=spell).first.check()
     expect(page.get_by_role("checkbox", name="Mud")).to_be_disabled()

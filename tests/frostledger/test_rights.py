@@ -34,12 +34,13 @@ PAGES = {
         shared:roster shared:sheet shared:photo public:standings public:embed public:csv public:calendar
         campaigns:join campaigns:claim kingdoms:claim armies:list armies:new armies:sheet
         public:picture public:crest
+        warbands:found warbands:from_file warbands:from_paper accounts:forget
         shared:print shared:cards shared:reference public:pdf warbands:blank_sheet
         reference:browse reference:books reference:book reference:entry accounts:forgotten accounts:reset
         public:atom public:results public:roster public:roster_photo""",
     SIGNED_IN: """
-        accounts:account accounts:password accounts:revoke_token warbands:list warbands:found
-        warbands:from_file warbands:from_paper campaigns:import
+        accounts:account accounts:password accounts:revoke_token warbands:list
+        campaigns:import
         campaigns:list campaigns:create campaigns:found kingdoms:create kingdoms:found
         accounts:email accounts:export accounts:delete campaigns:removals campaigns:whose_numbers
         table:join""",

@@ -5,6 +5,7 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Schema
 
+from common._usual_edition import SITE_EDITION
 from common.api import Body
 from common.downloads import download
 from common.transfer.documents import MAX_BYTES
@@ -42,6 +43,8 @@ def import_file(request: HttpRequest) -> ArrivalOut:
 @router.post("/imports/paper", response=ArrivalOut)
 def import_from_paper(request: HttpRequest, body: Description) -> ArrivalOut:
     """Founds a warband that is already under way. What the rules could not have produced is in `remarks`."""
+    if "edition" not in body.model_fields_set:
+        body = body.model_copy(update={"edition": SITE_EDITION})
     return arrival_out(found_under_way(description=body, by=user_of(request)))
 
 

@@ -1,7 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
-from common.editions import DEFAULT_EDITION, EDITIONS
+from common._usual_edition import SITE_EDITION
+from common.editions import EDITIONS
 from common.pdf import pdf_response
 from common.users import user_of
 from warbands.access import warband_to_read
@@ -16,7 +17,7 @@ router = Router(tags=["Printing"])
 
 
 @router.get("/sheets/blank.pdf")
-def get_blank_sheet(request: HttpRequest, edition: int = DEFAULT_EDITION, paper: str = "a4") -> HttpResponse:
+def get_blank_sheet(request: HttpRequest, edition: int = SITE_EDITION, paper: str = "a4") -> HttpResponse:
     pdf = blank_sheet(load_rules(edition), paper=paper)
     return pdf_response(pdf, title=f"Blank sheet {EDITIONS[edition]}")
 

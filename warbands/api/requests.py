@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from common._usual_edition import SITE_EDITION
 from common.api import Body, Whole
 from common.dice import Throw
-from common.editions import DEFAULT_EDITION
 from common.refusals import Refusal
 from common.text import clean_line, fold, quoted
 from warbands.models import Action
@@ -25,12 +25,14 @@ from warbands.services.spellcraft import Attempt
 
 class FoundingIn(Body):
     name: str
-    edition: Whole = DEFAULT_EDITION
+    edition: Whole = SITE_EDITION
     school: str
     wizard: str
     apprentice: str | None = None
     spells: list[str]
     soldiers: list[str] = []
+    wizard_gear: list[str] = Field([], description="Ordinary weapons. A staff, if none is named.")
+    apprentice_gear: list[str] = Field([], description="As `wizard_gear`.")
     house_rules: dict[str, Any] | None = None
     preset: str = ""
 

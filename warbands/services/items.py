@@ -1,12 +1,10 @@
 """Buying, selling and handing out items."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from common._names import respelt
 from common.dice import Throw
 from common.refusals import Refusal
-from common.text import fold, listed, quoted
+from common.text import listed
 from common.users import User
 from warbands.models import Action, Entry, Figure, Item, MarketOffer, Warband
 from warbands.roster._tags import has_tag, item_tags
@@ -14,6 +12,7 @@ from warbands.roster.kit import cannot_carry, kit_of
 from warbands.roster.prices import cannot_buy, cannot_buy_spell, cannot_sell, sale_price
 from warbands.rules.lines import LineKind
 from warbands.rules.treasure import roll_spell
+from warbands.services._gear import gear_named, outfit
 from warbands.services.journal import Change, changing
 from warbands.services.possessions import add_item, item_name, lose_items, return_to_vault
 
@@ -115,25 +114,8 @@ def carry(*, warband: Warband, item: object, figure: object | None, by: User) ->
 def choose_gear(*, warband: Warband, figure: object, gear: Sequence[str], by: User) -> Entry:
     """Replace a caster's or captain's ordinary weapons and armour, paying for what is new."""
     with changing(warband, Action.ITEMS, by=by) as change:
-        chooser, table = change.state.figure(figure), change.rules.gear
+        chooser = change.state.figure(figure)
         if not chooser.is_leader:
             raise Refusal("A soldier's ordinary gear comes with the job, and cannot be changed.")
-        gear = [respelt(name, table) for name in dict.fromkeys(gear)]
-        if unknown := next((name for name in gear if fold(name) not in map(fold, table)), None):
-            raise Refusal(
-                f"{quoted(unknown)} is not ordinary gear. Choose from {listed(table)}.", field="gear"
-            )
-        wanted = tuple(name for name in table if fold(name) in map(fold, gear))
-        kit = kit_of(change.state, chooser)
-        if set(wanted) != set(kit.gear):
-            change.require(kit.new_problem_in(replace(kit, gear=wanted)), field="gear")
-            change.pay(
-                kit.price_of(wanted),
-                f"{chooser.name} now has {listed(wanted) or 'no ordinary gear'}",
-                LineKind.GEAR,
-                field="gear",
-                figure=chooser.number,
-                items=list(wanted),
-            )
-            change.set(chooser, gear=", ".join(wanted))
+        outfit(change, chooser, gear_named(change.rules, gear))
     return change.entry

@@ -8,12 +8,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from common._usual_edition import usual_edition
 from common.books import all_books, book_named
 from common.editions import DEFAULT_EDITION, EDITIONS, parse_edition
 from warbands._reference.articles import article, other_editions
 from warbands._reference.index import SECTIONS, listings, search
 from warbands.forms._reference import SearchForm
-from warbands.models import Warband
 from warbands.views.pages import or_404
 
 PAGE_SIZE = 60
@@ -21,18 +21,10 @@ PAGE_SIZE = 60
 MOST_CONTENTS = 60
 
 
-def _usual_edition(request: HttpRequest) -> int:
-    """Return that of the player's newest warband."""
-    if not request.user.is_authenticated:
-        return DEFAULT_EDITION
-    theirs = Warband.objects.filter(owner=request.user).order_by("-created")
-    return theirs.values_list("revision__edition", flat=True).first() or DEFAULT_EDITION
-
-
 @require_safe
 def browse(request: HttpRequest) -> HttpResponse:
     asked = request.GET.copy()
-    asked["edition"] = asked.get("edition") or str(_usual_edition(request))
+    asked["edition"] = asked.get("edition") or str(usual_edition(request))
     form = SearchForm(asked)
     query, section, book = form.chosen("q"), form.chosen("section"), form.chosen_book
     edition = max(form.chosen("edition") or DEFAULT_EDITION, book.edition if book else 0)
@@ -86,7 +78,7 @@ def book(request: HttpRequest, book: str) -> HttpResponse:
     if (found := book_named(book)) is None:
         raise Http404
     asked = request.GET.get("edition")
-    edition = max(found.edition, or_404(parse_edition, asked) if asked else _usual_edition(request))
+    edition = max(found.edition, or_404(parse_edition, asked) if asked else usual_edition(request))
     sections = groupby(listings(edition, book=found.name), key=lambda line: line.section.key)
     contents = [(SECTIONS[key], list(lines)) for key, lines in sections]
     context = {

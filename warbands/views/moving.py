@@ -6,16 +6,16 @@ from functools import partial
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from common._guests import open_to_visitors, open_to_visitors_files
+from common._usual_edition import chosen_edition, remembers_edition
 from common.downloads import download
 from common.drafts import importing
-from common.editions import parse_edition
 from common.forms import attempt, next_url, posted
 from common.once import once
 from common.text import counted
@@ -66,13 +66,14 @@ def _arrived(request: HttpRequest, warband: Warband) -> HttpResponse:
     return redirect(next_url(request) or warband)
 
 
-@login_required
+@remembers_edition
+@open_to_visitors
 @once
 def from_paper(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    asked = request.POST.get("edition") or request.GET.get("edition")
-    edition = parse_edition(asked)
-    catalogue = Catalogue(load_rules(edition), library_of(user, edition).pk)
+    edition = chosen_edition(request)
+    library_id = library_of(user, edition).pk if request.user.is_authenticated else None
+    catalogue = Catalogue(load_rules(edition), library_id)
     form, questions = (
         PaperForm(posted(request), catalogue=catalogue, draft=request.GET),
         Questions.answered(_answers(request)),
@@ -89,7 +90,7 @@ def from_paper(request: HttpRequest) -> HttpResponse:
     return render(request, "warbands/moving/paper.html", context | {"questions": questions.asked})
 
 
-@login_required
+@open_to_visitors_files
 @once
 def from_file(request: HttpRequest) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES if request.method == "POST" else None)

@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from common._usual_edition import usual_edition
 from common.charts import BarChart
 from warbands.forms.odds import OddsForm
 from warbands.rules.combat import Odds
@@ -18,7 +19,9 @@ def _plot(odds: Odds, who: str, *, longest: int) -> BarChart:
 
 @require_safe
 def calculator(request: HttpRequest) -> HttpResponse:
-    form, context = OddsForm(request.GET), {}
+    asked = request.GET.copy()
+    asked.setdefault("edition", str(usual_edition(request)))
+    form, context = OddsForm(asked), {}
     if form.is_valid():
         contest = form.contest()
         attack, defence = contest.odds()

@@ -5,7 +5,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from common.editions import EDITIONS, parse_edition
+from common._usual_edition import chosen_edition
+from common.editions import EDITIONS
 from common.fonts import font_warning
 from common.pdf import paper_of, pdf_response
 from common.throttle import throttled
@@ -71,7 +72,7 @@ def shared_reference(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 @throttled("file")
 def blank(request: HttpRequest) -> HttpResponse:
-    edition = parse_edition(request.GET.get("edition"))
+    edition = chosen_edition(request)
     pdf = blank_sheet(load_rules(edition), paper=paper_of(request))
     return pdf_response(pdf, title=f"Blank sheet {EDITIONS[edition]}")
 

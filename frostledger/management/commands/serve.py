@@ -14,6 +14,7 @@ from common.refusals import Refusal
 from frostledger import demo
 from frostledger._server import processes
 from frostledger._server.reloading import serve_until_stopped
+from frostledger.accounts._guests import delete_expired_guests
 from frostledger.backups import schema
 from frostledger.environment import folder_trouble
 from frostledger.management.failures import as_sentences
@@ -91,6 +92,7 @@ class Command(BaseCommand):
         call_command("load_catalogue")
         call_command("clearsessions")
         forget_old_receipts()
+        delete_expired_guests()
         if settings.DEMO:
             self.stdout.write("Setting up the demo club. The first time takes a little while.")
             self.stdout.flush()
