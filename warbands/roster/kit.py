@@ -1,9 +1,12 @@
 """A figure's kit and the warband's places, read off its rows."""
 
+from common.numbers import signed
+from common.text import fold
 from warbands.models import Figure, Item, ItemKind, ItemType, Role
 from warbands.roster._tags import figure_tags, item_tags, lacking, standing
 from warbands.rules._needs import over_limit
 from warbands.rules.kit import Carried, Kit
+from warbands.rules.rulebook import Rules
 from warbands.rules.traits import ItemTraits
 from warbands.state import State
 
@@ -20,6 +23,21 @@ def as_carried(item: Item) -> Carried:
             gear=traits.gear, group=traits.group, slots=traits.slots, carried_by=traits.carried_by
         )
     return Carried(item.name, traits, item_tags(item))
+
+
+def item_summary(item: Item, rules: Rules) -> str:
+    """Return what an item does. A weapon's name and summary give only its magic, so this adds the total."""
+    if not (kind := item.effects.gear):
+        return item.summary
+    ordinary = sum(gear.damage for name, gear in rules.gear.items() if fold(name) == fold(kind))
+    if not ordinary:
+        return item.summary
+    if magic := as_carried(item).traits.damage:
+        working = f"{signed(ordinary)} {kind.lower()}, {signed(magic)} magic"
+        damage = f"{signed(ordinary + magic)} damage in all ({working})."
+    else:
+        damage = f"Also {signed(ordinary)} damage, like any {kind.lower()}."
+    return f"{item.summary} {damage}".strip()
 
 
 def kit_of(state: State, figure: Figure) -> Kit:
