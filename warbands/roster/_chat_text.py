@@ -2,6 +2,9 @@ from common._chat_text import chat_block
 from common.numbers import plain
 from warbands.roster.build import Roster
 from warbands.roster.figures import FigureCard
+from warbands.rules.stats import Stat
+
+_LETTERS = {stat: stat.letter for stat in Stat}
 
 
 def roster_for_a_chat(roster: Roster) -> str:
@@ -12,11 +15,11 @@ def roster_for_a_chat(roster: Roster) -> str:
         f"Spells: {', '.join(f'{spell.name} {spell.wizard.needs}' for spell in roster.spells)}",
     ]
     if roster.vault:
-        lines.append(f"Vault: {', '.join(item.title for item in roster.vault)}")
+        lines.append(f"Vault: {', '.join(pile.title for pile in roster.piles)}")
     return chat_block(lines)
 
 
 def _figure(card: FigureCard) -> list[str]:
-    stats = " ".join(f"{value.stat.label[0]}{value.written}" for value in card.stats)
-    extras = [*(item.title for item in card.items), *(injury.title for injury in card.injuries)]
+    stats = " ".join(_LETTERS[value.stat] + value.written for value in card.stats)
+    extras = [*(pile.title for pile in card.piles), *(injury.title for injury in card.injuries)]
     return [f"{card.name}, {card.title}", f"  {stats}", *[f"  {', '.join(extras)}"] * bool(extras)]

@@ -1,7 +1,9 @@
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from warbands.models import Figure, Item, ItemKind, Mark, Role, Warband
 from warbands.roster._lost_levels import ADVANCES_OWED
+from warbands.roster._piles import Pile, piles_of
 from warbands.roster._rite_offers import has_rites
 from warbands.roster.captain import captain_levels_to_spend
 from warbands.roster.figures import FigureCard, figure_card, unpaid_niggle
@@ -11,6 +13,9 @@ from warbands.roster.spells import SpellLine, free_picks, known_rituals, spell_l
 from warbands.rules.places import Places
 from warbands.rules.rulebook import Rules
 from warbands.state import State
+
+_KIND_ORDER = {kind: place for place, kind in enumerate(ItemKind.values)}
+_LATELY_DEPARTED = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +78,30 @@ class Roster:
     def holdings(self) -> list[Item]:
         return [self.base, *self.resources] if self.base else self.resources
 
+    @cached_property
+    def piles(self) -> list[Pile]:
+        """The vault, with like items folded."""
+        return piles_of(self.vault, self.rules)
+
+    @property
+    def holding_piles(self) -> list[Pile]:
+        return piles_of(self.holdings, self.rules)
+
+    @cached_property
+    def lately_departed(self) -> list[tuple[Figure, int | None]]:
+        """The latest few to go, and any that is still preserved, each with the game that it keeps until."""
+        shown = []
+        for place, figure in enumerate(self.departed):
+            until = figure.preserved_until
+            is_preserved = until is not None and until >= self.warband.games_played
+            if is_preserved or place < _LATELY_DEPARTED:
+                shown.append((figure, until if is_preserved else None))
+        return shown
+
+    @property
+    def departed_earlier(self) -> int:
+        return len(self.departed) - len(self.lately_departed)
+
     @property
     def grimoires(self) -> list[Item]:
         return [item for item in self.vault if item.kind == ItemKind.GRIMOIRE]
@@ -83,6 +112,7 @@ class Roster:
 
 
 def build_roster(state: State) -> Roster:
+    excess = table_places(state).excess
     return Roster(
         warband=state.warband,
         rules=state.rules,
@@ -91,14 +121,14 @@ def build_roster(state: State) -> Roster:
         spells=spell_lines(state),
         vault=sorted(
             (item for item in state.items if item.carrier_id is None),
-            key=lambda item: (ItemKind.values.index(item.kind), item.name),
+            key=lambda item: (_KIND_ORDER[item.kind], item.name),
         ),
         base=state.base,
         resources=[held for held in state.holdings if held.kind == ItemKind.RESOURCE],
         places=roster_places(state),
-        too_many_to_field=table_places(state).excess,
+        too_many_to_field=excess,
         may_take_a_base=not state.base and state.warband.games_played > state.latest_wizard.joined_after_game,
-        has_preparations=_has_preparations(state),
+        has_preparations=bool(excess) or _has_preparations(state),
         captain_levels_to_spend=captain_levels_to_spend(state),
         levels_to_spend=levels_to_spend(state),
         treasure_to_roll=len(state.open_treasure),
@@ -121,7 +151,6 @@ def _has_preparations(state: State) -> bool:
         any(known_rituals(state, "before"))
         or any(unpaid_niggle(state, figure) for figure in state.fielded)
         or any(item.effects.use == "dreams" for item in state.items)
-        or table_places(state).excess
         or state.marked(Mark.STAYS_BEHIND)
     )
 

@@ -1,8 +1,9 @@
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from warbands.models import Figure, Item, ItemKind, Mark, Role
+from warbands.models import Advance, Figure, Item, ItemKind, Mark, Role
+from warbands.roster._piles import Pile, piles_of
 from warbands.roster._tags import traits_of
 from warbands.roster.kit import kit_of
 from warbands.roster.prices import niggling_fee
@@ -54,6 +55,8 @@ class FigureCard:
     # Statuses first. Those on a spell are with the spell.
     attachments: list[Item] = field(default_factory=list)
     keywords: list[str] = field(default_factory=list)
+    # `items`, with like ones folded.
+    piles: list[Pile] = field(default_factory=list)
 
     @property
     def statuses(self) -> list[str]:
@@ -103,10 +106,19 @@ def _levelled_parts(state: State, figure: Figure, *, as_taught: bool = False) ->
                 parts[stat].append(Part(attachment.name, gain))
         for stat, amount in traits.lasting.items():
             parts[stat].append(Part(attachment.name, amount))
-    for advance in state.advances:
-        if advance.stat and advance.figure_id == figure.id:
-            parts[Stat(advance.stat)].append(Part(advance.label, advance.amount))
+    for advance in advances_to(state, figure.id):
+        parts[Stat(advance.stat)].append(Part(advance.label, advance.amount))
     return parts
+
+
+def advances_to(state: State, figure_or_spell: UUID) -> list[Advance]:
+    def by_subject() -> dict[UUID | None, list[Advance]]:
+        found = defaultdict(list)
+        for advance in state.advances:
+            found[advance.figure_id if advance.stat else advance.spell_id].append(advance)
+        return found
+
+    return state.remembered("advances", by_subject).get(figure_or_spell, [])
 
 
 def levelled(state: State, figure: Figure) -> dict[Stat, float]:
@@ -114,10 +126,12 @@ def levelled(state: State, figure: Figure) -> dict[Stat, float]:
 
 
 def injury_lines(state: State, figure: Figure) -> list[InjuryLine]:
+    if not (injuries := state.injuries_of(figure)):
+        return []
     rules, is_captain = state.rules, figure.role == Role.CAPTAIN
     lines = {
         name: InjuryLine(name, times, harm_of(rules, rules.injury_named(name), times, is_captain=is_captain))
-        for name, times in Counter(injury.name for injury in state.injuries_of(figure)).items()
+        for name, times in Counter(injury.name for injury in injuries).items()
     }
     felt = [name for name, line in lines.items() if not line.harm.fatal]
     for item in state.working_on(figure) if felt else ():
@@ -159,10 +173,12 @@ def _passing_effects(state: State, figure: Figure) -> list[tuple[str, Mods]]:
 def _stat_values(state: State, figure: Figure, effects: list[tuple[str, Mods]]) -> list[StatValue]:
     values = []
     ceiling = None if figure.role == Role.SUMMONED else state.rules.max_armour
+    extras: dict[Stat, list[Part]] = defaultdict(list)
+    for label, mods in effects:
+        for stat, amount in mods.items():
+            extras[stat].append(Part(label, amount))
     for stat, own in own_parts(state, figure).items():
-        value = StatValue(
-            stat, tuple(own), tuple(Part(label, mods[stat]) for label, mods in effects if stat in mods)
-        )
+        value = StatValue(stat, tuple(own), tuple(extras[stat]))
         if stat is Stat.ARMOUR and ceiling is not None and value.effective > ceiling:
             over = Part(f"over the limit of {ceiling}", ceiling - value.effective)
             value = StatValue(stat, value.own, (*value.extras, over))
@@ -173,7 +189,7 @@ def _stat_values(state: State, figure: Figure, effects: list[tuple[str, Mods]]) 
 
 
 def figure_card(state: State, figure: Figure) -> FigureCard:
-    kit = kit_of(state, figure)
+    kit, items = kit_of(state, figure), state.carried_by(figure)
     sources = (figure.effects, *(item.effects for item in state.working_on(figure)))
     return FigureCard(
         id=figure.pk,
@@ -184,7 +200,8 @@ def figure_card(state: State, figure: Figure) -> FigureCard:
         specialist=traits_of(state, figure).specialist and state.rules.max_specialists is not None,
         stats=_stat_values(state, figure, kit.effects() + _passing_effects(state, figure)),
         gear=kit.ordinary,
-        items=state.carried_by(figure),
+        items=items,
+        piles=piles_of(items, state.rules),
         slots=kit.slots,
         slots_used=kit.slots_used,
         summary=figure.summary,

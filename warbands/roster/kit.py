@@ -27,9 +27,8 @@ def as_carried(item: Item) -> Carried:
 
 def item_summary(item: Item, rules: Rules) -> str:
     """Return what an item does. A weapon's name and summary give only its magic, so this adds the total."""
-    if not (kind := item.effects.gear):
-        return item.summary
-    ordinary = sum(gear.damage for name, gear in rules.gear.items() if fold(name) == fold(kind))
+    kind = item.effects.gear
+    ordinary = _ordinary_damage(kind, rules) if kind else 0
     if not ordinary:
         return item.summary
     if magic := as_carried(item).traits.damage:
@@ -38,6 +37,12 @@ def item_summary(item: Item, rules: Rules) -> str:
     else:
         damage = f"Also {signed(ordinary)} damage, like any {kind.lower()}."
     return f"{item.summary} {damage}".strip()
+
+
+def _ordinary_damage(kind: str, rules: Rules) -> int:
+    if kind in rules.gear:
+        return rules.gear[kind].damage
+    return next((gear.damage for name, gear in rules.gear.items() if fold(name) == fold(kind)), 0)
 
 
 def kit_of(state: State, figure: Figure) -> Kit:

@@ -1,4 +1,5 @@
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -8,7 +9,7 @@ from spells.casting import APPRENTICE_PENALTY, Relation, chance
 from spells.models import Spell
 from warbands.models import Figure, Item, KnownSpell, Mark, Role
 from warbands.roster._tags import has_tag, lacking, spell_tags
-from warbands.roster.figures import injury_lines
+from warbands.roster.figures import advances_to, injury_lines
 from warbands.rules._needs import Needs
 from warbands.rules._schools import starting_rules
 from warbands.rules.rituals import Ritual, When
@@ -67,11 +68,7 @@ def _own_parts(state: State, spell: KnownSpell) -> list[Part]:
     parts = [Part("base", spell.base_number)]
     if penalty := Relation(spell.relation).penalty:
         parts.append(Part(f"{spell.relation} school", penalty))
-    return parts + [
-        Part(advance.label, advance.amount)
-        for advance in state.advances
-        if not advance.stat and advance.spell_id == spell.id
-    ]
+    return parts + [Part(advance.label, advance.amount) for advance in advances_to(state, spell.id)]
 
 
 def casting_number(state: State, spell: KnownSpell) -> int:
@@ -96,16 +93,29 @@ class _Aids:
         self._injuries = [Part(line.title, -line.harm.casting) for line in lines]
         borne = [item for item in state.working_on(caster) if not item.effects.in_vault] if caster else []
         things = state.working_at_home + borne
-        self._things = [item for item in things if item.effects.casting or item.effects.own_spell_bonus]
+        # Each with its bonuses, by the key of the spell.
+        self._things = [
+            (item, _by_key(item.effects.casting))
+            for item in things
+            if item.effects.casting or item.effects.own_spell_bonus
+        ]
 
     def parts(self, spell: Spell, *, out_of_game: bool = False) -> list[Part]:
         parts = list(self._injuries)
-        for item in self._things:
+        for item, bonuses in self._things:
             traits = item.effects
             if out_of_game or not traits.out_of_game_only:
-                named = sum(bonus for name, bonus in traits.casting.items() if key_of(name) == spell.key)
-                parts.append(Part(item.name, -named - traits.own_spell_bonus * (item.spell_id == spell.pk)))
+                bonus = bonuses[spell.key] + (traits.own_spell_bonus if item.spell_id == spell.pk else 0)
+                if bonus:
+                    parts.append(Part(item.name, -bonus))
         return [part for part in parts if part.amount]
+
+
+def _by_key(bonuses: Mapping[str, int]) -> Counter[str]:
+    found = Counter[str]()
+    for name, bonus in bonuses.items():
+        found[key_of(name)] += bonus
+    return found
 
 
 def casting_extras(
@@ -178,7 +188,10 @@ def cannot_learn(state: State, spell: Spell) -> str:
 
 
 def spells_in_order(state: State) -> list[KnownSpell]:
-    return sorted(state.spells, key=lambda spell: (Relation(spell.relation).penalty, spell.name))
+    def in_order() -> list[KnownSpell]:
+        return sorted(state.spells, key=lambda spell: (Relation(spell.relation).penalty, spell.name))
+
+    return list(state.remembered("spells in order", in_order))
 
 
 def _is_wizard_only(state: State, spell: KnownSpell) -> bool:

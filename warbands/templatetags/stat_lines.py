@@ -9,15 +9,13 @@ from warbands.rules.stats import Part, Stat, StatValue
 
 register = template.Library()
 
+_HEADINGS = {stat: f'<abbr title="{stat.label}">{stat.letter}</abbr>' for stat in Stat}
+
 
 @register.simple_tag
 def stat_line(values: list[StatValue]) -> SafeString:
     # No user's text is in it, so it needs no escaping.
-    cells = (
-        f'<span{_shift(value)}><abbr title="{value.stat.label}">{value.stat.letter}</abbr>'
-        f"<b>{value.written}</b></span>"
-        for value in values
-    )
+    cells = (f"<span{_shift(value)}>{_HEADINGS[value.stat]}<b>{value.written}</b></span>" for value in values)
     return mark_safe(f'<span class="stats">{"".join(cells)}</span>')
 
 

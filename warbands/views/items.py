@@ -15,8 +15,9 @@ from common.users import user_of
 from spells.models import Spell
 from warbands.forms.rolls import RollsForm
 from warbands.models import ItemKind, ItemType, Role, Warband
+from warbands.roster._piles import likeness, piles_of
 from warbands.roster.build import roster_of
-from warbands.roster.kit import cannot_carry
+from warbands.roster.kit import cannot_carry, item_summary
 from warbands.roster.offers import SHOP_KINDS, ForSale, black_market, item_offers
 from warbands.roster.prices import cannot_buy_spell, cannot_sell, sale_price
 from warbands.rules._describing import describe
@@ -78,6 +79,8 @@ def item(request: HttpRequest, warband: Warband, item_id: UUID) -> HttpResponse:
         "item",
         warband,
         item=row,
+        summary=item_summary(row, state.rules),
+        copies=[likeness(other) for other in state.items].count(likeness(row)),
         updates=[u.entry.name for u in updates_for(state) if u.entry.key == row.source_key],
         carrier=state.figure(row.carrier_id) if row.carrier_id else None,
         carriers=sorted(
@@ -158,7 +161,7 @@ def base(request: HttpRequest, warband: Warband) -> HttpResponse:
         "base_page",
         warband,
         base=state.base,
-        holdings=sorted(state.holdings, key=lambda held: held.kind),
+        holdings=piles_of(sorted(state.holdings, key=lambda held: held.kind), state.rules),
         would_lose=[held.name for held in bases.left_behind(state) if held.kind == ItemKind.RESOURCE],
         resources=item_offers(state, ItemKind.RESOURCE),
         locations=bases.base_offers(state),

@@ -3,19 +3,20 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
 from common.pictures import picture_response
 from common.throttle import throttled
 from common.users import user_of
-from warbands.access import picture_of, shared_warband
+from warbands.access import EDIT, may, picture_of, shared_warband
 from warbands.meetings import open_meetings
 from warbands.models import Departure, Warband
-from warbands.roster._chat_text import roster_for_a_chat
 from warbands.roster.build import departed_from, roster_of
 from warbands.roster.careers import careers_of
 from warbands.services.play import waiting_seat
 from warbands.state import State
+from warbands.views._drawn import drawn_for_a_member, drawn_for_a_visitor
 from warbands.views.pages import page, reading
 
 
@@ -36,9 +37,14 @@ def roster(request: HttpRequest, warband: Warband) -> HttpResponse:
     # The seat's game may have been removed or voided since, or given other sides.
     meetings = open_meetings(warband) if getattr(warband, "has_an_empty_seat", False) else []
     is_awaited = any(waiting_seat(warband, meeting.id) for meeting in meetings)
-    drawn = roster_of(warband)
+    may_edit = may(user_of(request), EDIT, warband) and not warband.archived
+    wants_link = "share" in request.GET and warband.share_token
     return page(
-        request, "roster", warband, roster=drawn, is_awaited=is_awaited, chat_text=roster_for_a_chat(drawn)
+        request,
+        "roster",
+        warband,
+        drawn=drawn_for_a_member(warband, may_edit=may_edit, is_awaited=is_awaited),
+        share_link=request.build_absolute_uri(warband.share_url) if wants_link else "",
     )
 
 
@@ -60,7 +66,10 @@ def fallen(request: HttpRequest, warband: Warband) -> HttpResponse:
 @throttled("page")
 def shared_roster(request: HttpRequest, token: str) -> HttpResponse:
     warband = shared_warband(token)
-    return render(request, "warbands/shared.html", {"warband": warband, "roster": roster_of(warband)})
+    # The roster itself is worked out only if something outside the kept sections asks for it.
+    lazy_roster = SimpleLazyObject(lambda: roster_of(warband))
+    context = {"warband": warband, "roster": lazy_roster, "drawn": drawn_for_a_visitor(warband)}
+    return render(request, "warbands/shared.html", context)
 
 
 @reading

@@ -1,0 +1,61 @@
+"""The parts of a roster's page that are kept between requests. They are drawn with no request to read."""
+
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from common._kept_html import kept_html
+from warbands.models import Warband
+from warbands.roster._chat_text import roster_for_a_chat
+from warbands.roster.build import roster_of
+
+_PARTS = {
+    "crest": "warbands/parts/roster_crest.html",
+    "steps": "warbands/parts/roster_steps.html",
+    "notices": "warbands/parts/roster_notices.html",
+    "sections": "warbands/parts/roster_sections.html",
+    "chat": "widgets/chat_text.html",
+}
+
+
+def drawn_for_a_member(warband: Warband, *, may_edit: bool, is_awaited: bool) -> dict[str, SafeString]:
+    """Return each of `_PARTS`, and the `portrait`, which is kept apart because it outlasts most changes."""
+    parts = kept_html(
+        _for_a_member,
+        warband=warband,
+        may_edit=may_edit,
+        is_awaited=is_awaited,
+        is_playing=getattr(warband, "is_playing", False),
+        position=_position(warband),
+    )
+    return parts | kept_html(_portrait, pk=warband.pk, name=warband.name, may_edit=may_edit)
+
+
+def drawn_for_a_visitor(warband: Warband) -> dict[str, SafeString]:
+    """Return the `sections` of the page that a share link opens."""
+    return kept_html(_for_a_visitor, warband=warband, position=_position(warband))
+
+
+def _position(warband: Warband) -> int | None:
+    """In the journal. With it in the key, most changes are seen without asking the database twice."""
+    return getattr(warband, "journal_position", None)
+
+
+def _for_a_member(warband: Warband, **context: object) -> dict[str, str]:
+    roster = roster_of(warband)
+    context |= {"warband": warband, "roster": roster, "home": "./", "careers_link": True}
+    context["chat_text"] = roster_for_a_chat(roster)
+    return {part: render_to_string(template, context) for part, template in _PARTS.items()}
+
+
+def _portrait(pk: UUID, name: str, may_edit: bool) -> dict[str, str]:
+    warband = Warband.from_db(DEFAULT_DB_ALIAS, ["id", "name"], [pk, name])  # any other field is a query
+    context = {"warband": warband, "home": "./", "may_edit": may_edit}
+    return {"portrait": render_to_string("stories/warband_portrait.html", context)}
+
+
+def _for_a_visitor(warband: Warband, **context: object) -> dict[str, str]:
+    context |= {"warband": warband, "roster": roster_of(warband), "home": warband.share_url}
+    return {"sections": render_to_string(_PARTS["sections"], context)}
