@@ -1,4 +1,4 @@
-"""A roster that is seen again is the one that would be drawn afresh, whatever has happened and whoever looks."""
+"""A roster seen again is the one that would be drawn afresh, whatever has happened and whoever looks."""
 
 import re
 from collections import Counter
@@ -105,7 +105,8 @@ def test_a_kept_page_equals_a_fresh_one_after_every_kind_of_change(
     with transaction.atomic():  # the audit would object to some of these
         for number, change in enumerate(_changes_with_no_entry(band, organiser, look)):
             change()
-            assert (now := look()) != last, number
+            now = look()
+            assert now != last, number
             last = now
         transaction.set_rollback(True)
     assert look() == first
