@@ -12,7 +12,7 @@ from warbands.roster._chat_text import roster_for_a_chat
 from warbands.roster.build import roster_of
 
 _PARTS = {
-    "crest": "warbands/parts/roster_crest.html",
+    "crest": "warbands/parts/crest.html",
     "steps": "warbands/parts/roster_steps.html",
     "notices": "warbands/parts/roster_notices.html",
     "sections": "warbands/parts/roster_sections.html",
@@ -21,16 +21,17 @@ _PARTS = {
 
 
 def drawn_for_a_member(warband: Warband, *, may_edit: bool, is_awaited: bool) -> dict[str, SafeString]:
-    """Return each of `_PARTS`, and the `portrait`, which is kept apart because it outlasts most changes."""
-    parts = kept_html(
+    """Return each of `_PARTS`, and the `portrait`."""
+    lasting = kept_html(_lasting, pk=warband.pk, name=warband.name, may_edit=may_edit)
+    return lasting | kept_html(
         _for_a_member,
         warband=warband,
         may_edit=may_edit,
         is_awaited=is_awaited,
         is_playing=getattr(warband, "is_playing", False),
         position=_position(warband),
+        campaign_link=lasting["campaign_link"],
     )
-    return parts | kept_html(_portrait, pk=warband.pk, name=warband.name, may_edit=may_edit)
 
 
 def drawn_for_a_visitor(warband: Warband) -> dict[str, SafeString]:
@@ -50,10 +51,14 @@ def _for_a_member(warband: Warband, **context: object) -> dict[str, str]:
     return {part: render_to_string(template, context) for part, template in _PARTS.items()}
 
 
-def _portrait(pk: UUID, name: str, may_edit: bool) -> dict[str, str]:
+def _lasting(pk: UUID, name: str, may_edit: bool) -> dict[str, str]:
+    """Draw what a game or a purchase leaves alone, so that it need not be drawn again with the rest."""
     warband = Warband.from_db(DEFAULT_DB_ALIAS, ["id", "name"], [pk, name])  # any other field is a query
     context = {"warband": warband, "home": "./", "may_edit": may_edit}
-    return {"portrait": render_to_string("stories/warband_portrait.html", context)}
+    return {
+        "portrait": render_to_string("stories/warband_portrait.html", context),
+        "campaign_link": render_to_string("warbands/parts/campaign_link.html", context),
+    }
 
 
 def _for_a_visitor(warband: Warband, **context: object) -> dict[str, str]:
