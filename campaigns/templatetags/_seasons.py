@@ -1,5 +1,6 @@
 """What templates/campaigns/parts/seasons.html and items_worth.html draw, so that no view need supply it."""
 
+from collections import Counter
 from typing import Any
 
 from django import template
@@ -10,6 +11,7 @@ from campaigns.season._series import Series
 from campaigns.season._worth import Valuation, valuations_of
 from campaigns.services._invitations import invitees_of, member_or_invited
 from common.users import User
+from warbands.roster._piles import times
 
 register = template.Library()
 
@@ -33,4 +35,7 @@ def seasons_around(campaign: Campaign, user: User) -> dict[str, Any]:
 
 @register.simple_tag
 def items_of(enrolment: Enrolment) -> list[Valuation] | None:
-    return valuations_of(enrolment)
+    """Like ones share a row, which has their total."""
+    if (items := valuations_of(enrolment)) is None:
+        return None
+    return [Valuation(times(n, each.item), n * each.gold, each.unsold) for each, n in Counter(items).items()]

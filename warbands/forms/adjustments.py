@@ -8,6 +8,7 @@ from django import forms
 from common.forms import Form, LineField, WholeNumberField
 from common.text import REASON_LENGTH, listed
 from warbands.models import ATTACHED
+from warbands.roster._piles import piles_of
 from warbands.rules.stats import Stat
 from warbands.rules.traits import MAX_AMOUNT, MAX_POINTS
 from warbands.services.adjustments import MAX_MOD, MAX_STAT
@@ -106,9 +107,8 @@ class ItemForm(AdjustmentForm):
     def offer(self, state: State) -> None:
         self.set_choices("add_item", _NONE + [(kind.key, kind.name) for kind in state.catalogue.items])
         self.set_choices("item_spell", _NONE + [(spell.key, spell.name) for spell in state.catalogue.spells])
-        self.set_choices(
-            "remove_item", _NONE + [(str(item.pk), item.name) for item in state.items + state.holdings]
-        )
+        owned = piles_of(state.items + state.holdings, state.rules)
+        self.set_choices("remove_item", _NONE + [(str(pile.pk), pile.title) for pile in owned])
 
 
 class _EffectForm(AdjustmentForm):

@@ -40,8 +40,8 @@ class Kit:
     def ordinary(self) -> list[str]:
         """The gear that no magic version has replaced."""
         left = list(self.gear)
-        for item in self.items:
-            if match := next((name for name in left if fold(name) == fold(item.traits.gear)), None):
+        for gear in (item.traits.gear for item in self.items if item.traits.gear):
+            if match := next((name for name in left if fold(name) == fold(gear)), None):
                 left.remove(match)
         return left
 

@@ -15,6 +15,7 @@ from common.pictures import check_size, prepare
 from common.users import User, user_of
 from warbands.forms.figures import CaptainForm, FigureForm, RecruitForm
 from warbands.models import Entry, Figure, ItemKind, Warband
+from warbands.roster._piles import piles_of
 from warbands.roster.careers import careers_of
 from warbands.roster.figures import figure_card
 from warbands.roster.kit import cannot_carry, kit_of
@@ -100,7 +101,8 @@ def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpRespo
         ],
         form=form,
         vault=sorted(
-            ((item, cannot_carry(state, row, item)) for item in in_vault), key=lambda offer: bool(offer[1])
+            ((pile, cannot_carry(state, row, pile.item)) for pile in piles_of(in_vault, state.rules)),
+            key=lambda offer: bool(offer[1]),
         ),
     )
 

@@ -9,6 +9,7 @@ from common.users import user_of
 from warbands.forms.play import StartForm
 from warbands.forms.rolls import RollsForm
 from warbands.models import Action, Entry, Mark, Role, Warband
+from warbands.roster._piles import piles_of
 from warbands.roster.places import table_places
 from warbands.roster.prices import cannot_afford
 from warbands.services import preparation
@@ -74,7 +75,10 @@ def before_game(request: HttpRequest, warband: Warband) -> HttpResponse:
             (row for row in spells if not (row[0].tried and row[0].closed)),
             key=lambda row: bool(row[0].closed),
         ),
-        items=[item for item in state.items if item.is_consumable and uses_between_games(state, item)],
+        items=piles_of(
+            (item for item in state.items if item.is_consumable and uses_between_games(state, item)),
+            state.rules,
+        ),
         done=warband.entries.standing().filter(action=Action.PREPARATION, game=warband.games_played),
     )
 

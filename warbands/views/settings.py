@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from common.forms import attempt, posted
+from common.forms import attempt, next_url, posted
 from common.users import user_of
 from warbands.forms.figures import LabelForm
 from warbands.models import Warband
@@ -32,7 +32,7 @@ def share(request: HttpRequest, warband: Warband) -> HttpResponse:
     else:
         settings.share(warband=warband)
         messages.success(request, "The share link is ready.")
-    return redirect("warbands:manage", warband.pk)
+    return redirect(then) if (then := next_url(request)) else redirect("warbands:manage", warband.pk)
 
 
 @editing
