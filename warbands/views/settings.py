@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from common.confirming import ask_first
-from common.forms import attempt, posted
+from common.forms import attempt, next_url, posted
 from common.once import once
 from common.refusals import Refusal
 from common.users import user_of
@@ -50,7 +50,7 @@ def share(request: HttpRequest, warband: Warband) -> HttpResponse:
     else:
         settings.share(warband=warband)
         messages.success(request, "The share link is ready.")
-    return redirect("warbands:manage", warband.pk)
+    return redirect(then) if (then := next_url(request)) else redirect("warbands:manage", warband.pk)
 
 
 @editing
