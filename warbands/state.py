@@ -1,12 +1,12 @@
 """A warband with all its rows, read in a fixed number of queries."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from functools import cached_property
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet, prefetch_related_objects
 
 from common.catalogue import key_of
 from common.refusals import Refusal
@@ -330,6 +330,25 @@ class State:
             fate = "is dead" if last.departure == Departure.DIED else f"has {last.departure}"
             raise Refusal(f"{last.name} {fate}. Choose who leads the warband now.")
         return self.wizard
+
+
+def states_of(warbands: Iterable[Warband]) -> list[State]:
+    """Return a state for each, in order, with all that its roster needs read in a fixed number of queries."""
+    warbands = list(warbands)
+    prefetch_related_objects(warbands, "revision__library", "school", "owner")
+    states = [State(warband) for warband in warbands]
+    next_games_markers = _MARKERS.filter(game=F("warband__games_played") + 1)
+    kinds: list[QuerySet[Any]] = [_FIGURES, _SPELLS, _ITEMS, _ADVANCES, _INJURIES, _TREASURE]
+    for rows in (*kinds, next_games_markers):
+        by_warband = defaultdict(list)
+        for row in rows.filter(warband__in=warbands):
+            by_warband[row.warband_id].append(row)
+        for state in states:
+            state._stored[rows.model] = by_warband[state.warband.pk]
+    catalogues = {state.warband.revision_id: state.catalogue for state in states}
+    for state in states:
+        state.catalogue = catalogues[state.warband.revision_id]
+    return states
 
 
 def all_rows(warband: Warband) -> dict[type[WarbandRow], list[Any]]:
