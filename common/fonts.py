@@ -7,11 +7,12 @@ that box, so a trial PDF/A gets the answer from the very code that draws the pag
 import json
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 import typst
 
-from common.pdf import typeset
+from common._emoji import COMPOSED_EMOJI
+from common.pdf import emoji_font, typeset
 from common.text import listed
 
 MOST_NAMED = 12
@@ -20,11 +21,13 @@ MOST_NAMED = 12
 def font_warning(*data: object) -> str:
     """A sentence about what a template's data would lose in print, or nothing."""
     text = json.dumps(data, ensure_ascii=False)
-    characters = "".join(dict.fromkeys(char for char in text if not char.isascii()))
-    missing = list(islice(_missing(characters), MOST_NAMED + 1))
+    emoji = list(dict.fromkeys(COMPOSED_EMOJI.findall(text)))
+    characters = list(dict.fromkeys(char for char in COMPOSED_EMOJI.sub("", text) if not char.isascii()))
+    lost = chain(_missing(emoji) if emoji_font() else emoji, _missing(characters))
+    missing = list(islice(lost, MOST_NAMED + 1))
     if not missing:
         return ""
-    names = [char if char.isprintable() else f"U+{ord(char):04X}" for char in missing[:MOST_NAMED]]
+    names = [_name(each) for each in missing[:MOST_NAMED]]
     names += ["some others"] * (len(missing) > MOST_NAMED)
     return (
         f"This site has no font for {listed(names, 'or')}, so {'each' if missing[1:] else 'it'} "
@@ -32,15 +35,20 @@ def font_warning(*data: object) -> str:
     )
 
 
-def _missing(characters: str) -> Iterator[str]:
+def _name(sign: str) -> str:
+    return sign if len(sign) > 1 or sign.isprintable() else f"U+{ord(sign):04X}"
+
+
+def _missing(signs: list[str]) -> Iterator[str]:
     """By halves, since Typst reports only the first fault."""
-    if not characters or not (fault := _fault(characters)):
+    # Each character is tried apart, since in a joined emoji a missing one vanishes and is no fault.
+    if not signs or not (fault := _fault(" ".join("".join(signs)))):
         return
-    if half := len(characters) // 2:
-        yield from _missing(characters[:half])
-        yield from _missing(characters[half:])
+    if half := len(signs) // 2:
+        yield from _missing(signs[:half])
+        yield from _missing(signs[half:])
     elif "could not be displayed" in fault:  # PDF/A has other rules, such as on a font's licence
-        yield characters
+        yield signs[0]
 
 
 @lru_cache(maxsize=1024)

@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from PIL import Image
 
+from common._emoji import COMPOSED_EMOJI
 from common.assets import TEMPLATES
 from common.downloads import download
 from common.emblems import emblem_svg
@@ -26,6 +27,7 @@ from common.refusals import Refusal
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 INK = "#14213d"
 LONGEST_PRINTED_SIDE = 1200  # pixels: over 200 to the inch across two columns
+_EMPTY_BOX = "□"
 _KEPT_BY_TYPST = 10
 _LIGHT_CHARACTERS = 30_000  # about three rosters
 
@@ -36,22 +38,40 @@ def _fonts() -> typst.Fonts:
 
 
 @cache
-def _compiler(template: str) -> tuple[typst.Compiler, ThreadPoolExecutor]:
-    """A compiler runs once at a time. Each has its own thread.
+def emoji_font() -> str:
+    """The family that draws joined emoji, flags and skin tones, if the host has one."""
+    return min((family for family in _fonts().families() if "emoji" in family.lower()), default="")
 
-    A lock would do as much, but then every server thread would keep a document's worth of freed memory.
-    """
-    return typst.Compiler(TEMPLATES / template, root=TEMPLATES, font_paths=_fonts()), ThreadPoolExecutor(1)
+
+@cache
+def _compiler(template: str) -> typst.Compiler:
+    return typst.Compiler(TEMPLATES / template, root=TEMPLATES, font_paths=_fonts())
+
+
+@cache
+def _press() -> ThreadPoolExecutor:
+    """The one thread that compiles, so that only one document at a time is in memory."""
+    return ThreadPoolExecutor(1, "typst")
 
 
 def typeset(template: str, inputs: dict[str, str], **options: Any) -> bytes:
+    inputs = _with_emoji_whole(inputs)
     if sum(map(len, inputs.values())) > _LIGHT_CHARACTERS:
         return in_its_own_process(_typeset_once, template, settings.FONT_DIRS, inputs, options)
-    compiler, thread = _compiler(template)
-    pdf = thread.submit(lambda: compiler.compile(format="pdf", sys_inputs=inputs, **options)).result()
+    job = _press().submit(lambda: _compiler(template).compile(format="pdf", sys_inputs=inputs, **options))
+    _press().submit(_forget_earlier_documents)
+    pdf = job.result()
     assert isinstance(pdf, bytes)
-    _forget_earlier_documents()
     return pdf
+
+
+def _with_emoji_whole(inputs: dict[str, str]) -> dict[str, str]:
+    """Have a composed emoji drawn by the emoji font or as one box, never as a part of itself."""
+    if not any(map(COMPOSED_EMOJI.search, inputs.values())):
+        return inputs
+    if emoji_font():
+        return inputs | {"emoji": COMPOSED_EMOJI.pattern, "emoji_font": emoji_font()}
+    return {name: COMPOSED_EMOJI.sub(_EMPTY_BOX, text) for name, text in inputs.items()}
 
 
 def _typeset_once(template: str, font_dirs: list[str], inputs: dict[str, str], options: Any) -> bytes:
@@ -64,9 +84,8 @@ def _typeset_once(template: str, font_dirs: list[str], inputs: dict[str, str], o
 
 def _forget_earlier_documents() -> None:
     """Typst keeps the layout of its last ten documents, some 10 MB each, and has no setting for that."""
-    compiler, thread = _compiler("print/nothing.typ")
     for _ in range(_KEPT_BY_TYPST - 1):
-        thread.submit(compiler.compile, format="svg")
+        _compiler("print/nothing.typ").compile(format="svg")
 
 
 def paper_size(paper: str) -> str:
@@ -75,16 +94,24 @@ def paper_size(paper: str) -> str:
     return size
 
 
-def render_pdf(template: str, data: dict[str, Any], *, paper: str) -> bytes:
+def _inputs(data: dict[str, Any], paper: str) -> dict[str, str]:
+    return {"data": json.dumps(data, ensure_ascii=False), "paper": paper_size(paper)}
+
+
+def render_pdf(
+    template: str, data: dict[str, Any], *, paper: str, pictures: Mapping[str, bytes] | None = None
+) -> bytes:
+    if pictures:
+        return render_illustrated_pdf(template, data, pictures, paper=paper)
     # Tags are slow to write and no use on paper. The site's pages are the form for screen readers.
-    return typeset(template, {"data": json.dumps(data), "paper": paper_size(paper)}, pdf_tags=False)
+    return typeset(template, _inputs(data, paper), pdf_tags=False)
 
 
 def render_illustrated_pdf(
     template: str, data: dict[str, Any], pictures: Mapping[str, bytes], *, paper: str
 ) -> bytes:
     """The template reads each picture as /pictures/NAME.jpg. The caller bounds their number."""
-    inputs = {"data": json.dumps(data), "paper": paper_size(paper)}
+    inputs = _with_emoji_whole(_inputs(data, paper))
     return in_its_own_process(_typeset_with_pictures, template, settings.FONT_DIRS, inputs, dict(pictures))
 
 

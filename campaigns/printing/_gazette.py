@@ -13,7 +13,7 @@ from campaigns.rules._issue import Brief, Issue, Photo, Result
 from campaigns.season._gazette import Chronicle
 from common.emblems import emblem_svg
 from common.numbers import plain
-from common.pdf import INK, masthead, render_illustrated_pdf, render_pdf
+from common.pdf import INK, masthead, render_pdf
 
 # What fits on two pages at a size that can be read.
 MOST_RESULTS = 24
@@ -33,9 +33,7 @@ def gazette_pdf(chronicle: Chronicle, issue: Issue, *, paper: str, crest: bytes 
     pictures = stored_pictures(chronicle.campaign, (photo.id for photo in issue.photos))
     pictures |= {CREST: crest} if crest else {}
     data = {"paper": paper_data(chronicle, pictures), "issue": issue_data(issue, pictures)}
-    if pictures:
-        return render_illustrated_pdf("print/gazette.typ", data, pictures, paper=paper)
-    return render_pdf("print/gazette.typ", data, paper=paper)
+    return render_pdf("print/gazette.typ", data, paper=paper, pictures=pictures)
 
 
 def stored_pictures(campaign: Campaign, keys: Iterable[UUID]) -> dict[str, bytes]:

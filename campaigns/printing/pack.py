@@ -4,14 +4,15 @@ from typing import Any
 
 from django.utils.formats import date_format
 
-from campaigns.models import Round
+from campaigns.models import Enrolment, Round
 from campaigns.season.games import GameView, Season, SideView
+from campaigns.season.owed import open_meetings_of
 from common.pdf import masthead, render_pdf
 from common.text import listed
-from warbands.meetings import open_meetings
 from warbands.models import Warband
 from warbands.printing.sheet import sheet_data
-from warbands.roster.build import roster_of
+from warbands.roster.build import build_roster
+from warbands.state import states_of
 
 
 def round_pack(round_: Round, *, paper: str, site: str = "") -> bytes:
@@ -30,7 +31,7 @@ def pack_data(round_: Round, *, site: str = "") -> dict[str, Any]:
         **masthead(round_.campaign.name, f"Round {round_.number}", days, round_.scenario, emblem="battle"),
         "tables": [_table(view, round_) for view in games],
         "resting": f"Not paired: {listed(e.warband.name for e in resting)}." if resting else "",
-        "rosters": [_roster(entrant.warband, seated.get(entrant), site) for entrant in entrants],
+        "rosters": _rosters(entrants, seated, site),
     }
 
 
@@ -52,7 +53,25 @@ def _side(side: SideView) -> tuple[str, str, str]:
     return side.name, detail, str(side.report.treasures) if side.report else ""
 
 
-def _roster(warband: Warband, view: GameView | None, site: str) -> dict[str, Any]:
+def _rosters(entrants: list[Enrolment], seated: dict[Enrolment, GameView], site: str) -> list[dict[str, Any]]:
     """Each sheet is for this round's game, even if an earlier one still waits for its report."""
-    meeting = next((m for m in open_meetings(warband) if m.id == view.game.pk), None) if view else None
-    return sheet_data(roster_of(warband), meeting, site=site)
+    warbands = Warband.objects.filter(pk__in=[entrant.warband_id for entrant in entrants])
+    states = {state.warband.pk: state for state in states_of(warbands)}
+    meetings = open_meetings_of(warbands)
+    sheets = []
+    for entrant in entrants:
+        if state := states.get(entrant.warband_id):  # unless it was deleted a moment ago
+            game = seated[entrant].game if entrant in seated else None
+            meeting = meetings.get((entrant.warband_id, game.pk)) if game else None
+            sheet = sheet_data(build_roster(state), meeting, site=site, state=state)
+            sheets.append(_addressed(sheet, entrant.player, game.table_number if game else None))
+    return sheets
+
+
+def _addressed(sheet: dict[str, Any], player: str, table: int | None) -> dict[str, Any]:
+    """Say whom to hand it to, at its head and at the foot of each page."""
+    return sheet | {
+        "subtitle": f"{player} · {sheet['subtitle']}",
+        "holder": f"{player}, table {table}" if table else player,
+        "totals": [("Table", str(table)), *sheet["totals"]] if table else sheet["totals"],
+    }

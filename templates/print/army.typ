@@ -33,7 +33,7 @@
       ..row.figures.enumerate().map(((column, figure)) => {
         if column in (1, 2) { text(12.5pt, weight: "bold", figure) } else { figure }
       }),
-      tick-boxes(row.count),
+      tick-boxes(row.count, within: 39mm),
     )).flatten(),
   )
   #text(8.5pt, fill: soft, data.key)
@@ -55,7 +55,7 @@
       Each side adds a d6, its factor, any tactical factors and its bids. The lower total is *beaten*, or
       *doubled*, and usually destroyed, if it is no more than half of the higher.
       = Saved CAs
-      #tick-boxes(30)
+      #tick-boxes(30, within: 70mm)
     ],
     inset: (top: 4mm),
   )

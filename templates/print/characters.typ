@@ -1,4 +1,4 @@
-// The trial page of common/fonts.py. The spaces keep a mark from joining the character before it.
+// The trial page of common/fonts.py.
 #import "theme.typ": lettering
 #show: lettering
-#sys.inputs.characters.codepoints().join(" ")
+#sys.inputs.characters

@@ -1,86 +1,94 @@
-// A figure's block. Columns have set widths where they can, since an automatic one is laid out twice.
+// A figure's block on the roster sheet, and the parts of it that its card has too.
 #import "theme.typ": *
 
-#let stat-line(letters, stats) = grid(
-  columns: (1fr,) * 6,
-  rows: 5.6mm,
-  align: if stats.first().first() == "" { left + horizon } else { center + horizon },
-  stroke: (x, y) => if x > 0 { (left: rule) },
-  fill: wash,
-  ..letters.zip(stats).map(((letter, (value, levelled))) => {
-    if value == "" { h(1mm) }
-    caption(letter)
-    h(if levelled == "" { 1mm } else { 0.5mm })
-    text(12.5pt, weight: "bold", value)
-    if levelled != "" { text(7pt)[~(#levelled)] }
+#let photo(name, ..size) = image("/pictures/" + name + ".jpg", ..size)
+#let label-text = text.with(smallest, fill: soft)
+
+#let stat(letter, value, levelled, width) = box(
+  width: width,
+  height: 5.4mm,
+  stroke: (left: if letter != "M" { rule }),
+  inset: (left: if value == "" { 1mm } else { 0mm }),
+  align(horizon + if value == "" { left } else { center }, {
+    text(7pt, fill: soft, letter) + h(if levelled == "" { 1mm } else { 0.4mm }) + bold(12.5pt, value)
+    if levelled != "" { text(7pt, "\u{202f}(" + levelled + ")") }
   }),
 )
 
-#let survival-width = 21mm
-#let survival-box = box(width: survival-width, height: 5.6mm, stroke: 0.5pt + ink, inset: 0.4mm, align(
-  left + top,
-  text(4.5pt, fill: soft)[SURVIVAL],
-))
-
-#let health(count, survival) = {
-  let extra = if survival { survival-width + 1mm } else { 0mm }
-  block(width: 100%, inset: (right: 13mm + extra), {
-    place(right, dx: 13mm, circle(radius: 1.65mm, stroke: 1pt + ink))
-    place(right, dx: 9mm, par(leading: 0.5mm, text(5.5pt, fill: soft)[OUT OF \ ACTION]))
-    if survival { place(right, dx: 13mm + extra, dy: -1mm, survival-box) }
-    tick-boxes(count)
-  })
-}
-
-// A line for each free slot, two abreast.
-#let slot-lines(free) = {
-  let across = calc.min(free, 2)
-  block(width: 100%, height: calc.ceil(free / across) * 5mm - 1mm, above: 1mm, for slot in range(free) {
-    place(
-      dx: calc.rem(slot, across) * 51%,
-      dy: calc.quo(slot, across) * 5mm + 4mm,
-      line(length: if across == 1 { 100% } else { 49% }, stroke: rule),
-    )
-  })
-}
-
-#let item-slots(label, items, free) = block(width: 100%, inset: (left: 14mm), {
-  place(dx: -14mm, dy: if items == () { 2mm } else { 0.5mm }, caption(label))
-  for item in items { par(text(9pt)[*#item.name* #h(0.5mm) #text(8.5pt, item.summary)]) }
-  if free > 0 { slot-lines(free) } else if items == () { block(height: 4mm) }
+#let stat-line(letters, stats, width) = block(fill: wash, width: width, for (letter, (value, levelled)) in letters.zip(stats) {
+  stat(letter, value, levelled, width / 6 - 0.01mm)
 })
 
-#let figure-block(letters, figure) = {
-  set par(spacing: 1.8mm)
-  set block(spacing: 1.8mm)
-  // A blank block's Health boxes leave no room beside them.
-  let is-blank = figure.survival and figure.name == ""
-  grid(
-    columns: (1fr, calc.min(figure.type.len() * 1.7mm + 2mm, 38mm), ..if is-blank { (survival-width + 1mm,) }),
-    align: (left + bottom, right + bottom),
-    if figure.name == "" { write-in(height: 4.5mm) } else { text(12pt, weight: "bold", figure.name) },
-    emph(figure.type),
-    ..if is-blank { (pad(left: 1mm, top: -1.1mm, survival-box),) },
-  )
-  if figure.absent != "" {
-    block(width: 100%, fill: ink, inset: 1.6mm, align(center, text(11pt, fill: white, weight: "bold", figure.absent)))
-  }
-  stat-line(letters, figure.stats)
-  // With no boxes to mark, nobody fields it by mistake.
-  if figure.absent == "" { health(figure.health, figure.survival and figure.name != "") }
-  for detail in figure.details { par(text(9pt, detail)) }
-  for (name, effect) in figure.traits { par(text(9pt)[*#name:* #effect]) }
-  if figure.notes != "" { par(text(9pt, emph(figure.notes))) }
-  if figure.slots != "" or figure.items != () { item-slots(figure.slots, figure.items, figure.free_slots) }
+#let survival-box = box(width: 18mm, height: 5mm, stroke: 0.5pt + ink, inset: 0.6mm, label-text("Survival"))
+#let on-the-line = box.with(baseline: (at: horizon, shift: -0.8mm))
+
+// The boxes for Health, and to their right those for falling and for surviving it.
+#let health(count, survival, width) = block(width: width, {
+  on-the-line(tick-boxes(count, within: width - if survival { 29.5mm } else { 10.5mm }))
+  h(1fr) + label-text("OUT") + h(0.8mm) + on-the-line(circle(radius: 1.6mm, stroke: 1pt + ink))
+  if survival { h(1.2mm) + on-the-line(survival-box) }
+})
+
+// A line to write on for each free slot, up to three abreast.
+#let slot-lines(free) = {
+  let line = box(width: 1fr, height: 3.2mm, stroke: (bottom: rule))
+  ((line,) * free).chunks(calc.ceil(free / calc.ceil(free / 3))).map(row => row.join(h(2mm))).join(linebreak())
 }
 
-#let figure-blocks(letters, figures, weight) = grid(
-  columns: (1fr, 1fr),
-  gutter: 2mm,
-  ..figures.map(figure => grid.cell(
-    breakable: false,
-    stroke: (thickness: weight, paint: ink, dash: if figure.absent != "" { "dashed" }),
-    inset: 2.5mm,
-    figure-block(letters, figure),
-  )),
-)
+// Gear, injuries, tricks, notes and items, a line to each.
+#let particulars(figure, lines: true) = {
+  let said = figure.details
+  for (name, effect) in figure.traits { said.push(bold(name + ": ") + effect) }
+  if figure.notes != "" { said.push(italic(figure.notes)) }
+  let slots = if figure.slots != "" { label-text(upper(figure.slots)) + h(1.5mm) }
+  for item in figure.items {
+    said.push(slots + bold(item.name + " ") + item.summary)
+    slots = none
+  }
+  if lines and figure.free_slots > 0 { slots += slot-lines(figure.free_slots) }
+  if slots != none { said.push(slots) }
+  said.join(linebreak())
+}
+
+#let absence(words) = block(width: 100%, fill: ink, inset: 1.3mm, align(center, bold(10pt, fill: white, words)))
+
+// Its Health boxes leave no room for the survival box beside them.
+#let blank-title(figure) = block(width: 100%, {
+  box(width: 1fr, height: 3.8mm, stroke: (bottom: rule))
+  if figure.type != "" { h(1mm) + italic(9pt, figure.type) }
+  if figure.survival { h(1.5mm) + box(baseline: (at: bottom), survival-box) }
+})
+
+#let photo-side = 16.5mm
+
+#let figure-block(letters, figure, width) = {
+  let beside = if figure.photo == none { width } else { width - photo-side - 1.5mm }
+  let head = {
+    if figure.name == "" { blank-title(figure) } else {
+      block(width: beside, bold(11.5pt, figure.name + " ") + h(1fr) + italic(9pt, figure.type))
+    }
+    stat-line(letters, figure.stats, beside)
+    // With no boxes to mark, nobody fields it by mistake.
+    if figure.absent == "" { health(figure.health, figure.survival and figure.name != "", beside) } else { absence(figure.absent) }
+  }
+  if figure.photo == none { head } else {
+    stack(dir: ltr, spacing: 1.5mm, photo(figure.photo, width: photo-side, height: photo-side, fit: "cover"), block(width: beside, head))
+  }
+  let said = particulars(figure)
+  if said != none { block(width: width, said) }
+}
+
+// Two abreast. A grid would lay each out twice to match their heights, so the row draws both frames.
+#let figure-blocks(letters, figures, weight) = {
+  let (gutter, inset) = (2mm, 1.8mm)
+  let width = (sheet-width - gutter) / 2
+  for pair in figures.chunks(2) {
+    let blocks = for figure in pair { (block(width: width, inset: inset, figure-block(letters, figure, width - 2 * inset)),) }
+    let row = stack(dir: ltr, spacing: gutter, ..blocks)
+    for (figure, half) in pair.zip(((right: -width - gutter), (left: -width - gutter))) {
+      let stroke = (thickness: weight, paint: ink, dash: if figure.absent != "" { "dashed" })
+      row = block(width: 100%, spacing: gutter, stroke: stroke, outset: half, row)
+    }
+    row
+  }
+}

@@ -3,6 +3,15 @@
 #let soft = rgb("#4a5468")
 #let wash = rgb("#eef2f7")
 #let rule = 0.4pt + rgb("#9aa5b6")
+#let smallest = 6.5pt
+
+// A roster's margins are narrow, and its width is known so that its rows need no measuring.
+#let sheet-margin = (x: 10mm, top: 9mm, bottom: 12.5mm)
+#let sheet-width = (a4: 210mm, us-letter: 8.5in).at(sys.inputs.paper) - 2 * sheet-margin.x
+
+// Quicker than `strong` and `emph`, of which Typst keeps track one by one.
+#let bold = text.with(weight: "bold")
+#let italic = text.with(style: "italic")
 
 #let lettering(title: "", body) = {
   set document(title: title)
@@ -18,15 +27,31 @@
   ))
   // Lets a name with no spaces in it wrap.
   show regex("[^\s-]{24,}"): it => it.text.clusters().join(sym.zws)
-  body
+  // Left to fall back, a joined emoji loses all but the parts that the text's own font has.
+  if "emoji" in sys.inputs {
+    show regex(sys.inputs.emoji): set text(font: sys.inputs.emoji_font, fallback: false)
+    body
+  } else { body }
 }
 
-#let footer(..parts) = text(8pt, fill: soft, grid(
+#let footer(number: context counter(page).display("1 of 1", both: true), ..parts) = text(8pt, fill: soft, grid(
   columns: (1fr, auto),
   column-gutter: 4mm,
   parts.pos().filter(part => part not in (none, "")).join(" · "),
-  [Frostledger · page #context counter(page).display("1 of 1", both: true)],
+  [Frostledger · page #number],
 ))
+
+// Pages that are numbered by themselves, whatever else is in the file. The last argument is what is on them.
+#let own-pages(id, margin: none, ..parts) = {
+  let (..words, body) = parts.pos()
+  let ends = label("ends-of-" + id)
+  let number = context {
+    let pages = query(ends).map(end => end.location().page())
+    if pages != () [#(here().page() - pages.first() + 1) of #(pages.last() - pages.first() + 1)]
+  }
+  set page(margin: margin) if margin != none
+  page(footer: footer(number: number, ..words), [#metadata(none)#ends#body#metadata(none)#ends])
+}
 
 #let sheet(title: "", printed: "", note: none, body) = lettering(title: title, {
   set page(footer: footer(title, printed, note))
@@ -35,31 +60,31 @@
 
 #let caption(body) = text(7pt, fill: soft, tracking: 0.05em, upper(body))
 
-// One path for the run, since a box apiece is several times slower to lay out.
-#let squares(count, side: 3.4mm) = box(curve(stroke: 0.5pt + ink, ..range(count).map(at => (
-  curve.move((at * side, 0mm)),
-  curve.line(((at + 1) * side, 0mm)),
-  curve.line(((at + 1) * side, side)),
-  curve.line((at * side, side)),
-  curve.close(mode: "straight"),
-)).flatten()))
-
-// In fives, to be counted at a glance.
-#let tick-boxes(count) = par(leading: 1mm, range(count).chunks(5).map(five => squares(five.len())).join([#h(0.7mm) ]))
+// In fives, to be counted at a glance. They are one path, since a box apiece is several times slower to lay out.
+#let tick-boxes(count, within: 42mm) = {
+  let (side, gap) = (3.2mm, 0.8mm)
+  let fits = count * side + calc.quo(count - 1, 5) * gap <= within
+  let across = if fits { count } else { 5 * calc.max(1, calc.floor((within + gap) / (5 * side + gap))) }
+  curve(stroke: 0.5pt + ink, ..for at in range(count) {
+    let column = calc.rem(at, across)
+    let (x, y) = (column * side + calc.quo(column, 5) * gap, calc.quo(at, across) * (side + gap))
+    (curve.move((x, y)), curve.line((x + side, y)), curve.line((x + side, y + side)), curve.line((x, y + side)), curve.close(mode: "straight"))
+  })
+}
 
 // A rule to write on.
 #let write-in(height: 5mm) = block(width: 100%, height: height, stroke: (bottom: rule))
 
-#let masthead(data) = grid(
-  columns: (14mm, 1fr, auto),
+#let masthead(data, compact: false) = grid(
+  columns: (if compact { 11mm } else { 14mm }, 1fr, auto),
   column-gutter: 3mm,
   align: horizon,
-  image(bytes(data.emblem), format: "svg", width: 14mm),
+  image(bytes(data.emblem), format: "svg", width: 100%),
   [
     #if data.name == "" { write-in(height: 7mm) } else {
-      text(if data.name.clusters().len() > 30 { 15pt } else { 21pt }, weight: "bold", data.name)
+      text(if data.name.clusters().len() > 30 { 15pt } else if compact { 19pt } else { 21pt }, weight: "bold", data.name)
     }
-    #v(1mm)
+    #v(if compact { 0mm } else { 1mm })
     #text(fill: soft, data.subtitle)
   ],
   if data.totals != () {

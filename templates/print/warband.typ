@@ -1,121 +1,134 @@
 // One warband's pages, for its own sheet, a blank one and the organiser's pack.
+// Typst's time goes on each block, cell and closure, and a table lays its cells out twice. So rows are lines of
+// boxes with set widths, and loops call few functions.
 #import "theme.typ": *
-#import "figure.typ": figure-blocks
+#import "figure.typ": figure-blocks, label-text
 
-#let spell-row(spell) = if spell == none { (v(4.2mm), none, none, none) } else {
-  (
-    [#text(11pt, weight: "bold", spell.name) \ #text(8pt, fill: soft, spell.school)],
-    text(14pt, weight: "bold", spell.wizard),
-    text(14pt, spell.apprentice),
-    text(9.5pt)[#if spell.category != "" { emph(spell.category + ".") } #spell.summary],
-  )
+// A run of sticky rows moves to the next page whole, and is split only if it is longer than a page.
+#let ruled = block.with(width: 100%, spacing: 0mm, stroke: (bottom: rule), inset: (y: 1.1mm))
+#let aside = text.with(7.5pt, fill: soft)
+
+// `beside` has any captions for the columns below.
+#let section(title, width: auto, beside: none) = ruled(above: 3.2mm, sticky: true, stroke: (bottom: 0.7pt + ink), inset: (bottom: 1.2mm), {
+  box(width: width, bold(10.5pt, tracking: 0.05em, smallcaps(title)))
+  beside
+})
+
+#let (name-width, wizard-width, apprentice-width) = (47mm, 11mm, 19mm)
+#let casting(wizard, apprentice) = box(width: wizard-width, align(center, wizard)) + box(width: apprentice-width, align(center, apprentice))
+
+#let effect-indent = name-width + wizard-width + apprentice-width
+
+#let blank-spell(sticky) = ruled(sticky: sticky, inset: 0mm, for width in (name-width, wizard-width, apprentice-width - 1.5mm) {
+  box(width: width, height: 6.8mm, stroke: (right: rule))
+})
+
+#let spell-row(spell, sticky) = {
+  let lead = box(width: name-width, bold(10pt, spell.name + " ") + aside(spell.school))
+  lead += casting(bold(13pt, spell.wizard), text(13pt, spell.apprentice))
+  let effect = if spell.category != "" { italic(spell.category + ". ") } + spell.summary
+  // A name that may take two lines would part the effect's first line from its second.
+  if spell.name.len() + spell.school.len() > 29 {
+    ruled(sticky: sticky, grid(columns: (effect-indent + 0.01mm, 1fr), lead, pad(top: 1mm, effect)))
+  } else {
+    ruled(sticky: sticky, inset: (left: effect-indent, y: 1.05mm), box(width: 0mm, inset: (left: -effect-indent), lead) + effect)
+  }
 }
 
-#let spell-table(spells) = {
-  set table.cell(breakable: false)
-  table(
-    columns: (42mm, 15mm, 20mm, 1fr),
-    align: (left + horizon, center + horizon, center + horizon, left + horizon),
-    stroke: (x, y) => (bottom: rule, left: if x > 0 and y > 0 and none in spells { rule }),
-    inset: (x: 1.5mm, y: if none in spells { 1.3mm } else { 1.05mm }),
-    table.header(..("Spell", "Wizard", "Apprentice", "Effect").map(caption)),
-    ..spells.map(spell-row).flatten(),
-  )
+// Each table stays on one page, where it can be read at a glance in play.
+#let spell-tables(spells) = for part in spells.chunks(if spells.len() > 24 { 16 } else { 24 }) {
+  section("Spells", width: name-width, beside: label-text(casting([WIZARD], [APPRENTICE]) + [EFFECT]))
+  for (number, spell) in part.enumerate(start: 1) {
+    if spell == none { blank-spell(number < part.len()) } else { spell-row(spell, number < part.len()) }
+  }
 }
 
-// What is owned, two abreast. More is written in the post-game's boxes, so only a blank sheet needs lines.
-#let things(items, is-blank) = if items != () or is-blank {
-  heading[Base and vault]
-  grid(
-    columns: (1fr, 1fr),
-    column-gutter: 4mm,
-    inset: (y: 1.1mm),
-    stroke: (bottom: rule),
-    ..items.map(((name, summary)) => grid.cell(breakable: false)[*#name* #h(1mm) #text(8.5pt, fill: soft, summary)]),
-    ..(grid.cell(breakable: false, v(3.6mm)),) * if is-blank { 6 } else { 0 },
-  )
+#let things(title, items, library: ()) = if items != () or library != () {
+  section(title)
+  for three in items.chunks(3) {
+    ruled(for (name, summary) in three {
+      box(width: sheet-width / 3 - 0.01mm, inset: (right: 2.5mm), bold(9pt, name + " ") + text(8pt, summary))
+    })
+  }
+  for (kind, spells) in library { ruled(breakable: spells.len() > 1000, text(9pt, bold(kind + ": ") + spells)) }
 }
 
-#let tally-table(tallies) = {
-  set table.cell(breakable: false)
-  table(
-    columns: (1fr, 76mm, 11mm),
-    align: left + horizon,
-    stroke: (x, y) => (bottom: rule, left: if x == 2 { rule }),
-    inset: (x: 1mm, y: 1.05mm),
-    table.header(none, caption[Tally], caption[Total]),
-    ..tallies.map(((label, terms, boxes)) => (
-      [*#label* #h(0.5mm) #box(text(8pt, fill: soft, terms))],
-      tick-boxes(boxes),
-      none,
-    )).flatten(),
-    table.cell(colspan: 2, pad(y: 1.5mm)[*Other awards*]),
-    none,
-  )
-}
+#let (marks-width, total-width, code-width) = (69mm, 11mm, 28mm)
 
-// Boxes to write in, each with its label in a corner. The last one fills its row.
-#let write-boxes(labels, across) = block(above: 0mm, below: 0mm, grid(
-  columns: (1fr,) * across,
-  stroke: 0.5pt + ink,
-  inset: (x: 1mm, top: 0.7mm),
-  ..labels.enumerate(start: 1).map(((place, label)) => grid.cell(
-    breakable: false,
-    colspan: if place == labels.len() { across - calc.rem(place - 1, across) } else { 1 },
-    block(height: 6.8mm, text(6.5pt, fill: soft, label)),
-  )),
+#let tally-row(label, terms, marks, width, sticky: true) = ruled(width: width, inset: 0mm, sticky: sticky, block(
+  width: width - total-width,
+  stroke: (right: rule),
+  inset: (y: 0.9mm),
+  box(width: width - total-width - marks-width - 0.01mm, bold(9pt, label + " ") + aside(terms)) + marks,
 ))
 
-#let write-ins(data) = {
-  block(sticky: true, above: 1.5mm, below: 1.2mm, text(8.5pt, fill: soft, data.hint))
-  for (labels, across) in data.boxes { write-boxes(labels, across) }
+// Boxes to write in, each with its label in a corner. The last one fills its row.
+#let write-boxes(labels, across) = for row in labels.chunks(across) {
+  block(spacing: 0mm, for (place, label) in row.enumerate(start: 1) {
+    let span = if place == row.len() { across - place + 1 } else { 1 }
+    box(width: sheet-width / across * span - 0.01mm, height: 7.6mm, stroke: 0.5pt + ink, inset: 0.9mm, label-text(label))
+  })
 }
 
-#let after-the-game(data) = [
-  = For the post-game
-  #if data.game != "" { block(sticky: true, below: 2mm, emph(data.game)) }
-  #grid(
-    columns: (1fr, if data.link == none { 0mm } else { 33mm }),
-    [
-      #tally-table(data.tallies)
-      #text(8.5pt, fill: soft, data.terms)
-    ],
-    if data.link != none {
-      block(inset: (left: 5mm, top: 1mm), breakable: false, align(center, {
-        link(data.link.url, image(bytes(data.link.code), format: "svg", width: 28mm))
-        v(2mm)
-        text(8pt, data.link.caption)
-      }))
-    },
-  )
-  #write-ins(data)
-]
+#let code(to) = block(width: code-width, align(center, stack(
+  spacing: 2mm,
+  link(to.url, image(bytes(to.code), format: "svg", width: code-width)),
+  text(7pt, to.caption),
+)))
 
-// Keeps a section on one page, where it can be read at a glance in play, if it is sure to fit.
-#let together(short, body) = block(above: 4mm, breakable: not short, body)
+#let after-the-game(data) = {
+  let width = sheet-width - if data.link == none { 0mm } else { code-width + 5mm }
+  let (used, counted) = (data.tallies.slice(0, data.used), data.tallies.slice(data.used))
+  let marks(count) = box(baseline: (at: horizon, shift: -1mm), tick-boxes(count, within: marks-width - 1mm))
+  section("For the post-game", beside: h(4mm) + italic(9pt, data.game))
+  if used != () {
+    set par(leading: 1.2mm)
+    ruled(sticky: true, inset: (y: 1mm), for (at, (label, bearer, boxes)) in used.enumerate() {
+      let is-first = at == 0 or used.at(at - 1).at(1) != bearer
+      box(if is-first { aside(bearer + ":") + h(1.2mm) } + marks(boxes) + h(1mm) + bold(label)) + h(2mm) + " "
+    })
+  }
+  block(width: 100%, spacing: 0mm, sticky: true, inset: (top: 1.4mm, bottom: 0.3mm), {
+    if data.link != none { place(right, dy: 1.5mm, code(data.link)) }
+    block(width: width, inset: (left: width - marks-width - total-width), label-text([TALLY] + h(1fr) + [TOTAL]))
+  })
+  for (label, terms, boxes) in counted { tally-row(label, terms, marks(boxes), width) }
+  // It is at least deep enough for the rows to pass the code beside them.
+  let depth = calc.max(5mm, code-width + 3mm - counted.len() * 5mm)
+  tally-row("Other awards", "", box(width: 1mm, height: depth, baseline: (at: top, shift: -2.6mm)), width, sticky: false)
+  block(sticky: true, above: 1.5mm, below: 1.3mm, text(8pt, fill: soft, data.terms + " " + data.hint))
+  block(spacing: 0mm, for (labels, across) in data.boxes { write-boxes(labels, across) })
+}
 
-#let warband(data) = page(footer: footer(data.name, data.printed, data.footnote))[
-  #masthead(data)
+// Whatever is left of the last page is ruled for writing on.
+#let spare-lines = block(width: 100%, height: 1fr, spacing: 0mm, inset: (top: 3.2mm), layout(room => if room.height > 18mm {
+  section("What happened")
+  curve(stroke: rule, ..for row in range(1, calc.floor((room.height - 4mm) / 7mm) + 1) {
+    (curve.move((0mm, row * 7mm)), curve.line((room.width, row * 7mm)))
+  })
+}))
 
-  #if data.casters != () [
-    = Spellcasters
-    #figure-blocks(data.letters, data.casters, 1.1pt)
-  ]
+// The front has room under the figures for about this many things. Any more, and long notes, follow the post-game.
+#let things-in-front = 24
 
-  = Soldiers
-  #figure-blocks(data.letters, data.soldiers, 0.5pt)
+#let warband(data, id: "sheet") = own-pages(id, margin: sheet-margin, data.name, data.holder, data.printed, data.footnote, {
+  block(below: 2.5mm, masthead(data, compact: true))
+  set text(8.5pt)
+  set par(leading: 0.4em)
+  set block(spacing: 1.2mm, breakable: false)
+  let owned = data.base + data.vault
+  let cut = if owned.len() <= things-in-front { owned.len() } else { things-in-front - 6 }
+  let notes = if data.notes != "" { section("Notes") + block(above: 1.5mm, breakable: true, text(9pt, data.notes)) }
+  let notes-are-short = data.notes.len() <= 300 and data.notes.split("\n").len() <= 3
 
-  #together(data.spells.len() <= 14 and data.spells.all(spell => spell == none or spell.name.len() <= 24))[
-    = Spells
-    #spell-table(data.spells)
-  ]
-
-  #together(data.tallies.len() <= 12, after-the-game(data))
-
-  #things(data.base + data.vault, data.name == "")
-
-  #if data.notes != "" [
-    = Notes
-    #data.notes
-  ]
-]
+  figure-blocks(data.letters, data.casters, 1.1pt)
+  figure-blocks(data.letters, data.soldiers, 0.5pt)
+  things("Base and vault", owned.slice(0, cut), library: data.library)
+  if data.name == "" { section("Base and vault") + ruled(height: 6.8mm) * 8 }
+  if notes-are-short { notes }
+  spell-tables(data.spells)
+  after-the-game(data)
+  things("Base and vault, continued", owned.slice(cut))
+  if not notes-are-short { notes }
+  spare-lines
+})

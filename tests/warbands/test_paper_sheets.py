@@ -321,7 +321,7 @@ def test_the_printed_boxes_are_in_the_pages_order(night):
     ]
     for text, spell in ((page, "Morwen's Write Scroll"), (printed, "Write Scroll, wizard")):
         assert re.search(".*".join([order[0], spell, *order[1:]]), text)
-    assert printed.count("SURVIVAL") == 10
+    assert printed.count("Survival") == 10
     band.play(down={"Tracker": [5]})
     assert sum(block["survival"] for block in sheet_data(band.roster, None)["soldiers"]) == 7
 

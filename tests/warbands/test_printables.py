@@ -1,12 +1,16 @@
 import io
+from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
 
-from common import throttle
-from tests.support import found, pdf_pages, signed_in, words
-from warbands.printing.cards import spell_cards
+from common import fonts, pdf, throttle
+from common.refusals import Refusal
+from tests.support import found, pdf_pages, picture, signed_in, words
+from warbands.printing.cards import figure_cards, spell_cards
+from warbands.printing.sheet import roster_sheet
 from warbands.services.figures import edit_figure
+from warbands.services.photos import set_small_photo, take_down
 from warbands.services.settings import share
 
 MM = 72 / 25.4
@@ -24,14 +28,15 @@ def test_spell_cards_come_nine_to_a_page(band, web, paper):
     assert "APPRENTICE – Cannot cast it" in " ".join(pages)
 
 
-def test_cut_marks_are_a_playing_card_apart(band):
+@pytest.mark.parametrize("cards", [spell_cards, figure_cards])
+def test_cut_marks_are_a_playing_card_apart(band, cards):
     starts = []
 
     def note(operator, _, matrix, __):
         if operator == b"S":
             starts.append((matrix[4] / MM, matrix[5] / MM))
 
-    PdfReader(io.BytesIO(spell_cards(band.roster))).pages[0].extract_text(visitor_operand_before=note)
+    PdfReader(io.BytesIO(cards(band.roster))).pages[0].extract_text(visitor_operand_before=note)
     across, down = ({round(start[axis], 1) for start in starts} for axis in (0, 1))
     assert {10.5, 73.5, 136.5, 199.5} <= across
     assert {16.5, 104.5, 192.5, 280.5} <= down
@@ -42,6 +47,58 @@ def test_a_warband_with_no_spells_has_no_cards(band, web):
         band.adjust(remove_spell=spell)
     assert "The Pale Hand has no spells to print." in words(web.get(band.url("cards")))
     assert "Spell cards" not in words(web.get(band.url("print")))
+
+
+def pictures_in(document):
+    return sum(len(page.images) for page in PdfReader(io.BytesIO(document)).pages)
+
+
+def test_each_figure_has_a_card(band, web, api):
+    band.play(down={"wizard": [3, 8], "Tracker": [5]})
+    band.give("Potion of Healing", to="wizard")
+    link = share(warband=band.warband)
+    for response in (
+        web.get(band.url("figure_cards")),
+        signed_in(None).get(f"{link}figure-cards.pdf?paper=letter"),
+        api.send(f"/warbands/{band.id}/figure-cards.pdf"),
+    ):
+        pages = pdf_pages(response.content)
+        assert [page.count("The Pale Hand") for page in pages] == [9, 1]
+        assert "Morwen Necromancer M 6 F +1 (+2) S +0 A 10 W +4 H 14" in pages[0]
+        assert "Crushed Arm: −1 Fight ITEMS 2/5 Potion of Healing" in pages[0]
+        assert pages[0].count("MISSES THIS GAME") == 1
+
+
+def test_a_warband_with_no_figures_has_no_cards(band):
+    with pytest.raises(Refusal, match="The Pale Hand has no figures to print"):
+        figure_cards(replace(band.roster, figures=[]))
+
+
+@pytest.mark.slow
+def test_photos_print_when_asked_for_and_never_once_taken_down(band, web, api):
+    assert "photos=true" not in web.get(band.url("print")).text
+    band.do(set_small_photo, figure=band.card("wizard").id, jpeg=picture())
+    link, visitor = share(warband=band.warband), signed_in(None)
+    assert f'href="{link}sheet.pdf?photos=true&amp;paper=letter"' in visitor.get(f"{link}print/").text
+    assert pictures_in(web.get(band.url("sheet")).content) == 0
+
+    def printed():
+        answers = (
+            visitor.get(f"{link}sheet.pdf?photos=true"),
+            api.send(f"/warbands/{band.id}/sheet.pdf?photos=true"),
+            web.get(band.url("figure_cards")),
+        )
+        return [pictures_in(answer.content) for answer in answers]
+
+    assert printed() == [1, 1, 1]
+    read_before = band.roster
+    band.do(take_down, photo=band.card("wizard").photo)
+    assert printed() == [0, 0, 0]
+    assert pictures_in(roster_sheet(read_before, photos=True)) == 0
+
+
+def test_photos_is_true_or_false(band, web):
+    assert "“photos” must be true or false." in words(web.get(band.url("sheet"), {"photos": "some"}))
 
 
 def test_the_reference_follows_the_edition(band, second, api):
@@ -74,7 +131,7 @@ def test_the_reference_is_one_page_whatever_the_house_rules(owner, web, paper):
 @pytest.mark.parametrize(("edition", "worth"), [(1, 50), (2, 40)])
 def test_anyone_can_print_a_blank_sheet(site, client, edition, worth, paper):
     front, back = pdf_pages(client.get(f"/warbands/blank-sheet.pdf?edition={edition}&paper={paper}").content)
-    assert front.count("OUT OF ACTION") == 12
+    assert front.count("OUT") == 12
     assert f"Treasures recovered {worth} XP each" in back
 
 
@@ -89,7 +146,7 @@ def test_the_blank_sheet_refuses_other_editions_and_is_throttled(site, client, m
 def test_the_download_page_offers_each_in_both_sizes(second, web):
     assert f'href="{second.url("print")}"' in web.get(second.url("roster")).text
     page = web.get(second.url("print")).text
-    for name in ("sheet", "cards", "reference"):
+    for name in ("sheet", "cards", "figure_cards", "reference"):
         assert f'href="{second.url(name)}"' in page
         assert f'href="{second.url(name)}?paper=letter"' in page
     assert 'href="/warbands/blank-sheet.pdf?edition=2&amp;paper=letter"' in page
@@ -108,3 +165,19 @@ def test_the_download_page_names_what_no_font_has(band, web):
     band.do(edit_figure, figure=band.card("Thug").id, name=f"Zoë Ведьма {NO_FONT}")
     assert "This site has no font for U+10FF00, so it will print" in words(web.get(band.url("print")))
     assert "Zoë Ведьма" in pdf_pages(web.get(band.url("sheet")).content)[0]
+
+
+@pytest.mark.parametrize("emoji", ["🧙\u200d♂\ufe0f", "☝🏽", "🇬🇧", "1\ufe0f\u20e3"], ids=ascii)
+def test_with_no_emoji_font_a_joined_emoji_is_one_box_and_is_named(band, web, monkeypatch, emoji):
+    for module in (pdf, fonts):
+        monkeypatch.setattr(module, "emoji_font", lambda: "")
+    band.do(edit_figure, figure=band.card("Thug").id, name=f"Bram {emoji}")
+    assert f"no font for {emoji}, so it will print as an empty box" in words(web.get(band.url("print")))
+    assert "Bram □ Thug" in pdf_pages(web.get(band.url("sheet")).content)[0]
+
+
+def test_an_emoji_font_that_lacks_a_part_is_not_trusted_with_the_rest(site, monkeypatch):
+    for module in (pdf, fonts):
+        monkeypatch.setattr(module, "emoji_font", lambda: "DejaVu Sans Mono")  # which comes with Typst
+    woman_elf, two_signs = "🧝\u200d♀\ufe0f", "♂\u200d♀"
+    assert f"no font for {woman_elf}, so it" in fonts.font_warning(woman_elf, two_signs)

@@ -1,6 +1,8 @@
 import io
+from itertools import cycle, product
 
 import pytest
+from django.db.models.functions import Length
 from django.http import QueryDict
 from django.utils import timezone
 from pypdf import PdfReader
@@ -8,14 +10,27 @@ from pypdf import PdfReader
 from campaigns.services.rounds import plan_round
 from common.markup import qr_svg
 from spells.models import Spell
-from tests.support import EXAMPLE, GRIMOIRE_OF_IMP, found, found_second, pdf_links, pdf_pages, signed_in
+from tests.support import (
+    EXAMPLE,
+    GRIMOIRE_OF_IMP,
+    found,
+    found_second,
+    pdf_links,
+    pdf_pages,
+    picture,
+    signed_in,
+)
 from warbands.forms.post_game import PostGameForm
+from warbands.models import ItemKind
 from warbands.printing.sheet import roster_sheet, sheet_data
+from warbands.rules.rulebook import load_rules
 from warbands.services._scenarios import creature_awards
+from warbands.services.captains import hire_captain
 from warbands.services.figures import edit_figure, hire_soldier
+from warbands.services.photos import set_small_photo
 from warbands.services.settings import share
 
-BLANK_BLOCK = "M F S A W H OUT OF ACTION ITEMS"
+BLANK_BLOCK = "M F S A W H OUT ITEMS"
 
 
 def text_of(band):
@@ -60,14 +75,14 @@ def test_nothing_is_dropped_or_split(band, paper):
         assert sum(row in page and spell.summary.split()[-1] in page for page in pages) == 1, row
     for card in band.roster.figures:
         assert sum(f"{card.name} {card.type_name} M" in page for page in pages) == 1
-    assert "Grimoire of Imp" in pages[-1]
+    assert "Grimoires: Imp" in pages[0]
 
 
 def test_the_dead_are_left_off_and_the_wounded_marked(band):
     band.play(down={"Tracker": [1], "Crossbowman": [5]})
     text = " ".join(pdf_pages(roster_sheet(band.roster)))
     assert "Tracker" not in text
-    assert "Crossbowman MISSES THIS GAME" in text
+    assert "Crossbowman M 6 F +2 S +2 A 11 W +0 H 10 MISSES THIS GAME" in text
 
 
 def test_names_are_printed_as_typed(owner, web):
@@ -87,8 +102,8 @@ def test_an_unknown_paper_is_a_sentence(band, web):
 def test_a_starting_second_edition_warband_has_its_figures_on_one_side(owner, paper):
     band = found_second(owner, soldiers=EXAMPLE.soldiers)
     front, back = pdf_pages(roster_sheet(band.roster, paper=paper, site="http://testserver/"))
-    assert (front.count("OUT OF ACTION"), front.count(BLANK_BLOCK)) == (12, 2)
-    assert "Elemental Bolt" in back
+    assert (front.count("OUT"), front.count(BLANK_BLOCK)) == (12, 2)
+    assert "Elemental Bolt" in front + back
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -103,7 +118,7 @@ def test_fourteen_figures_and_thirty_spells_with_the_longest_names_stay_whole(ow
     band.teach(*[s.name for s in Spell.objects.filter(edition=1) if s.name not in EXAMPLE.spells][:23])
     roster = band.roster
     pages = list(map(squeezed, pdf_pages(roster_sheet(roster, paper=paper))))
-    assert (len(roster.figures), len(roster.spells), len(pages)) == (14, 30, {"a4": 3, "letter": 4}[paper])
+    assert (len(roster.figures), len(roster.spells), len(pages)) == (14, 30, 3)
     for card in roster.figures:
         ends = [squeezed(text) for text in (card.name, card.notes)]
         assert [all(end in page for end in ends) for page in pages].count(True) == 1, card.name
@@ -117,14 +132,78 @@ def test_a_figure_shows_its_levelled_stat_injury_and_slots(band):
     band.play(down={"wizard": [3, 8]})
     band.give("Potion of Healing", to="wizard")
     text = text_of(band)
-    assert squeezed("Morwen Necromancer M 6 F +1 (+2) S +0 A 10 W +4 H 14 OUT OF ACTION") in squeezed(text)
+    assert squeezed("Morwen Necromancer M 6 F +1 (+2) S +0 A 10 W +4 H 14 OUT") in squeezed(text)
     assert "Staff (−1 damage) Crushed Arm: −1 Fight ITEMS 2/5 Potion of Healing" in text
     assert [block["free_slots"] for block in sheet_data(band.roster, None)["casters"]] == [3, 3]
 
 
-def test_a_magic_weapon_keeps_its_ordinary_damage(band):
-    band.give("Crossbow (+1 Shoot)", to="Crossbowman")
-    assert "Crossbow (+1 Shoot) +2 damage as an ordinary one." in text_of(band)
+def test_a_magic_weapons_damage_is_added_up(band):
+    band.give("Crossbow (+2 Damage)", to="Crossbowman")
+    band.give("Crossbow (+2 Damage)")
+    assert text_of(band).count("Crossbow (+2 Damage) +4 damage in all") == 2
+
+
+def test_like_items_are_folded(band):
+    for name in ("Potion of Healing",) * 3 + ("Scroll of Fog",) * 2 + ("Scroll of Wall",):
+        band.give(name)
+    for _ in range(2):
+        band.give("Potion of Strength", to="wizard")
+    text = text_of(band)
+    assert "3 × Potion of Healing Recover" in text
+    assert "Scrolls: 2 × Fog, Wall" in text
+    assert "ITEMS 3/5 2 × Potion of Strength" in text
+
+
+def veteran(owner, edition):
+    """Eleven figures with a captain, every slot full, injuries, sixteen spells, a base and a vault."""
+    make = found if edition == 1 else found_second
+    soldiers = ["Thug", "Thief", "Archer", "Crossbowman", "Tracker", "Thug", "Man-at-Arms", "Infantryman"]
+    rules = {"books": [load_rules(edition).captain.book], "starting_gold": 3000, "max_soldiers": 9}
+    band = make(owner, soldiers=soldiers, house_rules=rules)
+    band.do(hire_captain, bonus="fight", tricks=["Brace", "Dodge"], name="Captain Orsolya Venn")
+    band.play(down={"wizard": [3, 8], "apprentice": [3, 1]})
+    wordiest = Spell.objects.filter(edition=edition, book="").order_by(Length("summary").desc(), "name")
+    band.teach("Write Scroll", "Brew Potion")
+    band.teach(*[spell.name for spell in wordiest if spell.name not in band.spells][: 16 - len(band.spells)])
+    for name in ("Inn", "Kennel", "Giant Cauldron", "Scriptorium", "Ring of Will", "Boots of Speed"):
+        band.give(name)
+    for spell in list(band.spells)[:5]:
+        band.give(f"Grimoire of {spell}"), band.give(f"Scroll of {spell}")
+    potions = cycle(["Potion of Healing", "Potion of Strength", "Potion of Toughness", "Elixir of Speed"])
+    for card in band.roster.figures:
+        for _ in range(card.slots - card.slots_used):
+            band.give(next(potions), to=card.name)
+    for _ in range(3):
+        band.give(next(potions))
+    return band
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("edition", [1, 2])
+def test_a_full_warband_with_sixteen_spells_takes_the_two_sides_of_one_sheet(owner, edition):
+    band = veteran(owner, edition)
+    for card in band.roster.figures:
+        band.do(set_small_photo, figure=card.id, jpeg=picture())
+    roster = band.roster
+    assert (len(roster.figures), len(roster.spells), len(roster.wizard.injuries)) == (11, 16, 1)
+    for paper, photos in product(["a4", "letter"], [False, True]):
+        pdf = roster_sheet(roster, paper=paper, site="http://testserver/", photos=photos)
+        front, back = pdf_pages(pdf)
+        assert all(card.name in front for card in roster.figures)
+        assert all(f"{spell.name} {spell.school}" in back for spell in roster.spells)
+        assert "Hired" in back
+
+
+@pytest.mark.slow
+def test_a_hoard_flows_on_and_nothing_is_dropped(band):
+    kinds = band.state.catalogue.items_of(ItemKind.MAGIC_ITEM, ItemKind.WEAPON, ItemKind.POTION)
+    names = [kind.name for kind in kinds if not kind.names_a_spell][:40]
+    for name in names:
+        band.give(name)
+    text = text_of(band)
+    assert len(names) == 40
+    assert "Base and vault, continued" in text
+    assert [name for name in names if name not in text] == []
 
 
 def test_there_is_always_a_blank_block_for_a_figure_raised_in_play(band):

@@ -5,7 +5,7 @@ from common.editions import DEFAULT_EDITION, EDITIONS
 from common.pdf import pdf_response
 from common.users import user_of
 from warbands.access import warband_to_read
-from warbands.printing.cards import spell_cards
+from warbands.printing.cards import figure_cards, spell_cards
 from warbands.printing.reference import quick_reference
 from warbands.printing.sheet import blank_sheet, roster_sheet
 from warbands.roster.build import roster_of
@@ -22,10 +22,10 @@ def get_blank_sheet(request: HttpRequest, edition: int = DEFAULT_EDITION, paper:
 
 
 @router.get("/{warband_id}/sheet.pdf")
-def get_sheet(request: HttpRequest, warband_id: str, paper: str = "a4") -> HttpResponse:
-    """`paper` is a4 or letter."""
+def get_sheet(request: HttpRequest, warband_id: str, paper: str = "a4", photos: bool = False) -> HttpResponse:
+    """`paper` is a4 or letter. With `photos`, each figure that has one shows it."""
     warband = warband_to_read(user_of(request), warband_id)
-    pdf = roster_sheet(roster_of(warband), paper=paper, site=request.build_absolute_uri("/"))
+    pdf = roster_sheet(roster_of(warband), paper=paper, site=request.build_absolute_uri("/"), photos=photos)
     return pdf_response(pdf, title=warband.name)
 
 
@@ -33,6 +33,13 @@ def get_sheet(request: HttpRequest, warband_id: str, paper: str = "a4") -> HttpR
 def get_spell_cards(request: HttpRequest, warband_id: str, paper: str = "a4") -> HttpResponse:
     warband = warband_to_read(user_of(request), warband_id)
     return pdf_response(spell_cards(roster_of(warband), paper=paper), title=f"{warband.name} spell cards")
+
+
+@router.get("/{warband_id}/figure-cards.pdf")
+def get_figure_cards(request: HttpRequest, warband_id: str, paper: str = "a4") -> HttpResponse:
+    """A playing card for each figure, with its photo if it has one."""
+    warband = warband_to_read(user_of(request), warband_id)
+    return pdf_response(figure_cards(roster_of(warband), paper=paper), title=f"{warband.name} figure cards")
 
 
 @router.get("/{warband_id}/reference.pdf")

@@ -1,9 +1,11 @@
 """A figure's block on the roster sheet."""
 
+from collections.abc import Container
 from typing import Any
 
 from common.numbers import signed
-from warbands.models import Item, Role
+from warbands.models import Role
+from warbands.roster._piles import piles_of
 from warbands.roster.figures import FigureCard
 from warbands.rules.rulebook import Rules
 from warbands.rules.stats import Stat
@@ -11,11 +13,13 @@ from warbands.rules.stats import Stat
 BLANK_HEALTH = 20
 
 
-def figure_block(card: FigureCard, rules: Rules) -> dict[str, Any]:
+def figure_block(card: FigureCard, rules: Rules, photos: Container[str] = ()) -> dict[str, Any]:
+    """`photos` has the names of those that are to be printed."""
     gear = ", ".join(_gear(name, rules) for name in card.gear)
     return {
         "name": card.name,
         "type": card.title,
+        "photo": str(card.photo) if str(card.photo) in photos else None,
         "stats": [
             (value.written, value.written_levelled if value.effective != value.levelled else "")
             for value in card.stats
@@ -30,7 +34,7 @@ def figure_block(card: FigureCard, rules: Rules) -> dict[str, Any]:
             *((injury.title, injury.effect) for injury in card.injuries),
         ],
         "slots": f"Items {card.slots_used}/{card.slots}" if card.slots else "",
-        "items": [_item(item, rules) for item in card.items],
+        "items": [{"name": pile.title, "summary": pile.summary} for pile in piles_of(card.items, rules)],
         "free_slots": max(0, card.slots - card.slots_used),
         "notes": _first_words(card.notes),
         "survival": not card.absent and card.role != Role.SUMMONED,
@@ -44,6 +48,7 @@ def blank_block(
     return {
         "name": "",
         "type": kind,
+        "photo": None,
         "stats": [("", "")] * len(Stat),
         "health": BLANK_HEALTH,
         "details": [],
@@ -61,12 +66,6 @@ def _gear(name: str, rules: Rules) -> str:
     """Damage is the one thing about a weapon that the stats do not show."""
     gear = rules.gear.get(name)
     return f"{name} ({signed(gear.damage)} damage)" if gear and gear.damage else name
-
-
-def _item(item: Item, rules: Rules) -> dict[str, str]:
-    gear = rules.gear.get(item.effects.gear)
-    ordinary = f"{signed(gear.damage)} damage as an ordinary one." if gear and gear.damage else ""
-    return {"name": item.title, "summary": f"{item.summary} {ordinary}".strip()}
 
 
 def _first_words(notes: str, limit: int = 160) -> str:

@@ -1,5 +1,7 @@
 """The roster sheet. Everything is worded here; templates/print/warband.typ only lays it out."""
 
+from collections import defaultdict
+from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urljoin
@@ -11,26 +13,32 @@ from common.numbers import plain
 from common.pdf import masthead, render_pdf
 from warbands.meetings import Meeting, open_meetings
 from warbands.models import Warband
+from warbands.printing._photos import photos_of
 from warbands.printing._write_ins import write_ins
 from warbands.printing.figures import blank_block, figure_block
 from warbands.printing.tallies import achievements, experience_terms, used_items
+from warbands.roster._piles import Pile, piles_of, times
 from warbands.roster.build import Roster
 from warbands.roster.spells import SpellLine
 from warbands.rules.rulebook import Rules
 from warbands.rules.scenarios import scoring
 from warbands.rules.stats import Stat
-from warbands.rules.traits import ScenarioTraits
 from warbands.services.games import scenario_named
 from warbands.state import State
 
 _TOTALS = {"Level": "level", "XP earned": "xp_earned", "XP banked": "xp_banked", "Gold": "gold"}
-_BLANK_SOLDIERS, _BLANK_SPELLS = 10, 14
+_BLANK_SOLDIERS, _BLANK_SPELLS = 10, 16
+_LISTED_BY_SPELL = ("Grimoire", "Scroll")
 
 
-def roster_sheet(roster: Roster, *, paper: str = "a4", site: str = "", shared: bool = False) -> bytes:
+def roster_sheet(
+    roster: Roster, *, paper: str = "a4", site: str = "", shared: bool = False, photos: bool = False
+) -> bytes:
     """`site` is the site's address, without which there is no QR code."""
-    data = sheet_data(roster, next_meeting(roster.warband, shared=shared), site=site, shared=shared)
-    return render_pdf("print/roster.typ", data, paper=paper)
+    pictures = photos_of(roster) if photos else {}
+    meeting = next_meeting(roster.warband, shared=shared)
+    data = sheet_data(roster, meeting, site=site, shared=shared, photos=pictures)
+    return render_pdf("print/roster.typ", data, paper=paper, pictures=pictures)
 
 
 def next_meeting(warband: Warband, *, shared: bool = False) -> Meeting | None:
@@ -40,12 +48,20 @@ def next_meeting(warband: Warband, *, shared: bool = False) -> Meeting | None:
 
 
 def sheet_data(
-    roster: Roster, meeting: Meeting | None, *, site: str = "", shared: bool = False
+    roster: Roster,
+    meeting: Meeting | None,
+    *,
+    site: str = "",
+    shared: bool = False,
+    photos: Container[str] = (),
+    state: State | None = None,
 ) -> dict[str, Any]:
+    """`photos` names those to be printed. With the roster's `state`, its scenarios are not read again."""
     warband, rules = roster.warband, roster.rules
-    scenario, traits = _scenario(warband, meeting)
+    scenario, traits = scenario_named(state or State(warband), meeting.scenario if meeting else "")
     scored = scoring(rules, traits, usual=warband.rules)
-    soldiers = [figure_block(card, rules) for card in roster.followers + roster.summoned]
+    soldiers = [figure_block(card, rules, photos) for card in roster.followers + roster.summoned]
+    used = used_items(roster)
     wizard, captain = (bool(card and not card.absent) for card in (roster.wizard, roster.captain))
     return {
         **masthead(
@@ -55,18 +71,20 @@ def sheet_data(
             f"before game {warband.games_played + 1}",
             emblem=warband.school.key,
         ),
-        "footnote": "Stats and casting numbers include items and injuries; levelled stats are in brackets",
+        "holder": "",
+        "footnote": "Numbers include items and injuries; a stat without them is in brackets",
         "totals": [(label, plain(getattr(warband, name))) for label, name in _TOTALS.items()],
         "letters": [stat.letter for stat in Stat],
-        "casters": [figure_block(card, rules) for card in roster.casters],
+        "casters": [figure_block(card, rules, photos) for card in roster.casters],
         # Blocks are two abreast, and blank ones fill the last row.
         "soldiers": soldiers + [blank_block()] * (2 - len(soldiers) % 2),
         "spells": list(map(_spell, roster.spells)),
-        "base": [(held.name, held.summary) for held in roster.holdings]
+        "base": [(pile.title, pile.summary) for pile in piles_of(roster.holdings, rules)]
         + [(name, plain(amount)) for name, amount in roster.counters.items()],
-        "vault": [(item.title, item.summary) for item in roster.vault],
+        **_vault(piles_of(roster.vault, rules)),
         "game": " · ".join(filter(None, [meeting.title if meeting else "", scenario])),
-        "tallies": used_items(roster) + achievements(scored, traits.awards, wizard=wizard, captain=captain),
+        "used": len(used),
+        "tallies": used + achievements(scored, traits.awards, wizard=wizard, captain=captain),
         "terms": experience_terms(scored),
         **write_ins(rules, roster),
         "link": _link(warband, meeting, site, shared=shared) if site else None,
@@ -78,6 +96,7 @@ def blank_sheet(rules: Rules, *, paper: str = "a4") -> bytes:
     data = {
         **masthead("", rules.title, emblem="frostledger"),
         "printed": "",
+        "holder": "",
         "footnote": f"Blank roster, {rules.title.lower()}",
         "totals": [(label, "") for label in _TOTALS],
         "letters": [stat.letter for stat in Stat],
@@ -88,8 +107,9 @@ def blank_sheet(rules: Rules, *, paper: str = "a4") -> bytes:
         "soldiers": [blank_block(slots=4, holds="Gear", survival=True)] * _BLANK_SOLDIERS,
         "spells": [None] * _BLANK_SPELLS,
         "base": [],
-        "vault": [],
+        **_vault([]),
         "game": "",
+        "used": 0,
         "tallies": achievements(rules),
         "terms": experience_terms(rules),
         **write_ins(rules),
@@ -110,10 +130,16 @@ def _spell(spell: SpellLine) -> dict[str, str]:
     }
 
 
-def _scenario(warband: Warband, meeting: Meeting | None) -> tuple[str, ScenarioTraits]:
-    if not (meeting and meeting.scenario):
-        return "", ScenarioTraits()
-    return scenario_named(State(warband), meeting.scenario)
+def _vault(piles: list[Pile]) -> dict[str, Any]:
+    """A grimoire's or scroll's spell is all that there is to say of it, so those are run together."""
+    things, spells = [], defaultdict(list)
+    for pile in piles:
+        kind = pile.item.title.removesuffix(f" of {pile.item.spell_name}")
+        if pile.item.spell_name and kind in _LISTED_BY_SPELL:
+            spells[f"{kind}s"].append(times(pile.count, pile.item.spell_name))
+        else:
+            things.append((pile.title, pile.summary))
+    return {"vault": things, "library": [(kind, ", ".join(names)) for kind, names in spells.items()]}
 
 
 def _link(warband: Warband, meeting: Meeting | None, site: str, *, shared: bool) -> dict[str, str]:

@@ -41,7 +41,7 @@ def achievements(
         tallies.append(Tally("One treasure was the central one", "Its roll may be taken again", 1))
     if captain:
         tallies += [
-            Tally(f"{who} the captain put out", f"{xp} XP each, for the captain", boxes)
+            Tally(f"{who} the captain put out", f"{xp} captain XP each", boxes)
             for who, xp, boxes in (
                 ("Soldiers and creatures", rules.captain_xp_kill, _USUAL_BOXES),
                 ("Spellcasters", rules.captain_xp_caster, 5),

@@ -4,20 +4,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
+from pydantic import TypeAdapter, ValidationError
 
 from common.editions import EDITIONS, parse_edition
 from common.fonts import font_warning
 from common.pdf import paper_of, pdf_response
+from common.refusals import Refusal
 from common.throttle import throttled
 from warbands.access import shared_warband
 from warbands.models import Warband
-from warbands.printing.cards import spell_cards
+from warbands.printing.cards import figure_cards, spell_cards
 from warbands.printing.reference import quick_reference, reference_data
 from warbands.printing.sheet import blank_sheet, next_meeting, roster_sheet, sheet_data
 from warbands.roster.build import roster_of
 from warbands.rules.rulebook import load_rules
 from warbands.state import State
 from warbands.views.pages import reading
+
+_YES_OR_NO = TypeAdapter(bool)  # as the API reads it
 
 
 @reading
@@ -36,6 +40,12 @@ def sheet(request: HttpRequest, warband: Warband) -> HttpResponse:
 @require_safe
 def cards(request: HttpRequest, warband: Warband) -> HttpResponse:
     return _cards(request, warband)
+
+
+@reading
+@require_safe
+def figures(request: HttpRequest, warband: Warband) -> HttpResponse:
+    return _figures(request, warband)
 
 
 @reading
@@ -64,6 +74,12 @@ def shared_cards(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 @throttled("file")
+def shared_figures(request: HttpRequest, token: str) -> HttpResponse:
+    return _figures(request, shared_warband(token))
+
+
+@require_safe
+@throttled("file")
 def shared_reference(request: HttpRequest, token: str) -> HttpResponse:
     return _reference(request, shared_warband(token))
 
@@ -82,9 +98,11 @@ def _downloads(request: HttpRequest, warband: Warband, *, shared: bool) -> HttpR
     context = {
         "warband": warband,
         "has_spells": bool(roster.spells),
+        "has_figures": bool(roster.figures),
+        "has_photos": any(card.photo for card in roster.figures),
         "addresses": {
             name: reverse(f"{namespace}:{name}", args=[key])
-            for name in ("roster", "sheet", "cards", "reference")
+            for name in ("roster", "sheet", "cards", "figure_cards", "reference")
         },
         # The cards have no words that the sheet lacks.
         "font_warning": font_warning(
@@ -95,15 +113,28 @@ def _downloads(request: HttpRequest, warband: Warband, *, shared: bool) -> HttpR
     return render(request, "warbands/print.html", context)
 
 
+def _wants_photos(request: HttpRequest) -> bool:
+    try:
+        return _YES_OR_NO.validate_python(request.GET.get("photos") or False)
+    except ValidationError:
+        raise Refusal("“photos” must be true or false.", field="photos") from None
+
+
 def _sheet(request: HttpRequest, warband: Warband, *, shared: bool) -> HttpResponse:
     site = request.build_absolute_uri("/")
-    pdf = roster_sheet(roster_of(warband), paper=paper_of(request), site=site, shared=shared)
+    photos = _wants_photos(request)
+    pdf = roster_sheet(roster_of(warband), paper=paper_of(request), site=site, shared=shared, photos=photos)
     return pdf_response(pdf, title=warband.name)
 
 
 def _cards(request: HttpRequest, warband: Warband) -> HttpResponse:
     pdf = spell_cards(roster_of(warband), paper=paper_of(request))
     return pdf_response(pdf, title=f"{warband.name} spell cards")
+
+
+def _figures(request: HttpRequest, warband: Warband) -> HttpResponse:
+    pdf = figure_cards(roster_of(warband), paper=paper_of(request))
+    return pdf_response(pdf, title=f"{warband.name} figure cards")
 
 
 def _reference(request: HttpRequest, warband: Warband) -> HttpResponse:
