@@ -10,3 +10,8 @@ _JOINED = f"{_PICTURE}{_SKIN_TONE}?(?:\u200d{_PICTURE}{_SKIN_TONE}?)+"
 
 # Typst is given this pattern too, so it keeps to what both languages read alike.
 COMPOSED_EMOJI = re.compile(f"{_FLAG}|{_KEYCAP}|{_JOINED}|{_PICTURE}{_SKIN_TONE}")
+
+
+def boxed(text: str) -> str:
+    """Put one empty box in the place of each."""
+    return COMPOSED_EMOJI.sub("□", text)

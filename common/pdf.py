@@ -17,7 +17,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from PIL import Image
 
-from common._emoji import COMPOSED_EMOJI
+from common._emoji import COMPOSED_EMOJI, boxed
 from common.assets import TEMPLATES
 from common.downloads import download
 from common.emblems import emblem_svg
@@ -27,7 +27,6 @@ from common.refusals import Refusal
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 INK = "#14213d"
 LONGEST_PRINTED_SIDE = 1200  # pixels: over 200 to the inch across two columns
-_EMPTY_BOX = "□"
 _KEPT_BY_TYPST = 10
 _LIGHT_CHARACTERS = 30_000  # about three rosters
 
@@ -71,7 +70,7 @@ def _with_emoji_whole(inputs: dict[str, str]) -> dict[str, str]:
         return inputs
     if emoji_font():
         return inputs | {"emoji": COMPOSED_EMOJI.pattern, "emoji_font": emoji_font()}
-    return {name: COMPOSED_EMOJI.sub(_EMPTY_BOX, text) for name, text in inputs.items()}
+    return {name: boxed(text) for name, text in inputs.items()}
 
 
 def _typeset_once(template: str, font_dirs: list[str], inputs: dict[str, str], options: Any) -> bytes:

@@ -1,4 +1,4 @@
-from common.fonts import font_warning
+from common.fonts import font_warning, map_warning
 
 # Private-use characters that no font is likely to have.
 NO_FONT = [chr(0x10FF00 + number) for number in range(40)]
@@ -15,3 +15,9 @@ def test_each_missing_character_is_named_once():
 
 def test_a_long_list_is_cut_short():
     assert "U+10FF0A, U+10FF0B or some others, so" in font_warning(NO_FONT)
+
+
+def test_a_map_names_its_composed_emoji_as_well():
+    assert map_warning(["Vale"]) == ""
+    assert map_warning(["Vale 🇬🇧"]) == "The printed map shows an empty box for 🇬🇧."
+    assert map_warning(["Vale 🇬🇧", NO_FONT[0]]).startswith("This site has no font for U+10FF00, so")
