@@ -32,6 +32,7 @@ _one_warband = [
     path("print/", printing.downloads, name="print"),
     path("sheet.pdf", printing.sheet, name="sheet"),
     path("spell-cards.pdf", printing.cards, name="cards"),
+    path("figure-cards.pdf", printing.figures, name="figure_cards"),
     path("reference.pdf", printing.reference, name="reference"),
     path("free-spell/", founding.free_spell, name="free_spell"),
     path("hire/", figures.hire, name="hire"),
@@ -90,6 +91,7 @@ _shared = [
     path("print/", printing.shared_downloads, name="print"),
     path("sheet.pdf", printing.shared_sheet, name="sheet"),
     path("spell-cards.pdf", printing.shared_cards, name="cards"),
+    path("figure-cards.pdf", printing.shared_figures, name="figure_cards"),
     path("reference.pdf", printing.shared_reference, name="reference"),
     path("photos/<uuid:photo_id>.jpg", roster.shared_photo, name="photo"),
 ]

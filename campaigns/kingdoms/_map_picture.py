@@ -13,6 +13,7 @@ from campaigns.kingdoms._atlas import Clash, Land, Plate
 from campaigns.kingdoms.rules._drawing import Crossing, Label, Survey
 from campaigns.kingdoms.rules._heraldry import Arms
 from campaigns.kingdoms.rules._provinces import ProvinceKind
+from common._emoji import boxed
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MARK_WIDTH = 17
@@ -185,4 +186,4 @@ class MapPicture:
 
 
 def svg_file(template: str, **context: object) -> str:
-    return _NOT_IN_XML.sub("", render_to_string(f"kingdoms/map/{template}.svg", context)).strip()
+    return boxed(_NOT_IN_XML.sub("", render_to_string(f"kingdoms/map/{template}.svg", context))).strip()

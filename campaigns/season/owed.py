@@ -202,3 +202,8 @@ def every_task(user: User) -> list[Task]:
         *organising_tasks(user),
         *chat_tasks(user),
     ]
+
+
+def open_meetings_of(warbands: QuerySet[Warband]) -> dict[tuple[UUID, UUID], Meeting]:
+    """By the ids of the warband and the game, in a fixed number of queries."""
+    return {(warband_id, meeting.id): meeting for warband_id, meeting, _ in _waiting(warbands)}

@@ -1,7 +1,6 @@
 """How a warband from elsewhere breaks a campaign's rules. It is let in, and the organiser decides."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from campaigns.models import Campaign
 from campaigns.season.games import reports_in
@@ -79,7 +78,7 @@ def _history(state: State, own_rules: Rules, xp: int, games: int) -> Iterator[st
     if granted > due:
         yield f"It started with {plain(granted)} gc, not {plain(due)}."
     # A book counts only for what the warband has from it.
-    if replace(own_rules, books=(), options=()).has_house_rules:
+    if own_rules.has_house_rules:
         yield "It has played under house rules of its own."
     if others := [
         f"“{option.name}”" for option in options_on(own_rules) if option not in options_on(state.rules)

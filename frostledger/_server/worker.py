@@ -9,10 +9,12 @@ from typing import Any
 
 from django.conf import settings
 
+from common._heap import share_one_heap
 from frostledger._server import processes
 
 
 def load() -> Any:
+    share_one_heap()
     threading.Thread(target=_end_with_the_main_process, daemon=True).start()
     _pool_connections(settings.DATABASES["default"])
     from frostledger import wsgi  # sets Django up, which the next imports need

@@ -34,7 +34,7 @@ PAGES = {
         shared:roster shared:sheet shared:photo public:standings public:embed public:csv public:calendar
         campaigns:join campaigns:claim kingdoms:claim armies:list armies:new armies:sheet
         public:picture public:crest
-        shared:print shared:cards shared:reference public:pdf warbands:blank_sheet
+        shared:print shared:figure_cards shared:cards shared:reference public:pdf warbands:blank_sheet
         reference:browse reference:books reference:book reference:entry accounts:forgotten accounts:reset
         public:atom public:results public:roster public:roster_photo""",
     SIGNED_IN: """
@@ -55,6 +55,7 @@ PAGES = {
         kingdoms:table kingdoms:sheet campaigns:appointment warbands:fallen table:watch table:log
         campaigns:hall_of_fame campaigns:season_invitation
         warbands:print warbands:cards warbands:reference campaigns:pdf campaigns:reference
+        warbands:figure_cards
         campaigns:table campaigns:news campaigns:tonight campaigns:night campaigns:attendance
         campaigns:join_reports""",
     EDITORS: """
@@ -116,6 +117,7 @@ API = {
         GET:K/buildings GET:K/territories GET:K/standings GET:K/kingdoms GET:R GET:R/journal GET:K/rounds
         GET:K/battles POST:K/battles GET:B GET:B/table GET:B/armies/_/sheet.pdf
         GET:W/spell-cards.pdf GET:W/reference.pdf GET:C/standings.pdf GET:C/reference.pdf
+        GET:W/figure-cards.pdf
         GET:K/map.pdf
         GET:B/aims GET:K/standings.pdf GET:C/events GET:C/rounds/_/attendance POST:C/joined-reports""",
     ITS_OWNER: """

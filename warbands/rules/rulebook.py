@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import Annotated, Any, Literal
 
@@ -258,7 +258,15 @@ class Rules:
 
     @property
     def has_house_rules(self) -> bool:
-        return self != load_rules(self.edition, rulings=self.rulings)
+        """A supplement is still by the book, and the book has no say in how a campaign is run."""
+        book = load_rules(self.edition, rulings=self.rulings)
+        return self != replace(
+            book,
+            books=self.books,
+            options=self.options,
+            players_may_adjust=self.players_may_adjust,
+            dice_required=self.dice_required,
+        )
 
     @property
     def has_captains(self) -> bool:

@@ -39,7 +39,7 @@ def rules_page(request: HttpRequest, revision: RulesRevision, **context: Any) ->
         "rows": rows,
         "differences": [row for row in rows if row.differs],
         # Playing with a supplement is still playing by the book.
-        "house_rules": sum(row.differs for row in compare_with_book(replace(rules, books=()))),
+        "house_rules": sum(row.differs for row in compare_with_book(replace(rules, books=(), options=()))),
         "numbers": compare_numbers(rules),
         "books": [book for book in books_for(rules.edition) if book.name in rules.books],
         "unknown_numbers": sum(subject.still_unknown for subject in with_unknowns(rules, rules.books)),

@@ -16,7 +16,7 @@ from campaigns.kingdoms.services import _maps
 from campaigns.kingdoms.views.pages import for_members, for_organisers, may_edit, url_of
 from campaigns.views.pages import act, page
 from common.confirming import ask_first
-from common.fonts import font_warning
+from common.fonts import map_warning
 from common.numbers import parse_whole_number
 from common.pdf import paper_of, pdf_response
 from common.refusals import Refusal
@@ -75,7 +75,7 @@ def board(request: HttpRequest, campaign: KingdomsCampaign) -> HttpResponse:
         estates=realm.playing,
         is_private=True,
         may_edit=may_edit(request, campaign),
-        font_warning=font_warning(typed_on(campaign, plate)) if picture else "",
+        font_warning=map_warning(typed_on(campaign, plate)) if picture else "",
         **_steps(number, atlas),
     )
 
