@@ -2,8 +2,9 @@
 
 import uuid
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from django.contrib import admin
 from django.db import models
@@ -11,6 +12,7 @@ from django.http import HttpRequest
 from django.utils.text import slugify
 
 from common._names import Match, Names, search
+from common._stamp import restamping
 from common.books import book_named
 from common.editions import DEFAULT_EDITION, EDITIONS
 from common.models import Library, LoadedBook
@@ -22,6 +24,28 @@ from common.text import NAME_LENGTH, REASON_LENGTH, fold, quoted
 def key_of(name: str) -> str:
     """The key of the entry that ships under this name. Rules refer to keys, so they survive a renaming."""
     return slugify(name)
+
+
+def _writing(*entries: Any) -> AbstractContextManager[None]:
+    """A library's entries are never kept in memory, so a write to those alone needs no new stamp."""
+    return nullcontext() if all(getattr(entry, "library_id", None) for entry in entries) else restamping()
+
+
+class _Entries(models.QuerySet[Any]):
+    """The ways to write that do not call an entry's own `save` or `delete`."""
+
+    def bulk_create(self, objs: Iterable[Any], *args: Any, **kwargs: Any) -> list[Any]:
+        entries = list(objs)
+        with _writing(*entries):
+            return super().bulk_create(entries, *args, **kwargs)
+
+    def update(self, **fields: Any) -> int:
+        with _writing(*self.all()):
+            return super().update(**fields)
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        with _writing(*self.all()):
+            return super().delete()
 
 
 class CatalogueEntry(models.Model):
@@ -42,6 +66,8 @@ class CatalogueEntry(models.Model):
         help_text="Untick to go back to the shipped values at the next start.",
     )
 
+    objects: ClassVar[models.Manager[Self]] = _Entries.as_manager()
+
     class Meta:
         abstract = True
 
@@ -50,9 +76,14 @@ class CatalogueEntry(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.key = self.key or f"own-{uuid.uuid4().hex[:12]}"
-        super().save(*args, **kwargs)
+        with _writing(self):
+            super().save(*args, **kwargs)
         if self.book and not self.key.startswith("own-"):  # the next start compares it with the book's files
             LoadedBook.objects.filter(name=self.book).delete()
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        with _writing(self):
+            return super().delete(*args, **kwargs)
 
 
 class EditionEntry(CatalogueEntry):
@@ -179,10 +210,15 @@ def search_entries(query: str, entries: Iterable[EntryT]) -> list[EntryT]:
     )
 
 
-def gated(entries: "models.QuerySet[EntryT]", noun: str, books: Collection[str]) -> Shelf[EntryT]:
+def gated(
+    entries: "models.QuerySet[EntryT] | list[EntryT]", noun: str, books: Collection[str]
+) -> Shelf[EntryT]:
     """The one gate: the core's entries are on offer, and those of the books that are on."""
-    on = models.Q(book__in=["", *books])
-    return Shelf(entries.filter(on), noun, lambda: entries.exclude(on))
+    on = ["", *books]
+    if isinstance(entries, list):
+        offered = (entry for entry in entries if entry.book in on)
+        return Shelf(offered, noun, lambda: (entry for entry in entries if entry.book not in on))
+    return Shelf(entries.filter(book__in=on), noun, lambda: entries.exclude(book__in=on))
 
 
 def load_entries(model: type[EntryT], rows: Iterable[dict[str, Any]], **scope: Any) -> None:

@@ -1,16 +1,16 @@
 import re
 from functools import cached_property
+from typing import Any
 
-from django.db.models import QuerySet
-
+from common._stamp import ensure_stamp
 from common.books import book_named, books_for
 from common.catalogue import CatalogueEntry, EntryT, Shelf, available, gated, key_of
 from common.refusals import Refusal
 from common.text import quoted
-from spells.catalogue import school_shelf, spell_shelf
 from spells.models import School, Spell
 from warbands._amendments import amended
 from warbands._loading import load_books, load_core
+from warbands._shipped import ROWS, Shipped, shipped_for
 from warbands.models import (
     INTANGIBLE,
     Creature,
@@ -28,7 +28,8 @@ class Catalogue:
     """What is on offer under these rules: the edition's content, its books' and a library's.
 
     Each shelf is read when it is first needed. It lists only what is on offer but finds anything by name, so
-    ask `switched_off` before a warband acquires what a player named.
+    ask `switched_off` before a warband acquires what a player named. Other requests share its shipped
+    entries, so never change one.
     """
 
     def __init__(self, rules: Rules, library_id: object = None) -> None:
@@ -38,8 +39,20 @@ class Catalogue:
         self._intangibles: dict[str, ItemType] = {}
         self._groups: dict[str, list[ItemType]] = {}
 
-    def _shelf(self, entries: QuerySet[EntryT], noun: str) -> Shelf[EntryT]:
-        return gated(entries.filter(self._available), noun, self.rules.books).mapped(self.amended)
+    @cached_property
+    def _shipped(self) -> Shipped:
+        return shipped_for(self.rules.edition)
+
+    def _shelf(self, noun: str) -> Shelf[Any]:
+        rows = ROWS[noun]
+        if self._library_id and rows.model.objects.filter(library=self._library_id).exists():
+            own = rows.filter(library=self._library_id)
+            by_id = {entry.pk: entry for entry in (*self._shipped.entries[noun], *own)}
+            in_order = rows.filter(self._available).values_list("pk", flat=True)
+            shelf = gated([by_id[pk] for pk in in_order if pk in by_id], noun, self.rules.books)
+        else:
+            shelf = self._shipped.shelf(noun, self.rules.books)
+        return shelf.mapped(self.amended) if self.rules.amendments else shelf
 
     def amended(self, entry: EntryT) -> EntryT:
         """With the club's numbers. Whatever comes from a shelf has them already."""
@@ -47,40 +60,41 @@ class Catalogue:
 
     @cached_property
     def schools(self) -> Shelf[School]:
-        return school_shelf(self.rules.books)
+        return self._shipped.shelf("school", self.rules.books)
 
     @cached_property
     def spells(self) -> Shelf[Spell]:
-        return spell_shelf(self.rules.edition, self._library_id, self.rules.books).mapped(self.amended)
+        return self._shelf("spell")
 
     @cached_property
     def soldiers(self) -> Shelf[SoldierType]:
-        return self._shelf(SoldierType.objects.all(), "soldier")
+        return self._shelf("soldier")
 
     @cached_property
     def items(self) -> Shelf[ItemType]:
-        return self._shelf(ItemType.objects.exclude(kind__in=INTANGIBLE), "item")
+        return self._shelf("item")
 
     @cached_property
     def attachments(self) -> Shelf[ItemType]:
         """Statuses and counters too. A book may have a thousand, so prefer `attachment` and `group`."""
-        return self._shelf(ItemType.objects.filter(kind__in=INTANGIBLE), "attachment")
+        entries = ItemType.objects.filter(self._available, kind__in=INTANGIBLE)
+        return gated(entries, "attachment", self.rules.books).mapped(self.amended)
 
     @cached_property
     def scenarios(self) -> Shelf[Scenario]:
-        return self._shelf(Scenario.objects.all(), "scenario")
+        return self._shelf("scenario")
 
     @cached_property
     def creatures(self) -> Shelf[Creature]:
-        return self._shelf(Creature.objects.all(), "creature")
+        return self._shelf("creature")
 
     @cached_property
     def tables(self) -> Shelf[DiceTable]:
-        return self._shelf(DiceTable.objects.all(), "dice table")
+        return self._shelf("dice table")
 
     @cached_property
     def rites(self) -> Shelf[RiteType]:
-        return self._shelf(RiteType.objects.order_by("pk"), "rite")
+        return self._shelf("rite")
 
     @cached_property
     def counters(self) -> list[ItemType]:
@@ -158,3 +172,4 @@ class Catalogue:
 def load_warband_content() -> None:
     load_core()
     load_books()
+    ensure_stamp()
