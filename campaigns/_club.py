@@ -45,12 +45,12 @@ def _settle_reports(warband: Warband, touched: list[Snapshot]) -> None:
             games.add(meeting)
             if before[str(pk)].get("voided"):
                 _check_still_a_side(warband, meeting, number)
-    if any(taken["before"] is None for taken in touched):  # a new report
+    if games and any(taken["before"] is None for taken in touched):  # a new report
         count_guests_treasure(games)
     # A reinstated report's campaign may be one that the warband has left.
     theirs = Q(enrolments__status=Status.ACTIVE) | Q(revision__library__in=libraries)
-    for campaign in Campaign.objects.filter(theirs, enrolments__warband=warband):
-        _results.settle(campaign, games, warbands=[warband.pk])
+    for campaign in Campaign.objects.filter(theirs, enrolments__warband=warband).select_related("revision"):
+        _results.settle_as_read(campaign, games, warbands=[warband.pk])
 
 
 def _check_still_a_side(warband: Warband, game: UUID, number: int) -> None:

@@ -2,15 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from copy import copy
 from functools import cached_property
 from typing import Any, TypeVar
 
 from django.db.models import F, QuerySet, prefetch_related_objects
+from django.db.models.base import ModelState
 
 from common.catalogue import key_of
 from common.refusals import Refusal
-from common.rows import rows_where
 from warbands.catalogue import Catalogue
 from warbands.models import (
     ATTACHED,
@@ -51,11 +50,15 @@ class State:
         self._has_every_row = rows is not None
         self.levels_gained = 0  # by the change that is being gathered
 
+    def take_over(self, other: "State") -> None:
+        """Start from copies of the rows that another state has read, and share its catalogue."""
+        self._stored = {model: list(map(_copy_of, rows)) for model, rows in other._stored.items()}
+        self._has_every_row, self.catalogue = other._has_every_row, other.catalogue
+
     def copy(self) -> "State":
         """For a change that is never booked, so that what has been read is not read again."""
         other = State(self.warband)
-        other._stored = {model: list(map(copy, rows)) for model, rows in self._stored.items()}
-        other._has_every_row, other.catalogue = self._has_every_row, self.catalogue
+        other.take_over(self)
         return other
 
     def include(self, row: WarbandRow) -> None:
@@ -74,7 +77,7 @@ class State:
 
     def _rows(self, wanted: QuerySet[RowT], **filters: int) -> list[RowT]:
         if wanted.model not in self._stored:
-            self._stored[wanted.model] = rows_where(wanted, "warband", self.warband.pk, **filters)
+            self._stored[wanted.model] = list(wanted.filter(warband=self.warband.pk, **filters))
         return self._stored[wanted.model] + self._added[wanted.model]
 
     def row(self, model: type[RowT], row_id: object) -> RowT:
@@ -88,8 +91,10 @@ class State:
     @property
     def rules(self) -> Rules:
         """The house rules, with the statuses laid over them."""
-        statuses = (status for _, status in self.statuses)
-        return self.remembered("rules", lambda: with_statuses(self.warband.rules, statuses, self.level))
+        return self.remembered("rules", self._rules)
+
+    def _rules(self) -> Rules:
+        return with_statuses(self.warband.rules, (status for _, status in self.statuses), self.level)
 
     @property
     def level(self) -> int:
@@ -376,6 +381,14 @@ _CURRENT: dict[type[WarbandRow], QuerySet[Any]] = {
 
 _NOT_CARRIED = frozenset((*HOLDINGS, *INTANGIBLE))
 _ROLE_ORDER = {role: place for place, role in enumerate(Role.values)}
+
+
+def _copy_of(row: RowT) -> RowT:
+    """As `copy.copy`, which is three times as slow since it goes by way of pickling."""
+    other = object.__new__(type(row))
+    vars(other).update(vars(row), _state=ModelState())
+    vars(other._state).update(vars(row._state), fields_cache=dict(row._state.fields_cache))
+    return other
 
 
 def _with_id(rows: list[RowT], wanted: object, missing: str, field: str) -> RowT:

@@ -9,7 +9,6 @@ from django.db.models.functions import Coalesce
 
 from campaigns.models import Campaign, Game
 from campaigns.season.games import reports_in
-from common.rows import read_id, rows_of_kept_query
 from warbands.models import Action, Departure, Entry, Figure
 
 
@@ -56,17 +55,11 @@ def _successions(campaign: Campaign) -> QuerySet[Entry, Any]:
     return entries.values_list("warband", _day_of_game(campaign, "game"), "game", "levels", "position")
 
 
-def _dated(rows: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
-    """SQLite gives a subquery's date as text."""
-    return [(read_id(warband), date.fromisoformat(str(day)), *rest) for warband, day, *rest in rows if day]
-
-
 def partings_in(campaign: Campaign) -> list[Parting]:
     """Return those who died or transcended, the latest first."""
-    rows = _dated(rows_of_kept_query(_partings, campaign))
-    found = (Parting._make((*row, read_id(figure))) for *row, figure in rows)
+    found = (parting for parting in map(Parting._make, _partings(campaign)) if parting.day)
     return sorted(found, key=lambda parting: parting.day, reverse=True)
 
 
 def new_wizards_in(campaign: Campaign) -> list[NewWizard]:
-    return list(map(NewWizard._make, _dated(rows_of_kept_query(_successions, campaign))))
+    return [wizard for wizard in map(NewWizard._make, _successions(campaign)) if wizard.day]

@@ -1,6 +1,5 @@
 """A row of a Frostgrave table as plain values, and as the final table keeps it."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -12,7 +11,6 @@ from campaigns.rules._titles import Showing, about_leavers, about_showings
 from campaigns.rules.scoring import NO_HEAD_START, HeadStart, Scoring, Sums, Tally
 from campaigns.season._worth import worth_when_finished
 from campaigns.season.final import Final, FinalRow
-from common.rows import read_id, rows_of_kept_query
 from warbands.rules.stats import Part
 
 # A final row's keys.
@@ -67,9 +65,9 @@ def _listing(campaign: Campaign) -> QuerySet[Enrolment, Any]:
 def _contender(row: tuple[Any, ...]) -> Contender:
     pk, warband, name, kept_for, owner, username, school, school_key, status, flags, final, brought = row[:12]
     is_active = status == Status.ACTIVE
-    totals = dict(zip(TOTALS, row[12:15], strict=True)) if is_active else json.loads(final)
+    totals = dict(zip(TOTALS, row[12:15], strict=True)) if is_active else final
     return Contender(
-        id=read_id(warband),
+        id=warband,
         enrolment_id=pk,
         name=name,
         player=kept_for or username,
@@ -77,11 +75,11 @@ def _contender(row: tuple[Any, ...]) -> Contender:
         school=school,
         school_key=school_key,
         last_position=totals.get("position", 0),
-        flags=() if flags == "[]" else json.loads(flags),
+        flags=flags,
         xp_brought=brought,
         totals=totals,
         sums=Sums() if row[15] is None else Sums._make(row[15:-1]),
-        head_start=NO_HEAD_START if row[-1] == "{}" else HeadStart.model_validate_json(row[-1]),
+        head_start=HeadStart.model_validate(row[-1]) if row[-1] else NO_HEAD_START,
         final_worth=0 if is_active else worth_when_finished(totals),
         has_left=status == Status.LEFT,
     )
@@ -89,7 +87,7 @@ def _contender(row: tuple[Any, ...]) -> Contender:
 
 def everyone_in(campaign: Campaign) -> list[Contender]:
     """In order of name, with those that left."""
-    return list(map(_contender, rows_of_kept_query(_listing, campaign)))
+    return list(map(_contender, _listing(campaign)))
 
 
 class _FinalTally(Tally):

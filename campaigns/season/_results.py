@@ -33,6 +33,11 @@ def settle(
 ) -> None:
     """Decide `games` and add up their warbands and `warbands`. With no `games`, the whole campaign."""
     campaign = Campaign.objects.select_related("revision").get(pk=campaign.pk)  # its tie rule as it is now
+    settle_as_read(campaign, games, warbands=warbands)
+
+
+def settle_as_read(campaign: Campaign, games: Collection[UUID] | None, *, warbands: Collection[UUID]) -> None:
+    """As `settle`, for a campaign that has just been read."""
     sides = _sides_of(campaign, games) if games is None or games else []
     for stale in list(_stale_results(campaign, sides, games)):
         stale.row.save(update_fields=stale.was)

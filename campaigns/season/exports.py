@@ -7,7 +7,6 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.utils import timezone
-from icalendar import Calendar, Event, vText
 
 from campaigns.models import Campaign, Round
 from campaigns.season.games import Season
@@ -74,6 +73,8 @@ def fixtures_of(season: Season) -> list[Fixture]:
 
 def calendar_response(campaign: Campaign, games: Sequence[Fixture]) -> HttpResponse:
     """An event for each round, and for each dated game. Without a time it lasts all day."""
+    from icalendar import Calendar, Event, vText  # large, and needed only here
+
     calendar = Calendar()
     for name, value in {
         "prodid": "-//Frostledger//EN",

@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from campaigns.kinds import every_kind
-from campaigns.models import Campaign, Enrolment, Removal, Side
+from campaigns.models import Campaign, Enrolment, Removal, Side, Status
 from campaigns.season._chat import chat_tasks
 from campaigns.season._club_tasks import attendance_tasks, folding_the_kept
 from campaigns.season._loose_reports import OFFERED_FOR, loose_reports
@@ -23,16 +23,16 @@ from warbands.models import Figure, Item, Report, Treasure, Warband, WarbandRow
 from warbands.state import State
 
 
-def _waiting(warbands: QuerySet[Warband]) -> list[tuple[UUID, Meeting, bool]]:
+def _waiting(warbands: QuerySet[Warband] | list[Warband]) -> list[tuple[UUID, Meeting, bool]]:
     """Each unreported side: its warband's id, its game, and whether that is known to have been played."""
-    reports = Report.objects.filter(meeting=OuterRef("game"), voided=False)
-    playing = Enrolment.objects.active().filter(
-        warband=OuterRef("warband"), campaign=OuterRef("game__campaign")
-    )
     sides = (
-        Side.objects.filter(Exists(playing), warband__in=warbands, game__void_reason="")
-        .exclude(Exists(reports.filter(warband=OuterRef("warband"))))
-        .annotate(has_report=Exists(reports))
+        Side.objects.filter(
+            warband__in=warbands,
+            report_number=None,
+            game__void_reason="",
+            warband__enrolments__status=Status.ACTIVE,
+            warband__enrolments__campaign=F("game__campaign"),
+        )
         .select_related("game__round")
         .prefetch_related("game__sides__warband")
         .order_by(Coalesce("game__played_on", "game__round__starts_on"), "game__created")
@@ -50,7 +50,7 @@ def _waiting(warbands: QuerySet[Warband]) -> list[tuple[UUID, Meeting, bool]]:
             title += f", {date_format(game.played_on, 'j M')}"
         elif game.round:
             title += f", round {game.round.number}"
-        was_played = game.is_past(is_reported=side.has_report)
+        was_played = game.is_past(is_reported=any(other.report_number for other in game.sides.all()))
         is_due = was_played or bool(game.round and game.round.starts_on <= today)
         facing = tuple(other.warband_id for other in game.sides.all() if other.warband_id and other != side)
         meeting = Meeting(
@@ -71,7 +71,7 @@ def _waiting(warbands: QuerySet[Warband]) -> list[tuple[UUID, Meeting, bool]]:
 
 
 def open_meetings(warband: Warband) -> list[Meeting]:
-    return [meeting for _, meeting, _ in _waiting(Warband.objects.filter(pk=warband.pk))]
+    return [meeting for _, meeting, _ in _waiting([warband])]
 
 
 def _levels_in_hand(warbands: list[Warband]) -> dict[UUID, int]:

@@ -109,12 +109,15 @@ def record_game(
     by: User,
     number: int | None = None,
     check: Callable[[Change], None] | None = None,
+    seen: State | None = None,
 ) -> Entry:
     """With `number`, only if that is the warband's next game, so that two tabs book it once.
 
-    `check` sees all that would be booked, and may refuse it.
+    `check` sees all that would be booked, and may refuse it. `seen` saves reading its rows again.
     """
     with changing(warband, Action.GAME, by=by) as change:
+        if seen:
+            change.start_from(seen)
         if number is not None:
             check_not_recorded(change.warband, number)
             if number > change.state.next_game:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, Unpack, cast
 
 from django.db import transaction
-from django.db.models import Max, Model
+from django.db.models import Model
 
 from common.dice import Dice, Throw
 from common.refusals import Refusal
@@ -144,6 +144,19 @@ class Change:
         self.require(cannot_afford(price, self.purse), field=field)
         self.note(text, kind, gold=-price, xp=0, dice=dice, **facts)
 
+    def _last_position(self) -> int:
+        return self.warband.entries.values_list("position", flat=True).last() or 0
+
+    def start_from(self, seen: State) -> None:
+        """Use the rows that a page read before the lock was taken, if nothing has been booked since.
+
+        `warbands.access` reads the journal's position with a warband, and so before any of its rows.
+        """
+        self.entry.position = self._last_position() + 1
+        was_at = getattr(seen.warband, "journal_position", None)
+        if seen.warband == self.warband and was_at == self.entry.position - 1:
+            self.state.take_over(seen)
+
     def book(self, by: User) -> None:
         updates = [(row, snapshot(row, before)) for row, before in self._before.items()]
         updates = [(row, taken) for row, taken in updates if taken["after"]]
@@ -171,7 +184,7 @@ class Change:
                 text = f"Overruled “{problem}” because: {reason}"
                 self.note(text, LineKind.OVERRULED, problem=problem, reason=reason)
         entry.details = [line.stored() for line in self.lines]
-        entry.position = (self.warband.entries.aggregate(last=Max("position"))["last"] or 0) + 1
+        entry.position = entry.position or self._last_position() + 1
         entry.save()
         Warband.objects.filter(pk=self.warband.pk).update(
             **Entry.objects.filter(warband=self.warband).totals()
