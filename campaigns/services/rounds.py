@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, Game, Round, Side
 from campaigns.rules._seating import PlannedTable, tables_for
 from campaigns.season._game_news import follow_changed_games, follow_pairings, follow_round
+from campaigns.season._results import settle
 from campaigns.season._summaries import summaries_in
 from campaigns.season.games import Season
 from campaigns.services._nights import (
@@ -19,7 +20,7 @@ from campaigns.services._nights import (
     number_tables,
     pair_those_here,
 )
-from campaigns.services.games import GameDetails, save_game
+from campaigns.services.games import MAX_SIDES
 from campaigns.services.setup import running
 from common.confirming import Loss
 from common.days import check_date
@@ -151,38 +152,51 @@ def _seat(round_: Round, tables: Tables | Mapping[int, Sequence[object]], by: Us
     if clash := played.filter(table_number__in=[number for number, _ in wanted]).first():
         raise Refusal(f"Table {clash.table_number} has a game with a report. Choose another number.")
     # A table that stays as it was keeps its game, with any date or guests that its players added.
+    kept, broken_up = [], []
     for game in unplayed(round_).prefetch_related("sides"):
         members = {str(side.warband_id) for side in game.sides.all() if side.warband_id}
         if same := next((each for each in wanted if set(each[1]) == members), None):
             wanted.remove(same)
             game.table_number = same[0] or game.table_number
-            game.save(update_fields=["table_number"])
+            kept.append(game)
         else:
-            game.delete()
-    for number, table in wanted:
-        save_game(
-            Game(campaign=round_.campaign, round=round_, table_number=number),
-            GameDetails(warbands=table, scenario=round_.scenario),
-            by,
-        )
+            broken_up.append(game.pk)
+    Game.objects.bulk_update(kept, ["table_number"])
+    Game.objects.filter(pk__in=broken_up).delete()
+    _add_games(round_, wanted, by)
     number_tables(round_.campaign)
     follow_changed_games(round_.campaign)
     follow_pairings(round_)
 
 
+def _add_games(round_: Round, tables: Sequence[tuple[int | None, list[str]]], by: User) -> None:
+    playing = {str(key): key for key in round_.campaign.enrolments.active().values_list("warband", flat=True)}
+    for _, table in tables:
+        if not 0 < len(table) <= MAX_SIDES:
+            raise Refusal(
+                f"A game has 1 to {MAX_SIDES} sides, and at least one of the campaign's warbands.",
+                field="warbands",
+            )
+        if not playing.keys() >= set(table):
+            raise Refusal("One of those warbands is not in this campaign.", field="warbands")
+    games = Game.objects.bulk_create(_game_at(round_, number, by) for number, _ in tables)
+    Side.objects.bulk_create(
+        Side(game=game, warband_id=playing[warband])
+        for game, (_, table) in zip(games, tables, strict=True)
+        for warband in table
+    )
+    settle(round_.campaign, [game.pk for game in games])
+
+
+def _game_at(round_: Round, table: int | None, by: User) -> Game:
+    return Game(
+        campaign=round_.campaign, round=round_, table_number=table, scenario=round_.scenario, changed_by=by
+    )
+
+
 def seat_warbands(round_: Round, tables: Sequence[PlannedTable], by: User) -> None:
     """Frostgrave's `CampaignKind.seat`."""
-    games = [
-        Game(
-            campaign=round_.campaign,
-            round=round_,
-            table_number=table.number,
-            scenario=round_.scenario,
-            changed_by=by,
-        )
-        for table in tables
-        if not table.game
-    ]
+    games = [_game_at(round_, table.number, by) for table in tables if not table.game]
     new = iter(Game.objects.bulk_create(games))
     members = {table.game or next(new).pk: table.members for table in tables}
     Side.objects.filter(game__in=members).delete()

@@ -22,7 +22,7 @@ from warbands.models import Report, RulesRevision, Warband
 from warbands.services.corrections import reinstate_report
 from warbands.services.house_rules import library_of
 from warbands.transfer.content import edition_of, restore_content, restore_rules, write_content, write_rules
-from warbands.transfer.history import restore_warband, revisions_in, write_warband
+from warbands.transfer.history import restore_warband, revisions_in, write_warbands
 
 MOST_WARBANDS = 1000
 
@@ -70,8 +70,11 @@ SIDES = Table(
 )
 
 
-def write_campaign(campaign: Campaign) -> dict[str, Any]:
-    """A warband that has left or finished is written as it was then: the rest is its own affair."""
+def write_campaign(campaign: Campaign, *, packed: bool = False) -> dict[str, Any]:
+    """A warband that has left or finished is written as it was then: the rest is its own affair.
+
+    With `packed` it takes little memory, and is fit only for `write_file`.
+    """
     links = Links(campaign.frostgrave.edition)
     enrolments = list(campaign.enrolments.select_related("warband__owner").order_by("pk"))
     held = (
@@ -80,10 +83,8 @@ def write_campaign(campaign: Campaign) -> dict[str, Any]:
         .order_by("pk")
         .in_bulk()
     )
-    warbands = [
-        write_warband(held[e.warband_id], links, until=None if e.is_active else e.final["position"])
-        for e in enrolments
-    ]
+    until = {held[e.warband_id]: None if e.is_active else e.final["position"] for e in enrolments}
+    warbands = write_warbands(until, links, packed=packed)
     revisions = revisions_in(warbands) | {
         campaign.frostgrave.pk,
         *(enrolment.own_revision_id for enrolment in enrolments),

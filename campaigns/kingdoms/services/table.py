@@ -1,6 +1,7 @@
 """The battle page. Its state is its standing taps, played through the armies as they were mustered."""
 
 import secrets
+from collections.abc import Iterable
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -18,13 +19,23 @@ MAX_TAPS = 3000
 
 
 def _replay(battle: Battle, *, before: int = MAX_TAPS + 1) -> Table:
+    return _played(battle, battle.standing_taps.filter(position__lt=before).values_list("action", flat=True))
+
+
+def has_a_sealed_bid(battle: Battle, standing: Iterable[Tap]) -> bool:
+    """For a caller that has read its standing taps already."""
+    combat = _played(battle, (tap.action for tap in standing)).combat
+    return bool(combat and combat.sealed)
+
+
+def _played(battle: Battle, actions: Iterable[object]) -> Table:
     armies = {}
     for role, force in battle.sides.items():
         if (army := force.army) is None:
             raise Refusal(f"{force.kingdom.name} has not mustered its army yet.")
         armies[role] = (force.kingdom.name, army)
     table = Table(armies, needs_greater_losses=battle.campaign.rules.defeat_needs_greater_losses)
-    for action in battle.standing_taps.filter(position__lt=before).values_list("action", flat=True):
+    for action in actions:
         table.apply(taps.ACTIONS.validate_python(action))
     return table
 

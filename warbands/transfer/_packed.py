@@ -1,0 +1,17 @@
+import pickle
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+
+class PackedRows:
+    """Written rows that wait, compressed, for the rest of their file. `write_file` takes it for a list.
+
+    As dicts, a large campaign's fill 150 MB, much of which a worker never gets back.
+    """
+
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        self._packed = zlib.compress(pickle.dumps(rows), 1)
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return iter(pickle.loads(zlib.decompress(self._packed)))
