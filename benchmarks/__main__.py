@@ -13,14 +13,15 @@ from zipfile import ZipFile
 
 from benchmarks.server import serving
 from benchmarks.tables import report_tables
-from benchmarks.timing import Plan, compare, report
+from benchmarks.targets import report_targets
+from benchmarks.timing import Plan, report
 
 DATABASE = "frostledger.sqlite3"
 SIZES = {"one": "one campaign", "ten": "ten times the data"}
 SERVE = (sys.executable, "manage.py", "serve")
 BARE = (sys.executable, "-m", "benchmarks.bare")
 HERE = Path.cwd()
-STARTS = 9
+STARTS = 3
 
 
 def _environment(folder: Path) -> dict[str, str]:
@@ -94,11 +95,12 @@ def _measure_against(revision: str, sites: Path, scratch: Path, *, books: bool) 
     if books:
         _step("books", ours)
     plans = _plan(theirs, code), _plan(ours)
+    _step("grow", ours)
     with (
         serving(*SERVE, environment=_environment(theirs), folder=code) as then,
         serving(*SERVE, environment=_environment(ours)) as now,
     ):
-        compare(name, then, now, *plans)
+        report_targets(name, then, now, plans, json.loads((ours / "growth.json").read_text()))
     starts = [(_seconds_to_start(theirs, code), _seconds_to_start(ours, HERE)) for _ in range(STARTS)]
     before, after = (median(each) for each in zip(*starts, strict=True))
     print(
@@ -121,7 +123,9 @@ def main() -> None:
         "--keep", type=Path, metavar="FOLDER", help="build the sites here, or use the ones built here before"
     )
     parser.add_argument(
-        "--against", metavar="COMMIT", help="time an earlier commit and this checkout in turn"
+        "--against",
+        metavar="COMMIT",
+        help="measure this checkout beside an earlier commit, and against each target",
     )
     parser.add_argument("--books", action="store_true", help="with --against, switch every book on here")
     parser.add_argument("--tables", action="store_true", help="time six games that are played at once")

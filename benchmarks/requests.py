@@ -12,12 +12,16 @@ from django.urls import NoReverseMatch, reverse
 
 from benchmarks.site import CAMPAIGN
 from campaigns.models import Campaign
+from frostledger.accounts.models import User
 from warbands.models import Warband
 from warbands.services.play import start_play
 from warbands.state import State
 
 _CSRF = "x" * 32
 _FORM = "application/x-www-form-urlencoded"
+
+# A path and, for a post, its body.
+Request = tuple[str, str | None]
 
 
 def _post_game(warband: Warband) -> tuple[str, str]:
@@ -32,7 +36,7 @@ def _post_game(warband: Warband) -> tuple[str, str]:
     }
     path, query = reverse("warbands:post_game", args=[warband.pk]), urlencode(report, doseq=True)
     # As a browser would, send back which dice and questions the preview has shown.
-    preview = _signed_in(warband)[0].get(f"{path}?{query}").content.decode()
+    preview = signed_in(warband.owner)[0].get(f"{path}?{query}").content.decode()
     return path, "&".join([query, *(f"{name}=1" for name in re.findall(r'name="([^"]+-step)"', preview))])
 
 
@@ -43,8 +47,7 @@ def _standings_of(campaign: Campaign) -> str:
         return campaign.get_absolute_url()
 
 
-# Each gives a path and, for a post, its body.
-REQUESTS: dict[str, Callable[[Warband], tuple[str, str | None]]] = {
+REQUESTS: dict[str, Callable[[Warband], Request]] = {
     "Roster page": lambda warband: (warband.get_absolute_url(), None),
     "Roster PDF": lambda warband: (reverse("warbands:sheet", args=[warband.pk]), None),
     "Standings": lambda warband: (_standings_of(warband.enrolments.get().campaign), None),
@@ -57,22 +60,28 @@ def veterans() -> list[Warband]:
     return list(Warband.objects.filter(enrolments__campaign=campaign, name__startswith="Veteran"))
 
 
-def _signed_in(warband: Warband) -> tuple[Client, dict[str, str]]:
+def signed_in(user: User) -> tuple[Client, dict[str, str]]:
     client = Client(headers={"Host": "127.0.0.1"})
-    client.force_login(warband.owner, backend="django.contrib.auth.backends.ModelBackend")
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
     cookies = f"sessionid={client.cookies['sessionid'].value}; csrftoken={_CSRF}"
     return client, {"Cookie": cookies, "X-CSRFToken": _CSRF, "Content-Type": _FORM}
+
+
+def queries_for(user: User, request: Request) -> int:
+    client, (path, body) = signed_in(user)[0], request
+    with CaptureQueriesContext(connection) as queries:
+        response = client.get(path) if body is None else client.post(path, body, _FORM)
+    if response.status_code != (200 if body is None else 302):
+        raise RuntimeError(f"{path} answered {response.status_code}.")
+    return len(queries)
 
 
 def prepared(name: str) -> dict[str, Any]:
     """The requests of one kind for the server, and the queries of one more that is made here."""
     counted, *timed = veterans()
-    client, (path, body) = _signed_in(counted)[0], REQUESTS[name](counted)
-    with CaptureQueriesContext(connection) as queries:
-        client.get(path) if body is None else client.post(path, body, _FORM)
     return {
-        "queries": len(queries),
-        "requests": [(*REQUESTS[name](warband), _signed_in(warband)[1]) for warband in timed],
+        "queries": queries_for(counted.owner, REQUESTS[name](counted)),
+        "requests": [(*REQUESTS[name](warband), signed_in(warband.owner)[1]) for warband in timed],
     }
 
 
@@ -87,7 +96,7 @@ def phones(tables: int = 6) -> list[dict[str, Any]]:
             "place": play.seat.place,
             "log": reverse("table:log", args=[play.seat.match_id]),
             "roster": play.warband.get_absolute_url(),
-            "headers": _signed_in(play.warband)[1],
+            "headers": signed_in(play.warband.owner)[1],
         }
         for number, play in enumerate(plays)
     ]

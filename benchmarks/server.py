@@ -11,6 +11,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 _STARTING_SECONDS = 120
+_IDLE_SECONDS = 0.01
 
 
 @dataclass(frozen=True)
@@ -40,22 +41,47 @@ class Server:
         plain = gzip.decompress(content) if response.headers["Content-Encoding"] == "gzip" else content
         return Reply(elapsed * 1000, len(content), plain, response.headers.get("Location", ""))
 
-    def _children(self) -> list[Path]:
-        """Their folders in Linux's /proc, and elsewhere none."""
-        tasks = Path(f"/proc/{self._pid}/task").glob("*/children")
-        return [Path(f"/proc/{pid}") for task in tasks for pid in task.read_text().split()]
-
     def cpu_milliseconds(self) -> float:
         """All that the workers have used so far, which leaves out their waits for a busy machine."""
-        threads = (thread for child in self._children() for thread in child.glob("task/*/schedstat"))
-        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e6
+        processes = _descendants(Path(f"/proc/{self._pid}"))
+        threads = (thread for process in processes for thread in process.glob("task/*/schedstat"))
+        return sum(int(_read(thread).partition(" ")[0] or 0) for thread in threads) / 1e6
+
+    def cpu_once_idle(self) -> float:
+        """As `cpu_milliseconds`, once whatever follows an answer is done too."""
+        used = self.cpu_milliseconds()
+        while True:
+            time.sleep(_IDLE_SECONDS)
+            before, used = used, self.cpu_milliseconds()
+            if used - before < 1:
+                return used
 
     def worker_megabytes(self) -> float | None:
-        """The resident memory of the largest child."""
-        lines = (line for child in self._children() for line in (child / "status").read_text().splitlines())
-        return max(
-            (int(line.split()[1]) * 1024 / 1e6 for line in lines if line.startswith("VmRSS")), default=None
-        )
+        """The resident memory of the largest child, with any process that it has started and kept."""
+        workers = _children(Path(f"/proc/{self._pid}"))
+        return max((sum(map(_megabytes, [each, *_descendants(each)])) for each in workers), default=None)
+
+
+def _read(path: Path) -> str:
+    """A thread or a process may end at any moment."""
+    try:
+        return path.read_text()
+    except OSError:
+        return ""
+
+
+def _children(process: Path) -> list[Path]:
+    """Their folders in Linux's /proc, and elsewhere none."""
+    return [Path(f"/proc/{pid}") for task in process.glob("task/*/children") for pid in _read(task).split()]
+
+
+def _descendants(process: Path) -> list[Path]:
+    return [each for child in _children(process) for each in (child, *_descendants(child))]
+
+
+def _megabytes(process: Path) -> float:
+    lines = _read(process / "status").splitlines()
+    return sum(int(line.split()[1]) for line in lines if line.startswith("VmRSS")) * 1024 / 1e6
 
 
 @contextmanager

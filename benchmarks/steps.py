@@ -10,7 +10,7 @@ from django.db import connections
 
 django.setup()
 
-from benchmarks import requests, site  # noqa: E402
+from benchmarks import growth, requests, site  # noqa: E402
 from frostledger.staticfiles import collect_if_changed  # noqa: E402
 
 
@@ -47,5 +47,9 @@ def prepare() -> None:
     (settings.DATA_DIR / "requests.json").write_text(json.dumps(plan))
 
 
-{"one": one, "ten": ten, "prepare": prepare, "tables": tables, "books": books}[sys.argv[1]]()
+def grow() -> None:
+    (settings.DATA_DIR / "growth.json").write_text(json.dumps(growth.prepared()))
+
+
+{step.__name__: step for step in (one, ten, prepare, tables, books, grow)}[sys.argv[1]]()
 connections.close_all()  # which folds SQLite's log into the file that is copied
