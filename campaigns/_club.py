@@ -35,17 +35,20 @@ def settle(warband: Warband, entry: Entry) -> None:
 
 def _settle_reports(warband: Warband, touched: list[Snapshot]) -> None:
     # Undoing a post-game removes its report, and undoing a link takes its game away.
-    before = {taken["id"]: taken["before"] or {} for taken in touched}
-    games = {fields["meeting"] for fields in before.values() if fields.get("meeting")}
-    libraries = set()
+    before = {taken["id"]: taken["before"] for taken in touched if taken["before"] is not None}
+    new = [taken["after"] or {} for taken in touched if taken["before"] is None]
+    games = {fields["meeting"] for fields in (*before.values(), *new) if fields.get("meeting")}
+    libraries = {warband.revision.library_id} if new else set()
     reports = Report.objects.filter(pk__in=before).order_by()
-    for pk, meeting, number, library in reports.values_list("pk", "meeting", "number", "revision__library"):
+    for pk, meeting, number, library in (
+        reports.values_list("pk", "meeting", "number", "revision__library") if before else ()
+    ):
         libraries.add(library)
         if meeting:
             games.add(meeting)
             if before[str(pk)].get("voided"):
                 _check_still_a_side(warband, meeting, number)
-    if games and any(taken["before"] is None for taken in touched):  # a new report
+    if games and new:
         count_guests_treasure(games)
     # A reinstated report's campaign may be one that the warband has left.
     theirs = Q(enrolments__status=Status.ACTIVE) | Q(revision__library__in=libraries)

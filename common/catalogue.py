@@ -47,6 +47,8 @@ class _Entries(models.QuerySet[Any]):
         with _writing(*self.all()):
             return super().delete()
 
+    delete.queryset_only = True  # type: ignore[attr-defined]  # as Django's, so that no manager has it
+
 
 class CatalogueEntry(models.Model):
     key = models.SlugField(max_length=80, editable=False)

@@ -1,5 +1,7 @@
 """What players still have to do."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -23,36 +25,39 @@ from warbands.models import Figure, Item, Report, Treasure, Warband, WarbandRow
 from warbands.state import State
 
 
+def _sides_by_game(games: Iterable[UUID]) -> dict[UUID, list[Side]]:
+    """The earliest game first."""
+    day = Coalesce("game__played_on", "game__round__starts_on").asc(nulls_first=True)
+    sides = Side.objects.filter(game__in=set(games)).select_related("game__round", "warband")
+    by_game = defaultdict(list)
+    for side in sides.order_by(day, "game__created", "pk"):
+        by_game[side.game_id].append(side)
+    return by_game
+
+
 def _waiting(warbands: QuerySet[Warband] | list[Warband]) -> list[tuple[UUID, Meeting, bool]]:
     """Each unreported side: its warband's id, its game, and whether that is known to have been played."""
-    sides = (
-        Side.objects.filter(
-            warband__in=warbands,
-            report_number=None,
-            game__void_reason="",
-            warband__enrolments__status=Status.ACTIVE,
-            warband__enrolments__campaign=F("game__campaign"),
-        )
-        .select_related("game__round")
-        .prefetch_related("game__sides__warband")
-        .order_by(Coalesce("game__played_on", "game__round__starts_on"), "game__created")
+    unreported = Side.objects.filter(
+        warband__in=warbands,
+        report_number=None,
+        game__void_reason="",
+        warband__enrolments__status=Status.ACTIVE,
+        warband__enrolments__campaign=F("game__campaign"),
     )
+    games = dict(unreported.order_by().values_list("pk", "game"))
+    by_game = _sides_by_game(games.values()) if games else {}
     today, waiting = timezone.localdate(), []
-    for side in sides:
-        game = side.game
-        others = [
-            other.warband.name if other.warband else other.guest
-            for other in game.sides.all()
-            if other != side
-        ]
+    for side in (side for sides in by_game.values() for side in sides if side.pk in games):
+        game, sides = side.game, by_game[side.game_id]
+        others = [other.warband.name if other.warband else other.guest for other in sides if other != side]
         title = f"{'With' if game.cooperative else 'Against'} {listed(others)}" if others else "Solo"
         if game.played_on:
             title += f", {date_format(game.played_on, 'j M')}"
         elif game.round:
             title += f", round {game.round.number}"
-        was_played = game.is_past(is_reported=any(other.report_number for other in game.sides.all()))
+        was_played = game.is_past(is_reported=any(other.report_number for other in sides))
         is_due = was_played or bool(game.round and game.round.starts_on <= today)
-        facing = tuple(other.warband_id for other in game.sides.all() if other.warband_id and other != side)
+        facing = tuple(other.warband_id for other in sides if other.warband_id and other != side)
         meeting = Meeting(
             id=game.pk,
             title=title,
@@ -63,7 +68,7 @@ def _waiting(warbands: QuerySet[Warband] | list[Warband]) -> list[tuple[UUID, Me
             rivals=() if game.cooperative else facing,
             cooperative=game.cooperative,
             allies=facing if game.cooperative else (),
-            guests=tuple(other.guest for other in game.sides.all() if other.guest),
+            guests=tuple(other.guest for other in sides if other.guest),
         )
         assert side.warband_id
         waiting.append((side.warband_id, meeting, was_played))

@@ -3,6 +3,7 @@
 import uuid
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 
 from common import _stamp
@@ -69,6 +70,17 @@ def test_any_write_is_seen_by_another_worker_and_so_is_its_rollback(write, monke
             worker.setattr(_stamp, "_kept", others)
             assert prices() == stored != before
     assert prices() == before
+
+
+@pytest.mark.slow
+def test_a_start_leaves_the_stamp_alone_unless_it_mends_an_entry():
+    stamp = CatalogueStamp.objects.get().value
+    call_command("load_catalogue")
+    assert CatalogueStamp.objects.get().value == stamp
+    THUGS.update(price=7)
+    assert prices()["Thug"] == 7
+    call_command("load_catalogue")
+    assert prices()["Thug"] == 20
 
 
 def test_a_renamed_school_shows_on_its_spells():

@@ -14,4 +14,5 @@ class PackedRows:
         self._packed = zlib.compress(pickle.dumps(rows), 1)
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
-        return iter(pickle.loads(zlib.decompress(self._packed)))
+        rows: list[dict[str, Any]] = pickle.loads(zlib.decompress(self._packed))
+        return iter(rows)

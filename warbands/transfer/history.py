@@ -42,7 +42,7 @@ def write_warband(warband: Warband, links: Links, *, until: int | None = None) -
 def write_warbands(
     until: Mapping[Warband, int | None], links: Links, *, packed: bool = False
 ) -> list[dict[str, Any]]:
-    """As `write_warband`, in a fixed number of queries. With `packed`, each list of rows is a `PackedRows`."""
+    """As `write_warband`, in a fixed number of queries. With `packed`, its lists are `PackedRows`."""
     keep = PackedRows if packed else list
     histories = {warband.pk: _History(warband, position) for warband, position in until.items()}
     written, journals = {}, {}
