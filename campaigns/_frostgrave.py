@@ -160,7 +160,7 @@ class Frostgrave(CampaignKind):
             settle(campaign)
 
     def write(self, campaign: Campaign) -> dict[str, Any]:
-        return frostgrave.write_campaign(campaign)
+        return frostgrave.write_campaign(campaign, packed=True)
 
     def restore(self, document: Node, by: User) -> Campaign:
         return frostgrave.restore_campaign(document, by)

@@ -14,7 +14,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from common._booking import resume_the_booking
 from common.catalogue import CatalogueEntry, EditionEntry
 from common.heavy import FILES
-from common.models import Library
+from common.models import CatalogueStamp, Library
 from common.refusals import Busy, Refusal
 from common.transactions import at_one_instant
 from common.users import User
@@ -82,6 +82,7 @@ def _seed(draft: sqlite3.Connection, site: sqlite3.Connection, user: User) -> di
     """Return each table's last row before the import."""
     libraries = Library.objects.filter(owner=user)
     wanted: list[models.QuerySet[Any]] = [get_user_model().objects.filter(pk=user.pk), libraries]
+    wanted.append(CatalogueStamp.objects.all())
     is_available = models.Q(library=None) | models.Q(library__in=libraries)
     for model in apps.get_models():
         if issubclass(model, EditionEntry):

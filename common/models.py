@@ -67,3 +67,9 @@ class LoadedBook(models.Model):
 
     name = models.CharField(max_length=60, primary_key=True)
     digest = models.CharField(max_length=64)
+
+
+class CatalogueStamp(models.Model):
+    """One row, whose value changes with any entry that is in no library. See `common._stamp`."""
+
+    value = models.UUIDField(default=uuid.uuid4)

@@ -17,7 +17,7 @@ from django.shortcuts import get_object_or_404
 from common.catalogue import EditionEntry
 from common.models import Library
 from common.users import User
-from warbands.models import Match, Photo, Play, Report, Seat, Warband, WarbandPortrait
+from warbands.models import Entry, Match, Photo, Play, Report, Seat, Warband, WarbandPortrait
 
 READ = "warbands.view_warband"
 EDIT = "warbands.change_warband"
@@ -29,8 +29,9 @@ _PLAYING = Exists(Play.objects.filter(warband=OuterRef("pk"), number=OuterRef("g
 _REPORTED = Exists(Report.objects.filter(warband=OuterRef("warband"), meeting=OuterRef("match__meeting")))
 _RECENT = Q(match__meeting__isnull=False, match__started__gt=Now() - timedelta(hours=12))
 _SEATED = Exists(Seat.objects.filter(_RECENT, ~_REPORTED, warband=OuterRef("pk"), play=None))
+_POSITION = Entry.objects.filter(warband=OuterRef("pk")).order_by("-position").values("position")[:1]
 _WARBANDS = Warband.objects.select_related("revision", "school", "owner").annotate(
-    is_playing=_PLAYING, has_an_empty_seat=_SEATED
+    is_playing=_PLAYING, has_an_empty_seat=_SEATED, journal_position=_POSITION
 )
 
 

@@ -1,5 +1,6 @@
 """A Kingdoms campaign in a file."""
 
+from collections import defaultdict
 from datetime import date
 from typing import Annotated, Any
 
@@ -17,7 +18,7 @@ from campaigns.kingdoms.rules.taps import Action
 from campaigns.kingdoms.services._withdrawn import ReplacedReport
 from campaigns.kingdoms.services.journal import audit
 from campaigns.kingdoms.services.setup import MAX_UNITS_OF_A_TYPE
-from campaigns.kingdoms.services.table import table_as_seen
+from campaigns.kingdoms.services.table import has_a_sealed_bid, table_as_seen
 from campaigns.kingdoms.standings import FINAL_FIGURES, FINAL_LABELS
 from campaigns.models import Kind
 from campaigns.season.final import restore_final, write_final
@@ -212,6 +213,7 @@ TABLES: dict[str, tuple[Table[Any], str]] = {
 def write_campaign(campaign: models.KingdomsCampaign) -> dict[str, Any]:
     links = Links()
     rows = {name: table.model.objects.filter(**{way: campaign.pk}) for name, (table, way) in TABLES.items()}
+    rows["kingdoms"] = rows["kingdoms"].select_related("owner")
     rows["journal"] = rows["journal"].select_related("by")
     rows["taps"] = _without_sealed_bids(list(rows["taps"]), campaign)
     for name, (link, _) in _LINKS.items():
@@ -231,11 +233,13 @@ def write_campaign(campaign: models.KingdomsCampaign) -> dict[str, Any]:
 
 def _without_sealed_bids(taps: list[models.Tap], campaign: models.KingdomsCampaign) -> list[models.Tap]:
     """An organiser may be a player too, so a sealed bid is marked as taken back, to be made again."""
-    latest = {tap.battle_id: tap for tap in taps if not tap.taken_back}
-    bidding = [key for key, tap in latest.items() if tap.action["do"] == "bid"]
+    standing = defaultdict(list)
+    for tap in (tap for tap in taps if not tap.taken_back):
+        standing[tap.battle_id].append(tap)
+    bidding = [key for key, theirs in standing.items() if theirs[-1].action["do"] == "bid"]
     for battle in with_forces(campaign.battles.filter(pk__in=bidding)):
-        if (combat := table_as_seen(battle).combat) and combat.sealed:
-            latest[battle.pk].taken_back = True
+        if has_a_sealed_bid(battle, standing[battle.pk]):
+            standing[battle.pk][-1].taken_back = True
     for tap in taps:
         if tap.taken_back and tap.action["do"] == "bid":
             tap.action["plus"] = 0

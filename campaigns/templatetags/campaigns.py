@@ -1,7 +1,6 @@
 """Lets a warband's pages speak of campaigns, which the warbands package knows nothing of."""
 
 from django import template
-from django.db.models import FilteredRelation, Q
 
 from campaigns.kinds import CampaignKind, Member, every_kind
 from campaigns.models import Campaign, Game, Status
@@ -9,15 +8,10 @@ from campaigns.season._loose_reports import LooseReport, loose_reports
 from campaigns.season.owed import Task, every_task
 from campaigns.services._invitations import invitation_tasks
 from campaigns.services._public_rosters import public_rosters
-from common.rows import rows_where
 from common.users import User
 from warbands.models import Report, Warband
 
 register = template.Library()
-
-_RUNNING = Campaign.objects.alias(
-    playing=FilteredRelation("enrolments", condition=Q(enrolments__status=Status.ACTIVE))
-)
 
 
 @register.simple_tag
@@ -32,7 +26,7 @@ def kinds_of_campaign() -> list[CampaignKind]:
 
 @register.simple_tag
 def campaign_of(warband: Warband) -> Campaign | None:
-    return next(iter(rows_where(_RUNNING, "playing__warband", warband.pk)), None)
+    return Campaign.objects.filter(enrolments__warband=warband, enrolments__status=Status.ACTIVE).first()
 
 
 @register.simple_tag

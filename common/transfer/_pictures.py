@@ -1,6 +1,7 @@
 """Pictures in a file. Each travels once, as large as leaves the file small enough to import."""
 
 import base64
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -56,11 +57,16 @@ def write_portraits(rows: QuerySet[Any], links: Links, *, by_id: str = "") -> li
 def fit_pictures(links: Links) -> None:
     """Enlarge the written pictures, from the last, while there is room. If there is none, shrink them all."""
     room = _room_left(links)
+    enlarged: dict[type[Model], dict[object, dict[str, Any]]] = defaultdict(dict)
     for entry, row in reversed(links.pictures):
         growth = 4 * (row.large_bytes or 0) // 3 + 4 - len(entry["jpeg"])
         if row.large_bytes and room >= 0 and growth <= room:
-            entry["jpeg"] = _PICTURE.write(row.large, links)
+            enlarged[type(row)][row.pk] = entry
             room -= growth
+    for model, entries in enlarged.items():
+        rows = model._base_manager.filter(pk__in=entries).exclude(large=None)
+        for key, large in rows.values_list("pk", "large").iterator(10):
+            entries[key]["jpeg"] = _PICTURE.write(large, links)
     for side in _LESSER_SIDES:
         if _room_left(links) < 0:
             for entry, row in links.pictures:

@@ -5,6 +5,7 @@ import binascii
 import uuid
 from collections.abc import Hashable
 from datetime import date
+from functools import cached_property
 from itertools import count
 from typing import Annotated, Any, Literal
 
@@ -93,7 +94,12 @@ class Column:
 
 class Typed(Column):
     def __init__(self, annotation: Any) -> None:
-        self._adapter: TypeAdapter[Any] = TypeAdapter(annotation)
+        self._annotation = annotation
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Any]:
+        """There are hundreds, and only an import needs them."""
+        return TypeAdapter(self._annotation)
 
     def read(self, node: Node, links: Links) -> Any:
         return node.read(self._adapter)

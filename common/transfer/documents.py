@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NoReturn, TypeVar
 
-from charset_normalizer import from_bytes
 from pydantic import TypeAdapter, ValidationError
 
 from common.refusals import Refusal
@@ -49,6 +48,8 @@ def check_values(data: bytes, most: int, *, what: str) -> None:
 
 
 def _text_of(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # large, and needed only here
+
     # JSON opens in ASCII, so its start settles the encoding. Odd names and symbols are no mistakes.
     found = from_bytes(
         data, steps=1, chunk_size=12, threshold=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False

@@ -131,7 +131,7 @@ def refusing_clashes(node: Node) -> Iterator[None]:
 
 def write_file(kind: FileKind, parts: Mapping[str, Any]) -> bytes:
     document = {"format": FORMAT, "version": VERSION, "kind": kind, **parts}
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"), default=list).encode()
 
 
 def is_ours(document: Node) -> bool:

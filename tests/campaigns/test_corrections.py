@@ -232,7 +232,9 @@ def test_the_dead_wizards_score_stays_with_the_player_but_not_the_debts(club, an
 def test_treasure_that_is_rolled_after_leaving_settles_nothing_in_the_old_campaign(club, ann, monkeypatch):
     ann.play(treasure=[None])
     ann.do(leave_campaign, campaign=club.campaign)
-    monkeypatch.setattr("campaigns.season._results.settle", lambda *args, **kwargs: pytest.fail("Unlocked"))
+    monkeypatch.setattr(
+        "campaigns.season._results.settle_as_read", lambda *args, **kwargs: pytest.fail("Unlocked")
+    )
     assert ann.do(roll_oldest_treasure, throw=throw(2, 10)).gold == 200
 
 

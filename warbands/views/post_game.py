@@ -130,7 +130,9 @@ def _booked(form: PostGameForm, warband: Warband, number: int, by: User) -> bool
             raise Refusal("A step is unfinished.")
 
     try:
-        record_game(warband=warband, game=form.game(), by=by, number=number, check=check_finished)
+        record_game(
+            warband=warband, game=form.game(), by=by, number=number, check=check_finished, seen=form.state
+        )
     except AlreadyRecorded:
         raise
     except Refusal:

@@ -14,6 +14,8 @@ from warbands.rules.stats import Part
 
 router = Router(tags=["Kingdoms: at the table"])
 
+STEPS_IN_AN_ANSWER = 100
+
 
 class TapIn(Body):
     action: Action
@@ -58,7 +60,10 @@ class TableOut(BaseModel):
     sides: dict[Role, TableSideOut]
     combat: CombatOut | None
     beaten: Role | None
-    log: list[str]
+    log: list[str] = Field(
+        description=f"A GET gives every step. The answer to a change gives the last {STEPS_IN_AN_ANSWER}."
+    )
+    earlier_steps: int = Field(0, description="How many steps come before those in `log`.")
 
 
 def _side_out(side: Side) -> TableSideOut:
@@ -78,8 +83,9 @@ def _combat_out(table: Table, combat: Combat) -> CombatOut:
     return CombatOut(stage=combat.stage, to_bid=table.to_bid, fighters=fighters, result=combat.result)
 
 
-def _table_out(battle: Battle) -> TableOut:
+def _table_out(battle: Battle, *, steps: int = STEPS_IN_AN_ANSWER) -> TableOut:
     table = service.table_as_seen(battle)
+    log = list(battle.standing_taps.values_list("summary", flat=True))
     return TableOut(
         moment=service.moment_of(battle),
         bound=table.bound,
@@ -88,13 +94,14 @@ def _table_out(battle: Battle) -> TableOut:
         sides={role: _side_out(side) for role, side in table.sides.items()},
         combat=_combat_out(table, table.combat) if table.combat else None,
         beaten=table.defeat.loser.role if table.defeat else None,
-        log=list(battle.standing_taps.values_list("summary", flat=True)),
+        log=log[-steps:],
+        earlier_steps=max(0, len(log) - steps),
     )
 
 
 @router.get(f"{ONE}/table", response=TableOut)
 def get_table(request: HttpRequest, campaign_id: str, battle_id: str) -> TableOut:
-    return _table_out(to_read(request, campaign_id, battle_id))
+    return _table_out(to_read(request, campaign_id, battle_id), steps=service.MAX_TAPS)
 
 
 @router.patch(f"{ONE}/table", response=TableOut)

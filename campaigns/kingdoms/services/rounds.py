@@ -23,7 +23,7 @@ from campaigns.kingdoms.rules.amounts import Points
 from campaigns.kingdoms.rules.combat import ROLES
 from campaigns.kingdoms.services._locks import lock_campaign
 from campaigns.kingdoms.services.battles import check_battle_size, resize
-from campaigns.kingdoms.services.journal import book, reverse_entry
+from campaigns.kingdoms.services.journal import reverse_entry
 from campaigns.models import Round
 from campaigns.rules._seating import PlannedTable
 from campaigns.season._game_news import follow_round
@@ -104,6 +104,7 @@ def pay_round_income(*, campaign: KingdomsCampaign, round_: BattleRound, by: Use
         for land in realm.territories
         if land.income
     )
+    entries = []
     for estate in realm.playing:
         if sources := [f"{name} {amount.in_points}" for name, amount in estate.income_lines]:
             summary = f"Income for round {round_.number}: {listed(sources)}"
@@ -112,16 +113,18 @@ def pay_round_income(*, campaign: KingdomsCampaign, round_: BattleRound, by: Use
                 "sources": [name for name, _ in estate.income_lines],
                 "amounts": [amount.typed for _, amount in estate.income_lines],
             }
-            book(
-                estate.kingdom,
-                Cause.INCOME,
-                summary,
-                estate.income,
+            entry = Entry(
+                kingdom=estate.kingdom,
+                cause=Cause.INCOME,
+                summary=summary,
+                amount=estate.income,
                 kind=EntryKind.INCOME,
                 facts=facts,
                 round_number=round_.number,
                 by=by,
             )
+            entries.append(entry)
+    Entry.objects.bulk_create(entries)
 
 
 @transaction.atomic
