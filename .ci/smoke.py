@@ -37,8 +37,8 @@ with tempfile.TemporaryDirectory() as folder:
     server = subprocess.Popen([command, "serve", "--demo", "--port", port], cwd=folder, env=env)
     try:
         wait_for(server)
-        assets = re.findall(r'"(/static/[^"]+)"', get("/").decode())
-        assert len(assets) > 5
+        assets = re.findall(r'"(/static/[^"]+)"', (get("/") + get("/help/players/")).decode())
+        assert any("/manual/images/" in asset for asset in assets)
         for asset in assets:
             assert re.search(r"\.[0-9a-f]{12}\.", asset), f"{asset} is not fingerprinted"
             assert get(asset)

@@ -4,10 +4,16 @@ from django.views.generic import TemplateView
 
 from campaigns.kingdoms.views.converter import converter
 from frostledger import views
+from frostledger._help import views as manual
 from frostledger.api import api, no_such_route
 from warbands.views.odds import calculator
 
 admin.site.site_header = admin.site.site_title = "Frostledger"
+
+_help = [
+    path("", manual.index, name="index"),
+    path("<slug:chapter>/", manual.chapter, name="chapter"),
+]
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -18,6 +24,7 @@ urlpatterns = [
     path("spells/", include("spells.urls")),
     path("odds/", calculator, name="odds"),
     path("convert/", converter, name="converter"),
+    path("help/", include((_help, "help"))),
     path("api/v1/", api.urls),
     path("api/<path:route>", no_such_route, name="no_such_route"),
     path(
