@@ -1,5 +1,5 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from django.core.management import call_command
 from django.urls import reverse
 
@@ -13,7 +13,37 @@ from warbands.services.settings import edit_warband
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
+# The dark scheme changes only colours, and these are axe's rules that read them.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+# The browser keeps this and reuses its compiled code, where `evaluate` would send axe to each page.
+AXE = f"""
+window.violationsOf = async (runOnly) => {{
+  if (!window.axe) {{ {AXE_SCRIPT}\n}}
+  const found = await axe.run({{ runOnly, reporter: "no-passes", selectors: false }});
+  return found.violations.map((rule) => `${{rule.id}} ${{rule.nodes[0].html.slice(0, 200)}}`);
+}};
+"""
+# What sticks out of the screen, or is cut off by a panel, unless it is in a box that scrolls or ends in "…".
+TOO_WIDE = """(textSize) => {
+  const root = document.documentElement;
+  root.style.fontSize = textSize;
+  const culprit = (box, edge) => {
+    const { overflowX, textOverflow } = getComputedStyle(box);
+    const { right, width } = box.getBoundingClientRect();
+    if (width > 1 && right > edge + 1) return box;
+    if (box instanceof SVGElement || box.matches("select, .visually-hidden")) return null;
+    if (overflowX === "auto" || textOverflow === "ellipsis") return null;
+    for (const part of box.matches("details:not([open])") ? [box.firstElementChild] : box.children) {
+      const found = culprit(part, box.matches(".panel.flush") ? right : edge);
+      if (found) return found;
+    }
+  };
+  const scrolls = root.scrollWidth > root.clientWidth;
+  const box = culprit(document.body, root.clientWidth) ?? (scrolls && document.body);
+  root.style.fontSize = "";
+  return box ? box.outerHTML.slice(0, 200) : "";
+}"""
 STEPS_OVERFLOW = "all => all.some((li) => li.offsetTop > all[0].offsetTop || li.scrollWidth > li.clientWidth)"
 NOT_OUR_PAGES = ("admin", "healthz", "no_such_route", "warbands:experience")
 PAGES = [page for page in every_page() if "." not in page.path and page.name not in NOT_OUR_PAGES]
@@ -40,8 +70,11 @@ OTHER_PAGES = {
     "armies:new-drafted": (
         "/armies/new/?drafted=1&budget=1600&count-blades=1&count-hero=3&general=blades-0&barred=god"
     ),
+    "help:chapter-code": "/help/api/",
     "nowhere": "/nowhere/",
 }
+# These show something else to someone who is not signed in.
+VISITED = ["home", "campaigns:join", "campaigns:join-kingdoms", "campaigns:claim"]
 
 
 @pytest.fixture(scope="module")
@@ -94,9 +127,14 @@ def urls(cast):
 
 @pytest.fixture(scope="module")
 def screens(cast, module_phone):
-    return {
-        scheme: module_phone(cast.organiser, width=360, color_scheme=scheme) for scheme in ("light", "dark")
+    # Without motion, a button does not fade from one scheme's colours to the other's while axe reads them.
+    pages = {
+        who: module_phone(user, width=360, reduced_motion="reduce")
+        for who, user in (("organiser", cast.organiser), ("visitor", None))
     }
+    for page in pages.values():
+        page.add_init_script(AXE)
+    return pages
 
 
 @pytest.fixture
@@ -106,18 +144,47 @@ def faults(module_phone):
     module_phone.faults.clear()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("name", [*map(str, PAGES), *OTHER_PAGES])
-def test_a_page_is_accessible_and_fits_a_small_phone(urls, screens, faults, name, scheme):
-    page, url = screens[scheme], urls[name]
+def faults_of(page):
+    """Look at a loaded page in both colour schemes, and then with its text at 200%."""
+    if page.locator(".steps li").evaluate_all(STEPS_OVERFLOW):
+        yield "wraps or cuts its steps"
+    for scheme, rules in (("light", WCAG), ("dark", COLOUR_RULES)):
+        page.emulate_media(color_scheme=scheme)
+        for violation in page.evaluate("rules => violationsOf(rules)", rules):
+            yield f"in the {scheme}: {violation}"
+    page.emulate_media(color_scheme="light")
+    for width, text_size in ((390, "200%"), (360, "200%"), (360, "100%")):
+        page.set_viewport_size({"width": width, "height": 844})
+        if box := page.evaluate(TOO_WIDE, text_size):
+            yield f"is wider than {width} px with text at {text_size}: {box}"
+
+
+@pytest.mark.parametrize(
+    ("name", "who"),
+    [(name, "organiser") for name in (*map(str, PAGES), *OTHER_PAGES)]
+    + [(name, "visitor") for name in VISITED],
+)
+def test_a_page_is_accessible_and_fits_a_small_phone(urls, screens, faults, name, who):
+    page, url = screens[who], urls[name]
     if page.request.head(url, max_redirects=0).status in (302, 405):
         assert name not in OTHER_PAGES
+        assert who == "organiser"
         return
     page.goto(url)
-    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-        faults.append(f"{url} scrolls sideways")
-    if page.locator(".steps li").evaluate_all(STEPS_OVERFLOW):
-        faults.append(f"{url} wraps or cuts its steps")
-    for violation in Axe().run(page, options=WCAG).response["violations"]:
-        faults.append(f"{url} {violation['id']} {violation['nodes'][0]['html'][:200]}")
+    faults.extend(f"{url} {fault}" for fault in faults_of(page))
     assert faults == []
+
+
+def test_the_sweep_notices_each_kind_of_fault(screens):
+    page = screens["visitor"]
+    page.goto("/accounts/sign-in/")
+    page.locator("h1").evaluate("""(heading) => {
+      heading.after(Object.assign(new Image(), { src: document.querySelector("[rel=icon]").href }));
+      Object.assign(heading.style, { color: "black", width: "15rem" });
+    }""")
+    assert [" ".join(fault.split()[:4]) for fault in faults_of(page)] == [
+        "in the light: image-alt",
+        "in the dark: color-contrast",
+        "is wider than 390",
+        "is wider than 360",
+    ]
