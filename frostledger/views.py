@@ -1,10 +1,11 @@
 from functools import partial
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import Resolver404, resolve
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -13,9 +14,32 @@ from frostledger.environment import folder_trouble
 from spells.catalogue import school_shelf
 from spells.models import School
 
+# Invitations that send a visitor to sign in first. Their link previews may say no more than this.
+_INVITATIONS = {
+    "campaigns:found": "Join a Frostgrave campaign",
+    "kingdoms:found": "Join a Kingdoms campaign",
+    "campaigns:season_invitation": "You are invited to the next season",
+    "campaigns:appointment": "You are invited to help run a campaign",
+    "table:join": "Join a game of Frostgrave",
+}
+
 
 def site_context(request: HttpRequest) -> dict[str, object]:
-    return {"is_demo": settings.DEMO, "after_sign_in": partial(_after_sign_in, request)}
+    return {
+        "is_demo": settings.DEMO,
+        "after_sign_in": partial(_after_sign_in, request),
+        "invitation_ahead": partial(_invitation_ahead, request),
+    }
+
+
+def _invitation_ahead(request: HttpRequest) -> str:
+    """The title of the invitation that this page leads on to, if it leads to one."""
+    if not (then := next_url(request)):
+        return ""
+    try:
+        return _INVITATIONS.get(resolve(urlsplit(then).path).view_name, "")
+    except Resolver404:
+        return ""
 
 
 def _after_sign_in(request: HttpRequest) -> str:

@@ -1,6 +1,7 @@
-"""Retake the pictures in docs/images from a fresh demo. Needs Chromium, pdftoppm and the test dependencies.
+"""Retake the manual's pictures and the home page's from a fresh demo.
 
 Run it as: .venv/bin/python scripts/screenshots.py [PICTURE ...]
+A PICTURE is `home` or the name of one in docs/images. It needs Chromium, pdftoppm and the test dependencies.
 """
 
 import io
@@ -17,10 +18,12 @@ from pathlib import Path
 
 from environment import ROOT
 from PIL import Image
-from playwright.sync_api import Page, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 PHONE = ViewportSize(width=390, height=780)
 GAP = 20
+POST_GAME = "games/new/?step=Experience&tally-spell_cast=4&tally-treasure_recovered=2"
+HOME_PICTURES = ROOT / "frostledger" / "static" / "frostledger" / "pictures"
 
 
 @contextmanager
@@ -76,7 +79,7 @@ def phones(page: Page) -> Iterator[bytes]:
         page,
         roster,
         "",
-        "games/new/?step=Experience&tally-spell_cast=4&tally-treasure_recovered=2",
+        POST_GAME,
         "levels/",
     )
     yield from visiting(page, open_tile(page, "/campaigns/", "Demo Winter League"), "")
@@ -118,12 +121,16 @@ def roll(page: Page, *dice: str) -> None:
         box.fill(die)
 
 
-def companion(page: Page) -> Iterator[bytes]:
+def start_a_game(page: Page) -> None:
     page.goto(open_tile(page, "/warbands/", "The Pale Hand") + "before-game/")
     page.get_by_label("Which game is it?").select_option(index=0)
     tap(page, "Start the game", "Start turn 1")
     roll(page, "17", "6")
     tap(page, "Confirm")
+
+
+def companion(page: Page) -> Iterator[bytes]:
+    start_a_game(page)
     page.locator(".turn").evaluate("turn => turn.scrollIntoView()")
     yield page.screenshot()
     page.locator(".figure-rows .who").first.click()
@@ -168,11 +175,49 @@ def save_in_a_row(shots: Iterator[bytes], path: Path) -> None:
     row.quantize(method=Image.Quantize.FASTOCTREE).save(path, optimize=True)
 
 
+def save_for_home(page: Page, name: str) -> None:
+    """Save the page in both colour schemes, without the top bar or a banner to push the rest down."""
+    page.locator(".masthead, .banner").evaluate_all("all => all.forEach((part) => part.remove())")
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        picture = Image.open(io.BytesIO(page.screenshot()))
+        picture.save(HOME_PICTURES / f"{name}-{scheme}.webp", quality=45, method=6)
+
+
+def home(browser: Browser, site: str) -> None:
+    """Take the home page's pictures, and then the picture of that page which link previews use."""
+    size = ViewportSize(width=390, height=720)  # as templates/widgets/screenshot.html says
+    page = browser.new_page(base_url=site, viewport=size, device_scale_factor=1.5, reduced_motion="reduce")
+    sign_in(page, "demo-player")
+    roster = open_tile(page, "/warbands/", "The Pale Hand")
+    addresses = {
+        "roster": roster,
+        "post-game": roster + POST_GAME,
+        "standings": open_tile(page, "/campaigns/", "Demo Winter League") + "standings/",
+        "map": open_tile(page, "/campaigns/", "Demo Four Crowns") + "board/",
+    }
+    for name, address in addresses.items():
+        page.goto(address)
+        save_for_home(page, name)
+    start_a_game(page)
+    save_for_home(page, "companion")
+    with page.expect_navigation():  # leave the demo as it was, for the manual's pictures
+        page.locator("form[action$='/discard/']").evaluate("form => form.submit()")
+
+    page = browser.new_page(base_url=site, viewport=ViewportSize(width=1200, height=630), bypass_csp=True)
+    page.route("**/roster-light*", lambda route: route.fulfill(path=HOME_PICTURES / "roster-light.webp"))
+    page.goto("/")
+    bare = ".masthead .wrap > :not(.brand), .brand .tag, .hero :is(.buttons, .small-print) { display: none }"
+    page.screenshot(path=HOME_PICTURES / "preview.jpg", quality=80, style=bare + ".skyline { opacity: 0 }")
+
+
 def main() -> None:
     with demo_site() as site, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
+        if "home" in (sys.argv[1:] or ["home"]):
+            home(browser, site)
         page = browser.new_page(base_url=site, viewport=PHONE, reduced_motion="reduce")
         sign_in(page, "demo-player")
         for scene in (phones, players, rules, printing, companion, kingdoms, organisers):
