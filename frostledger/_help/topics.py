@@ -33,7 +33,8 @@ TOPICS = {
     "stories#writing-an-account": "campaigns:account campaigns:remove_account",
     "stories#taking-a-picture-down": "warbands:take_down_photo campaigns:take_down",
     "rules#points-conversion": "converter",
-    "house-rules#changing-the-rules": "warbands:rules warbands:edit_rules campaigns:rules campaigns:edit_rules",
+    "house-rules#changing-the-rules": """
+        warbands:rules warbands:edit_rules campaigns:rules campaigns:edit_rules""",
     "house-rules#your-own-content": "library:",
     "house-rules#when-a-book-has-one-of-the-same-name": "library:swap",
     "house-rules#packs": "library:import",
@@ -65,8 +66,8 @@ TOPICS = {
     "kingdoms#a-kingdoms-page": "kingdoms:kingdom kingdoms:build kingdoms:manage",
     "kingdoms#the-treasury": "kingdoms:pay kingdoms:adjust kingdoms:undo",
     "kingdoms#rounds-and-battles": """
-        kingdoms:battles kingdoms:battle kingdoms:add_battle kingdoms:edit_battle kingdoms:agree kingdoms:report
-        kingdoms:add_round kingdoms:edit_round kingdoms:run_round campaigns:table@kingdoms""",
+        kingdoms:battles kingdoms:battle kingdoms:add_battle kingdoms:edit_battle kingdoms:agree
+        kingdoms:report kingdoms:add_round kingdoms:edit_round kingdoms:run_round campaigns:table@kingdoms""",
     "kingdoms#correcting-a-battle": "kingdoms:reinstate",
     "kingdoms#at-the-table": "kingdoms:table",
     "kingdoms-map#the-island": "kingdoms:roll_map",

@@ -13,7 +13,7 @@ from warbands.services.settings import edit_warband
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
 # The dark scheme changes only colours, and these are axe's rules that read them.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 # The browser keeps this and reuses its compiled code, where `evaluate` would send axe to each page.
@@ -24,7 +24,7 @@ window.violationsOf = async (runOnly) => {{
   return found.violations.map((rule) => `${{rule.id}} ${{rule.nodes[0].html.slice(0, 200)}}`);
 }};
 """
-# What sticks out of the screen, or is cut off by a panel, unless it is in a box that scrolls or ends in "…".
+# What sticks out of the screen, a panel or a button, unless it is in a box that scrolls or ends in "…".
 TOO_WIDE = """(textSize) => {
   const root = document.documentElement;
   root.style.fontSize = textSize;
@@ -32,6 +32,7 @@ TOO_WIDE = """(textSize) => {
     const { overflowX, textOverflow } = getComputedStyle(box);
     const { right, width } = box.getBoundingClientRect();
     if (width > 1 && right > edge + 1) return box;
+    if (box.matches(".btn, .chip") && box.scrollWidth > box.clientWidth + 1) return box;
     if (box instanceof SVGElement || box.matches("select, .visually-hidden")) return null;
     if (overflowX === "auto" || textOverflow === "ellipsis") return null;
     for (const part of box.matches("details:not([open])") ? [box.firstElementChild] : box.children) {
@@ -148,7 +149,7 @@ def faults_of(page):
     """Look at a loaded page in both colour schemes, and then with its text at 200%."""
     if page.locator(".steps li").evaluate_all(STEPS_OVERFLOW):
         yield "wraps or cuts its steps"
-    for scheme, rules in (("light", WCAG), ("dark", COLOUR_RULES)):
+    for scheme, rules in (("light", WCAG["runOnly"]), ("dark", COLOUR_RULES)):
         page.emulate_media(color_scheme=scheme)
         for violation in page.evaluate("rules => violationsOf(rules)", rules):
             yield f"in the {scheme}: {violation}"
