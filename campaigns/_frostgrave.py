@@ -1,6 +1,7 @@
 """What a Frostgrave campaign offers to the code that all kinds share."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -9,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaigns._frostgrave_seasons import FrostgraveContinuation
-from campaigns.kinds import CLUB_NIGHT, HALL_OF_FAME, HOME, NEWS, CampaignKind, Member, Tab
+from campaigns.kinds import CLUB_NIGHT, HALL_OF_FAME, HOME, NEWS, CampaignKind, Member, RulesInBrief, Tab
 from campaigns.models import Campaign, Enrolment, Game, Kind, Round, Side, Status
 from campaigns.rules._seating import PlannedTable
 from campaigns.rules._summaries import GameSummary
@@ -30,6 +31,8 @@ from common.transfer.documents import Node
 from common.transfer.tables import FileKind
 from common.users import User
 from warbands.roster.build import roster_of
+from warbands.rules.settings import compare_with_book
+from warbands.services._club_numbers import compare_numbers
 
 
 class Frostgrave(CampaignKind):
@@ -82,6 +85,11 @@ class Frostgrave(CampaignKind):
 
     def title(self, campaign: Campaign) -> str:
         return f"Frostgrave, {campaign.frostgrave.rules.title.lower()}"
+
+    def rules_in_brief(self, campaign: Campaign) -> RulesInBrief:
+        rules = campaign.frostgrave.rules
+        rows = [*compare_with_book(replace(rules, books=())), *compare_numbers(rules)]
+        return RulesInBrief(rules.books, [(row.label, row.ours) for row in rows if row.differs])
 
     def member_rows(self) -> QuerySet[Enrolment]:
         return Enrolment.objects.select_related("warband__owner", "warband__school")

@@ -103,6 +103,11 @@ class Place(NamedTuple):
     emblem: str
 
 
+class RulesInBrief(NamedTuple):
+    books: Sequence[str] = ()
+    house_rules: Sequence[tuple[str, str]] = ()  # each one's label and value
+
+
 class Leaderboard(ABC):
     """One campaign's standings, read once, in each form that the shared views offer them."""
 
@@ -261,6 +266,10 @@ class CampaignKind(ABC):
 
     @abstractmethod
     def restore(self, document: "Node", by: User) -> "Campaign": ...
+
+    def rules_in_brief(self, campaign: "Campaign") -> RulesInBrief:
+        """Where it departs from the usual rules, for an invitation."""
+        return RulesInBrief()
 
     def neighbours(self, campaign: "Campaign") -> dict[UUID, frozenset[UUID]]:
         """By member, those that pairing prefers since their land touches its own. Empty without a map."""

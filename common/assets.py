@@ -1,4 +1,4 @@
-"""Where the templates and fixtures are: beside the packages in a checkout, inside one in a wheel."""
+"""Where the templates, fixtures and manual are: beside the packages in a checkout, inside one in a wheel."""
 
 import tomllib
 from pathlib import Path
@@ -10,6 +10,7 @@ _ASSETS = _PACKAGED if _PACKAGED.is_dir() else ROOT
 
 TEMPLATES = _ASSETS / "templates"
 FIXTURES = _ASSETS / "fixtures"
+MANUAL = _ASSETS / "docs"
 
 
 def read_fixture(path: str) -> dict[str, Any]:

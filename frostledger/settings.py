@@ -8,6 +8,7 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
+from common.assets import MANUAL
 from common.assets import TEMPLATES as TEMPLATE_DIR
 from frostledger import environment
 from frostledger.content_policy import DIRECTIVES
@@ -163,6 +164,7 @@ TIME_ZONE = environment.time_zone("FROSTLEDGER_TIME_ZONE")
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [("manual/images", MANUAL / "images")]
 WHITENOISE_USE_FINDERS = True
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from campaigns.kinds import CLUB_NIGHT, HALL_OF_FAME, HOME, NEWS, CampaignKind, Member, Tab
+from campaigns.kinds import CLUB_NIGHT, HALL_OF_FAME, HOME, NEWS, CampaignKind, Member, RulesInBrief, Tab
 from campaigns.kingdoms import transfer
 from campaigns.kingdoms._annals import KingdomAnnals
 from campaigns.kingdoms._seasons import KingdomsContinuation
@@ -18,6 +18,7 @@ from campaigns.kingdoms.access import as_kingdoms
 from campaigns.kingdoms.models import Battle, Force, Kingdom
 from campaigns.kingdoms.owed import battle_tasks
 from campaigns.kingdoms.realm import Realm, estate_of, whole, with_forces
+from campaigns.kingdoms.rules.settings import Rules
 from campaigns.kingdoms.services import journal, kingdoms, rounds
 from campaigns.kingdoms.standings import final_table, standings
 from campaigns.kingdoms.views._leaderboard import KingdomLeaderboard
@@ -77,6 +78,10 @@ class Kingdoms(CampaignKind):
 
     def title(self, campaign: Campaign) -> str:
         return "Kingdoms, with HoTT armies"
+
+    def rules_in_brief(self, campaign: Campaign) -> RulesInBrief:
+        usual = Rules().as_read()
+        return RulesInBrief((), [row for row in as_kingdoms(campaign).rules.as_read() if row not in usual])
 
     def member_rows(self) -> QuerySet[Kingdom]:
         return Kingdom.objects.select_related("owner")

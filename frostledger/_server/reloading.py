@@ -4,7 +4,7 @@ import sys
 
 from django.core.management.base import CommandError
 
-from common.assets import FIXTURES, ROOT, TEMPLATES
+from common.assets import FIXTURES, MANUAL, ROOT, TEMPLATES
 
 _PACKAGES = ("frostledger", "campaigns", "warbands", "spells", "common")
 
@@ -15,7 +15,7 @@ def serve_until_stopped(arguments: list[str]) -> None:
         from watchfiles import run_process
     except ImportError:
         raise CommandError("--reload needs watchfiles, which `scripts/serve --reload` installs.") from None
-    watched = [TEMPLATES, FIXTURES, *(ROOT / package for package in _PACKAGES)]
+    watched = [TEMPLATES, FIXTURES, MANUAL, *(ROOT / package for package in _PACKAGES)]
     run_process(*watched, target=_serve, args=(arguments,), callback=lambda _: print("Reloading", flush=True))
 
 

@@ -228,6 +228,7 @@ def route_ids(band, campaign):
         edition=1,
         section="soldiers",
         entry="rangifer",
+        chapter="players",
         token_id=0,
         uidb64="MA",
         army_id=save_army(army=Army(owner=band.by), name="Host", budget=pts(1500), choices=HOST).pk,

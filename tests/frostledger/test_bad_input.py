@@ -234,7 +234,7 @@ def test_api(db, cast, ids, method, path):
 
 def test_error_pages_are_in_the_sites_style(site, client, monkeypatch):
     assert "Lost in the snow" in words(client.get("/nowhere/"))
-    assert "gone stale" in words(Client(enforce_csrf_checks=True).post("/accounts/sign-in/"))
+    assert "has expired" in words(Client(enforce_csrf_checks=True).post("/accounts/sign-in/"))
     monkeypatch.setattr("frostledger.views.school_shelf", lambda: 1 / 0)
     broken = Client(raise_request_exception=False).get("/")
     assert broken.status_code == 500

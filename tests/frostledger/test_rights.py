@@ -33,7 +33,7 @@ PAGES = {
         odds home healthz robots converter spells:browse accounts:sign_in accounts:sign_up accounts:sign_out
         shared:roster shared:sheet shared:photo public:standings public:embed public:csv public:calendar
         campaigns:join campaigns:claim kingdoms:claim armies:list armies:new armies:sheet
-        public:picture public:crest
+        public:picture public:crest help:index help:chapter
         shared:print shared:cards shared:reference public:pdf warbands:blank_sheet
         reference:browse reference:books reference:book reference:entry accounts:forgotten accounts:reset
         public:atom public:results public:roster public:roster_photo""",

@@ -112,6 +112,7 @@ def test_the_public_sees_only_what_is_posted_and_public(club, ann, bob, game, cl
     page = client.get(address).content.decode()
     assert str(shown.pk) in page
     assert "Next: round 2" in page
+    assert "og:title" in page
     assert not any(
         secret in page for secret in (str(private.pk), "Scout Hut", "the mat", str(club.campaign.pk))
     )
