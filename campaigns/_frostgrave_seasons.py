@@ -14,7 +14,7 @@ from warbands.services._library_copies import copy_with_library
 
 
 class FrostgraveContinuation(Continuation):
-    carried_over = "the rules, books and numbers, the club's own content, the ranking"
+    carried_over = "the rules, books and numbers, the club's custom content, the ranking"
     veterans_keep = (
         "A veteran warband keeps its figures, levels, gold and items. "
         "The standings count only what it gains in the new season."

@@ -132,7 +132,7 @@ def _publish(draft: sqlite3.Connection, site: SQLite, seeded: dict[str, int], us
                     draft.execute(f'SELECT * FROM "{table}" WHERE rowid > ?', [last]), site.connection, table
                 )
     except IntegrityError:
-        raise Busy("Your own content changed during the import, so nothing was saved. Try again.") from None
+        raise Busy("Your custom content changed during the import. Nothing was saved: try again.") from None
 
 
 def _copy(rows: sqlite3.Cursor, target: sqlite3.Connection, table: str) -> None:

@@ -34,7 +34,7 @@ class SettingsForm(Form):
     )
     rules_text = NotesField(
         label="About this campaign",
-        help_text="Rules, times and places. You can use Markdown: **bold**, lists, links.",
+        help_text="Anyone with the invitation link can read this. Markdown works: **bold**, lists, links.",
     )
     published = forms.BooleanField(
         label="Publish the standings",

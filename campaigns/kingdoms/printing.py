@@ -100,7 +100,7 @@ def how_ranked(rules: Rules) -> str:
     if not rules.rank_by_land:
         return f"{scores} Enemy AP destroyed breaks ties."
     return (
-        "Ranked by land: a capital or the centre counts two, and any other province one. "
+        "Ranked by land: a capital or the centre counts two, and anywhere else one. "
         f"Ties go by score, and then by enemy AP destroyed. {scores}"
     )
 

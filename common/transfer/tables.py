@@ -31,7 +31,7 @@ _WHERE_IT_GOES = {
     FileKind.WARBAND: "That file is one warband. Import it from the Warbands page.",
     FileKind.FROSTGRAVE_CAMPAIGN: _A_CAMPAIGN,
     FileKind.KINGDOMS_CAMPAIGN: _A_CAMPAIGN,
-    FileKind.PACK: "That file is a pack. Import it from “Your own content”, on the rules page.",
+    FileKind.PACK: "That file is a pack. Import it from “Custom content”, on the rules page.",
 }
 
 

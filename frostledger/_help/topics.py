@@ -17,6 +17,7 @@ TOPICS = {
     "players#careers": "warbands:fallen",
     "players#the-journal": "warbands:journal warbands:undo warbands:adjust",
     "players#printing-and-sharing": "warbands:manage warbands:share shared:",
+    "players#offline": "offline:",
     "players#your-account": "accounts:",
     "players#without-an-account": "spells: odds",
     "companion": "warbands:play",

@@ -86,7 +86,7 @@ def _bring_warbands_along(request: HttpRequest, user: User, **signal: Any) -> No
             messages.success(request, f"{listed(names)} {'are' if names[1:] else 'is'} now in your account.")
         if retired:
             messages.info(
-                request, f"You already had your own {listed(retired)}, so the new one of each is retired."
+                request, f"Your account already had a custom {listed(retired)}, so the new one is retired."
             )
 
 

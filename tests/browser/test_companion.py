@@ -85,7 +85,7 @@ def test_a_draft_is_carried_on_as_the_game_ended(phone, band):
     table.tap("Out of action")
     table.has_sent_all()
     table.page.goto(band.url("post_game"))
-    table.page.get_by_role("link", name="Carry on with it").click()
+    table.page.get_by_role("link", name="Continue where you left off").click()
     for name in ("Morwen", "Tam"):
         expect(table.page.get_by_role("checkbox", name=name)).to_be_checked()
 

@@ -83,7 +83,7 @@ def test_signing_in_joins_the_guests_own_content_to_the_players(owner, mine, cli
         for name in names:
             define(library=library_of(user, 1), kind=KINDS["soldiers"], values={"name": name, "price": 5})
     page = client.post("/accounts/sign-in/", {"username": "owner", "password": PASSWORD}, follow=True)
-    assert "The Pale Hand is now in your account. You already had your own Ogre" in words(page)
+    assert "The Pale Hand is now in your account. Your account already had a custom Ogre" in words(page)
     library = Library.objects.get()
     assert (mine.warband.owner, mine.warband.revision.library) == (owner, library)
     own = SoldierType.objects.filter(library=library).values_list("name", "retired")

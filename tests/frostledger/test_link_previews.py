@@ -64,7 +64,7 @@ def test_a_roster_is_summed_up_and_its_name_stays_text(band, client):
     preview = preview_of(client.get(share(warband=band.warband)))
     assert (preview["title"], preview["image"]) == ('"><b>Ours & yours', OURS)
     assert preview["description"] == (
-        "A level 0 Necromancer warband, led by Morwen. 10 figures, 0 games played. Frostgrave, first edition."
+        "A level 0 Necromancer warband, with 0 games played. Frostgrave, first edition."
     )
 
 

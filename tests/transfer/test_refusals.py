@@ -124,7 +124,7 @@ def test_files_fill_a_library_only_to_its_limit(stranger, monkeypatch):
     monkeypatch.setattr(content._SHELVES["spells"], "limit", 2)
     bring_spell("Rime")
     bring_spell("Sleet")
-    with refused("The field “content.spells” is wrong: a library can hold 2 of them at most."):
+    with refused("The field “content.spells” is wrong: you can have 2 of them at most."):
         bring_spell("Hail")
 
 

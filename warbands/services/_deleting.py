@@ -57,7 +57,7 @@ def preview_deletion(*, warband: Warband, by: User) -> Loss:
         question=f"Delete {warband.name} for good?",
         action="Delete the warband",
         going=going,
-        staying=["Your other warbands, including any copy or original of this one", "Your own content"],
+        staying=["Your other warbands, including any copy or original of this one", "Your custom content"],
     )
 
 

@@ -4,20 +4,16 @@ from django import template
 
 from common.text import counted
 from warbands.models import Warband
-from warbands.roster.build import Roster
 from warbands.services._portrait import portrait_of
 
 register = template.Library()
 
 
 @register.filter
-def roster_in_brief(roster: Roster) -> str:
-    warband = roster.warband
-    leader = f", led by {roster.wizard.name}" if roster.wizard else ""
+def warband_in_brief(warband: Warband) -> str:
     return (
-        f"A level {warband.level} {warband.school.name} warband{leader}. "
-        f"{counted(len(roster.figures), 'figure')}, {counted(warband.games_played, 'game')} played. "
-        f"Frostgrave, {roster.rules.title.lower()}."
+        f"A level {warband.level} {warband.school.name} warband, with "
+        f"{counted(warband.games_played, 'game')} played. Frostgrave, {warband.rules.title.lower()}."
     )
 
 

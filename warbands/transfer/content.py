@@ -123,7 +123,7 @@ def restore_content(document: Node, library: Library) -> Node:
                 here.append(row)
             keys[node["key"].value.lower()] = (twin or row).key
         if sum(entry.library_id == library.pk for entry in here) > table.limit:
-            content[name].refuse(f"a library can hold {table.limit:,} of them at most")
+            content[name].refuse(f"you can have {table.limit:,} of them at most")
     return _rekeyed(document, keys)
 
 

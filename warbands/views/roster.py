@@ -3,7 +3,6 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
 from common.pictures import picture_response
@@ -12,7 +11,7 @@ from common.users import user_of
 from warbands.access import EDIT, may, picture_of, shared_warband
 from warbands.meetings import open_meetings
 from warbands.models import Departure, Warband
-from warbands.roster.build import departed_from, roster_of
+from warbands.roster.build import departed_from
 from warbands.roster.careers import careers_of
 from warbands.services.play import waiting_seat
 from warbands.state import State
@@ -66,10 +65,8 @@ def fallen(request: HttpRequest, warband: Warband) -> HttpResponse:
 @throttled("page")
 def shared_roster(request: HttpRequest, token: str) -> HttpResponse:
     warband = shared_warband(token)
-    # The roster itself is worked out only if something outside the kept sections asks for it.
-    lazy_roster = SimpleLazyObject(lambda: roster_of(warband))
-    context = {"warband": warband, "roster": lazy_roster, "drawn": drawn_for_a_visitor(warband)}
-    return render(request, "warbands/shared.html", context)
+    drawn = drawn_for_a_visitor(warband)
+    return render(request, "warbands/shared.html", {"warband": warband, "drawn": drawn})
 
 
 @reading
