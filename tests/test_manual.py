@@ -20,3 +20,28 @@ def test_its_links_and_pictures_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
+
+
+def phrases_in_the_product():
+    """Return each run of text between quotes or tags, and each half of a `yesno` filter's choices."""
+    phrases = set()
+    for folder in ("campaigns", "common", "frostledger", "spells", "templates", "warbands"):
+        for path in (ROOT / folder).rglob("*"):
+            if path.suffix in (".html", ".js", ".py"):
+                for run in re.split(r'["`<>{}]', path.read_text("utf-8")):
+                    phrases.update(" ".join(part.split()).rstrip(".:") for part in (run, *run.split(",")))
+    return phrases
+
+
+@pytest.mark.slow
+def test_each_name_in_bold_is_on_some_page():
+    """The pages that Help opens keep bold for buttons, tabs and labels."""
+    phrases = phrases_in_the_product()
+    chapters = [page for page in PAGES[2:] if page.stem not in ("architecture", "speed")]
+    names = {
+        (page.name, " ".join(name.split()))
+        for page in chapters
+        for name in re.findall(r"\*\*([^*]+)\*\*", page.read_text("utf-8"))
+    }
+    assert len(names) > 100
+    assert sorted((page, name) for page, name in names if name not in phrases) == []
