@@ -2,7 +2,7 @@
 
 `1/ended.json.xz` holds a campaign that it played and ended, and its standings under each of many scorings.
 There are ties, allies, a guest, a void game, an open one, a leaver, a new wizard, Transcendence and bonuses.
-If this fails, leave the answers alone: see "Files and releases" in docs/architecture.md.
+If this fails, leave the answers alone: see "Files and releases" in docs/internals.md.
 """
 
 import json

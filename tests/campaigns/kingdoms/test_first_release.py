@@ -56,7 +56,7 @@ def test_it_opens_with_the_same_numbers(old):
 
 
 def test_its_deeds_are_always_traced_the_same(old):
-    """If this or the next fails, see "Files and releases" in docs/architecture.md."""
+    """If this or the next fails, see "Files and releases" in docs/internals.md."""
     deeds = Deed.objects.values_list("kind", "territory__name", "kingdom__name", "amount")
     assert [(*deed, amount.bgfw) for *deed, amount in deeds] == [
         ("report", "Vale", "North", 0),
