@@ -37,7 +37,7 @@ def phrases_in_the_product():
 def test_each_name_in_bold_is_on_some_page():
     """The pages that Help opens keep bold for buttons, tabs and labels."""
     phrases = phrases_in_the_product()
-    chapters = [page for page in PAGES[2:] if page.stem not in ("architecture", "speed")]
+    chapters = [page for page in PAGES[2:] if page.stem not in ("architecture", "internals", "speed")]
     names = {
         (page.name, " ".join(name.split()))
         for page in chapters

@@ -11,7 +11,7 @@ _PARTS = {
     "Running a campaign": "organisers club-night seasons gazette chat files",
     "Kingdoms and HoTT armies": "kingdoms kingdoms-map kingdoms-starter",
     "Hosting the site": "deployment hosting upgrading safeguards speed",
-    _THE_REST: "api journal writing-a-book architecture",
+    _THE_REST: "api journal writing-a-book architecture internals",
 }
 
 
