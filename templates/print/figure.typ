@@ -47,7 +47,7 @@
   }
   if lines and figure.free_slots > 0 { slots += slot-lines(figure.free_slots) }
   if slots != none { said.push(slots) }
-  said.join(linebreak())
+  said
 }
 
 #let absence(words) = block(width: 100%, fill: ink, inset: 1.3mm, align(center, bold(10pt, fill: white, words)))
@@ -75,7 +75,7 @@
     stack(dir: ltr, spacing: 1.5mm, photo(figure.photo, width: photo-side, height: photo-side, fit: "cover"), block(width: beside, head))
   }
   let said = particulars(figure)
-  if said != none { block(width: width, said) }
+  if said != () { block(width: width, said.join(linebreak())) }
 }
 
 // Two abreast. A grid would lay each out twice to match their heights, so the row draws both frames.

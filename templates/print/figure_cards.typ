@@ -1,5 +1,5 @@
 #import "theme.typ": *
-#import "deck.typ": card, deck
+#import "deck.typ": card, deck, height, width
 #import "figure.typ": absence, particulars, photo
 #let data = json(bytes(sys.inputs.data))
 #show: lettering.with(title: data.title)
@@ -20,40 +20,73 @@
   )),
 )
 
-#let words(figure) = text(8.5pt, particulars(figure, lines: false))
-
-// The picture takes the room that the words leave. A photo keeps this much, and then the words shrink.
+#let (inset, gutter) = (2.5mm, 2mm)
+#let inside = (width: width - 2 * (3mm + inset), height: height - 2 * (3mm + inset))
+#let sizes = (8.5pt, 8pt, 7.5pt, 7pt)
 #let least-photo = 15mm
+#let most-boxes = 60
 
-#let figure-card(figure) = card(inset: 2.5mm, layout(size => {
-  let tall(body) = measure(block(width: size.width, body)).height
-  let title = align(center, stack(
-    spacing: 1.9mm,
-    bold(if figure.name.clusters().len() > 22 { 10pt } else { 14pt }, figure.name),
-    text(9pt, italic(figure.type)),
-  ))
-  let numbers = {
-    stats(figure)
-    if figure.absent == "" { tick-boxes(figure.health, within: size.width) } else { absence(figure.absent) }
-  }
-  let owner = align(center, text(7pt, fill: soft, data.owner))
-  let spare = size.height - (title, numbers, words(figure), owner).map(tall).sum() - 9mm
-  let picture = if figure.photo != none {
-    let (width, height) = measure(photo(figure.photo, width: size.width))
-    let high = calc.min(height, calc.max(least-photo, spare))
-    box(radius: 1mm, clip: true, photo(figure.photo, width: width * (high / height), height: high))
-  } else if spare > 12mm {
-    pad(y: calc.min(5mm, spare / 8), image(bytes(data.emblem), format: "svg", height: calc.min(20mm, spare * 0.75)))
-  }
-  let parts = (title, ..if picture != none { (align(center, picture),) }, numbers)
-  block(height: size.height, grid(
-    columns: 1fr,
-    rows: (..parts.map(_ => auto), 1fr, auto),
-    row-gutter: 2mm,
-    ..parts,
-    one-page(words(figure)),
-    owner,
-  ))
-}))
+#let tall(body) = measure(block(width: inside.width, body)).height
+#let words(lines, size) = text(size, lines.join(linebreak()))
+#let owner = align(center, text(7pt, fill: soft, data.owner))
 
-#deck(data.cards.map(figure-card))
+// The height that is left for the words, on a card with these parts above them.
+#let room-under(..parts) = inside.height - (..parts.pos(), owner).map(part => tall(part) + gutter).sum()
+
+// As many of the lines as fit, in the largest type that holds them, and then the rest.
+#let fitted(lines, room, least: 0) = {
+  let fits(count, size) = tall(words(lines.slice(0, count), size)) <= room
+  let count = least
+  while count < lines.len() and fits(count + 1, sizes.last()) { count += 1 }
+  let size = sizes.find(size => size == sizes.last() or fits(count, size))
+  (words(lines.slice(0, count), size), lines.slice(count))
+}
+
+#let face(..parts, said) = card(inset: inset, block(height: inside.height, grid(
+  columns: 1fr,
+  rows: (..parts.pos().map(_ => auto), 1fr, auto),
+  row-gutter: gutter,
+  ..parts,
+  said,
+  owner,
+)))
+
+#let title(name, kind) = align(center, stack(
+  spacing: 1.9mm,
+  bold(if name.clusters().len() > 22 { 10pt } else { 14pt }, name),
+  text(9pt, italic(kind)),
+))
+
+// The picture takes the room that the words leave, but a photo is never crowded out.
+#let picture(figure, spare) = if figure.photo != none {
+  let (width, height) = measure(photo(figure.photo, width: inside.width))
+  let high = calc.min(height, calc.max(least-photo, spare))
+  (align(center, box(radius: 1mm, clip: true, photo(figure.photo, width: width * (high / height), height: high))),)
+} else if spare > 12mm {
+  let emblem = image(bytes(data.emblem), format: "svg", height: calc.min(20mm, spare * 0.75))
+  (align(center, pad(y: calc.min(5mm, spare / 8), emblem)),)
+}
+
+// What does not fit on a figure's card goes on to another.
+#let cards-of(figure) = {
+  let head = title(figure.name, figure.type)
+  let numbers = stats(figure) + if figure.absent != "" {
+    absence(figure.absent)
+  } else if figure.health > most-boxes {
+    write-in()
+  } else {
+    tick-boxes(figure.health, within: inside.width)
+  }
+  let lines = particulars(figure, lines: false)
+  let spare = room-under(head, numbers) - tall(words(lines, sizes.first())) - gutter - 1mm
+  let parts = (head, ..picture(figure, spare), numbers)
+  let (said, rest) = fitted(lines, room-under(..parts))
+  (face(..parts, said),)
+  while rest != () {
+    head = title(figure.name, "continued")
+    (said, rest) = fitted(rest, room-under(head), least: 1)
+    (face(head, said),)
+  }
+}
+
+#context deck(data.cards.map(cards-of).flatten())

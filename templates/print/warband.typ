@@ -27,8 +27,8 @@
   let lead = box(width: name-width, bold(10pt, spell.name + " ") + aside(spell.school))
   lead += casting(bold(13pt, spell.wizard), text(13pt, spell.apprentice))
   let effect = if spell.category != "" { italic(spell.category + ". ") } + spell.summary
-  // A name that may take two lines would part the effect's first line from its second.
-  if spell.name.len() + spell.school.len() > 29 {
+  // A name that may take two lines would part the effect's first line from its second. Its type is the larger.
+  if spell.name.len() + 0.75 * spell.school.len() > 26.5 {
     ruled(sticky: sticky, grid(columns: (effect-indent + 0.01mm, 1fr), lead, pad(top: 1mm, effect)))
   } else {
     ruled(sticky: sticky, inset: (left: effect-indent, y: 1.05mm), box(width: 0mm, inset: (left: -effect-indent), lead) + effect)

@@ -1,4 +1,5 @@
 import io
+import re
 from dataclasses import replace
 
 import pytest
@@ -69,6 +70,27 @@ def test_each_figure_has_a_card(band, web, api):
         assert pages[0].count("MISSES THIS GAME") == 1
 
 
+@pytest.mark.parametrize("more", [1, 89])
+def test_a_figure_with_nothing_to_say_of_it_has_a_card_whatever_its_health(band, more):
+    thug = band.card("Thug")
+    band.adjust(figure=str(thug.id), stat="health", stat_by=more)
+    bare = replace(band.card(thug.name), gear=[], slots=0)
+    (page,) = pdf_pages(figure_cards(replace(band.roster, figures=[bare])))
+    assert f"{thug.name} Thug" in page
+
+
+def test_what_does_not_fit_a_figures_card_goes_on_to_another_in_type_that_can_be_read(band):
+    boons = [f"Boon {number:02} does a thing that takes two lines to say." for number in range(30)]
+    cards = figure_cards(replace(band.roster, figures=[replace(band.card("wizard"), boons=boons)]))
+    (page,), sizes = PdfReader(io.BytesIO(cards)).pages, []
+    text = page.extract_text(
+        visitor_text=lambda text, cm, tm, font, size: sizes.append(size * cm[0]) if "Boon" in text else None
+    )
+    assert re.findall(r"Boon (\d+)", text) == [f"{number:02}" for number in range(30)]
+    assert "continued" in text
+    assert min(sizes) >= 7
+
+
 def test_a_warband_with_no_figures_has_no_cards(band):
     with pytest.raises(Refusal, match="The Pale Hand has no figures to print"):
         figure_cards(replace(band.roster, figures=[]))
@@ -95,6 +117,15 @@ def test_photos_print_when_asked_for_and_never_once_taken_down(band, web, api):
     band.do(take_down, photo=band.card("wizard").photo)
     assert printed() == [0, 0, 0]
     assert pictures_in(roster_sheet(read_before, photos=True)) == 0
+
+
+def test_a_status_that_changes_the_rules_is_no_house_rule(second, web, api):
+    second.house_rules(books=["Blood Legacy"])
+    second.adjust(figure=str(second.card("wizard").id), add_attachment="Vampire")
+    for response in (web.get(second.url("reference")), api.send(f"/warbands/{second.id}/reference.pdf")):
+        (page,) = pdf_pages(response.content)
+        assert "A level costs 120" in page
+        assert "house rules" not in page
 
 
 def test_photos_is_true_or_false(band, web):

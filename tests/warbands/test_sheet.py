@@ -234,6 +234,9 @@ def test_the_tallies_have_the_house_rules_values(owner):
 @pytest.mark.parametrize("wizard_plays", [True, False])
 def test_the_tallies_are_the_post_games_and_in_its_order(owner, make, wizard_plays):
     band = make(owner)
+    band.house_rules(books=[band.warband.rules.captain.book], max_soldiers=9)
+    band.adjust(gold=500)
+    band.do(hire_captain, bonus="fight", tricks=["Brace", "Dodge"])
     band.give("Potion of Healing", to="apprentice")
     if not wizard_plays:
         band.adjust(misses_next_game=True)
@@ -245,6 +248,18 @@ def test_the_tallies_are_the_post_games_and_in_its_order(owner, make, wizard_pla
         asked.remove(award.label)
     assert asked[:2] == ["Potion of Healing", "Spells cast"]
     assert [tally.label for tally in sheet_data(band.roster, None)["tallies"]] == asked
+
+
+def test_a_spell_that_a_status_forbids_has_no_box_for_its_roll(second):
+    def has_box():
+        boxes = sheet_data(second.roster, None)["boxes"]
+        return any("Miraculous Cure, wizard" in labels for labels, _ in boxes)
+
+    second.house_rules(books=["Blood Legacy"])
+    second.teach("Miraculous Cure")
+    assert has_box()
+    second.adjust(figure=str(second.card("wizard").id), add_attachment="Vampire")
+    assert not has_box()
 
 
 def test_the_code_opens_the_post_game(band, web, api):

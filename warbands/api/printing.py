@@ -46,5 +46,5 @@ def get_figure_cards(request: HttpRequest, warband_id: str, paper: str = "a4") -
 @router.get("/{warband_id}/reference.pdf")
 def get_reference(request: HttpRequest, warband_id: str, paper: str = "a4") -> HttpResponse:
     warband = warband_to_read(user_of(request), warband_id)
-    pdf = quick_reference(State(warband).rules, name=warband.name, paper=paper)
+    pdf = quick_reference(State(warband).rules, name=warband.name, paper=paper, usual=warband.rules)
     return pdf_response(pdf, title=f"{warband.name} quick reference")

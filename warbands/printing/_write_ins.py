@@ -33,7 +33,7 @@ def _spells(roster: Roster) -> list[str]:
     return [
         f"{spell.name}, {caster.role}"
         for spell in roster.spells
-        if spell.name in roster.after_game_spells
+        if spell.name in roster.after_game_spells and not spell.closed
         for caster in roster.casters
         if not caster.absent and (caster.role == Role.WIZARD or not spell.wizard_only)
     ]

@@ -25,19 +25,22 @@ class Section:
     is_list: bool = False
 
 
-def quick_reference(rules: Rules, *, name: str, paper: str = "a4") -> bytes:
-    """`name` is the warband's or campaign's whose rules these are."""
-    return render_pdf("print/reference.typ", reference_data(rules, name=name), paper=paper)
+def quick_reference(rules: Rules, *, name: str, paper: str = "a4", usual: Rules | None = None) -> bytes:
+    """`name` is the warband's or campaign's whose rules these are.
+
+    `usual` has them without a warband's statuses, which change the rules but are not house rules.
+    """
+    return render_pdf("print/reference.typ", reference_data(rules, name=name, usual=usual), paper=paper)
 
 
-def reference_data(rules: Rules, *, name: str) -> dict[str, Any]:
+def reference_data(rules: Rules, *, name: str, usual: Rules | None = None) -> dict[str, Any]:
     set_up = Section("Setting up", play.set_up(rules), is_list=True)
     endings = Section("The game ends when", play.endings(rules), is_list=True)
     columns = (
         [set_up, _turn(), _casting(rules), _treasure(rules), endings],
         [_melee(rules), _shooting(rules), _damage(rules), _survival(rules), _experience(rules)],
     )
-    house = "with house rules" if rules.has_house_rules else ""
+    house = "with house rules" if (usual or rules).has_house_rules else ""
     return {
         **masthead("Quick reference", name, rules.title, house, emblem="die"),
         "footnote": "A reminder only: the rulebook has the rules in full",

@@ -38,13 +38,13 @@ def achievements(
         for key, line in rules.tallies(wizard_plays=wizard).items()
     ]
     if rules.central_treasure_reroll:
-        tallies.append(Tally("One treasure was the central one", "Its roll may be taken again", 1))
+        tallies.append(Tally("One treasure was the central one", "You may reroll it", 1))
     if captain:
         tallies += [
-            Tally(f"{who} the captain put out", f"{xp} captain XP each", boxes)
+            Tally(f"Captain's kills: {who}", f"{xp} captain XP each", boxes)
             for who, xp, boxes in (
-                ("Soldiers and creatures", rules.captain_xp_kill, _USUAL_BOXES),
-                ("Spellcasters", rules.captain_xp_caster, 5),
+                ("soldiers and creatures", rules.captain_xp_kill, _USUAL_BOXES),
+                ("spellcasters", rules.captain_xp_caster, 5),
             )
         ]
     return tallies + [

@@ -139,5 +139,7 @@ def _figures(request: HttpRequest, warband: Warband) -> HttpResponse:
 
 
 def _reference(request: HttpRequest, warband: Warband) -> HttpResponse:
-    pdf = quick_reference(State(warband).rules, name=warband.name, paper=paper_of(request))
+    pdf = quick_reference(
+        State(warband).rules, name=warband.name, paper=paper_of(request), usual=warband.rules
+    )
     return pdf_response(pdf, title=f"{warband.name} quick reference")
