@@ -166,3 +166,13 @@ def test_all_that_the_rows_of_items_and_spells_say_stays_text(band, web):
         transaction.set_rollback(True)
     assert "<u>" not in page
     assert "<strong>&lt;u&gt;</strong><small>&lt;u&gt;</small>" in page
+
+
+def test_two_tabs_that_take_from_one_folded_row_each_get_their_own(band, web):
+    for _ in range(2):
+        band.give("Potion of Healing")
+    tabs = [band.url("figure", band.card(who).id) for who in ("wizard", "apprentice")]
+    buttons = [re.search(r'name="give"\s+value="([^"]+)"', web.get(tab).content.decode())[1] for tab in tabs]
+    for tab, item in zip(tabs, buttons, strict=True):
+        web.post(tab, {"give": item})
+    assert [len(card.items) for card in band.roster.casters] == [1, 1]

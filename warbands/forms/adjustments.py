@@ -104,7 +104,9 @@ class ItemForm(AdjustmentForm):
     item_spell = forms.ChoiceField(
         label="The item's spell", required=False, help_text="For a grimoire, a scroll or a Staff of Casting."
     )
-    remove_item = forms.ChoiceField(label="Or remove an item", required=False)
+    remove_item = forms.ChoiceField(
+        label="Or remove an item", required=False, help_text="Removes one, even if there are several."
+    )
 
     def offer(self, state: State) -> None:
         self.set_choices("add_item", _NONE + [(kind.key, kind.name) for kind in state.catalogue.items])

@@ -28,10 +28,10 @@ def times(count: int, title: str) -> str:
 
 
 def likeness(item: Item) -> Hashable:
-    """Return all that matters about an item, other than when and how it was gained."""
+    """Return all that matters about an item, other than where it is, and when and how it was gained."""
     return (
         (item.name, item.kind, item.summary, item.source_id, item.spell_id),
-        (item.sale_price, item.charges, item.amount, item.unlocked, item.carrier_id),
+        (item.sale_price, item.charges, item.amount, item.unlocked),
         json.dumps(item.traits, sort_keys=True) if item.traits else "",
     )
 
@@ -40,7 +40,7 @@ def piles_of(items: Iterable[Item], rules: Rules) -> list[Pile]:
     """Fold like items, each at the place of its first copy."""
     alike: dict[Hashable, list[Item]] = defaultdict(list)
     for item in items:
-        alike[likeness(item)].append(item)
+        alike[item.carrier_id, likeness(item)].append(item)
     return [_pile(copies, rules) for copies in alike.values()]
 
 

@@ -15,7 +15,7 @@ from common.pictures import check_size, prepare
 from common.users import User, user_of
 from warbands.forms.figures import CaptainForm, FigureForm, RecruitForm
 from warbands.models import Entry, Figure, ItemKind, Warband
-from warbands.roster._piles import piles_of
+from warbands.roster._piles import likeness, piles_of
 from warbands.roster.careers import careers_of
 from warbands.roster.figures import figure_card
 from warbands.roster.kit import cannot_carry, kit_of
@@ -75,11 +75,11 @@ def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpRespo
         # Back leads here after a dismissal.
         messages.info(request, "That figure is no longer in the warband. See the journal for what happened.")
         return RefusedRedirect(warband.get_absolute_url())
-    if "give" in request.POST or "take" in request.POST:
-        item, carrier = (
-            (request.POST["give"], figure_id) if "give" in request.POST else (request.POST["take"], None)
-        )
-        return act(request, warband, items.carry, then=request.path, item=item, figure=carrier)
+    if "give" in request.POST:
+        item = _from_the_vault(state, request.POST["give"], row)
+        return act(request, warband, items.carry, then=request.path, item=item, figure=figure_id)
+    if "take" in request.POST:
+        return act(request, warband, items.carry, then=request.path, item=request.POST["take"], figure=None)
     if "remove_photo" in request.POST:
         return act(request, warband, photos.set_photo, then=request.path, figure=figure_id, picture=None)
 
@@ -107,6 +107,15 @@ def figure(request: HttpRequest, warband: Warband, figure_id: UUID) -> HttpRespo
             key=lambda offer: bool(offer[1]),
         ),
     )
+
+
+def _from_the_vault(state: State, item_id: str, figure: Figure) -> str:
+    """A folded row names one of its items. If another tab has handed that one out, take one that is left."""
+    named = next((item for item in state.items if str(item.pk) == item_id), None)
+    if named is None or named.carrier_id in (None, figure.pk):
+        return item_id
+    left = (item for item in state.items if item.carrier_id is None and likeness(item) == likeness(named))
+    return str(next(left, named).pk)
 
 
 def _save(warband: Warband, figure: Figure, data: dict[str, Any], *, by: User) -> list[Entry]:

@@ -80,7 +80,9 @@ def item(request: HttpRequest, warband: Warband, item_id: UUID) -> HttpResponse:
         warband,
         item=row,
         summary=item_summary(row, state.rules),
-        copies=[likeness(other) for other in state.items].count(likeness(row)),
+        copies=[likeness(other) for other in state.items if other.carrier_id == row.carrier_id].count(
+            likeness(row)
+        ),
         updates=[u.entry.name for u in updates_for(state) if u.entry.key == row.source_key],
         carrier=state.figure(row.carrier_id) if row.carrier_id else None,
         carriers=sorted(
