@@ -2,6 +2,7 @@ import re
 from functools import cached_property
 from typing import Any
 
+from common._plain_sql import has_rows
 from common._stamp import ensure_stamp
 from common.books import book_named, books_for
 from common.catalogue import CatalogueEntry, EntryT, Shelf, available, gated, key_of
@@ -45,7 +46,7 @@ class Catalogue:
 
     def _shelf(self, noun: str) -> Shelf[Any]:
         rows = ROWS[noun]
-        if self._library_id and rows.model.objects.filter(library=self._library_id).exists():
+        if self._library_id and has_rows(rows.model, "library_id", self._library_id):
             own = rows.filter(library=self._library_id)
             by_id = {entry.pk: entry for entry in (*self._shipped.entries[noun], *own)}
             in_order = rows.filter(self._available).values_list("pk", flat=True)

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
-from django.db.models import F, QuerySet, prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 from django.db.models.base import ModelState
 
+from common._plain_sql import rows_by_sql
 from common.catalogue import key_of
 from common.refusals import Refusal
 from warbands.catalogue import Catalogue
@@ -75,14 +76,14 @@ class State:
     def forget(self) -> None:
         self._remembered.clear()
 
-    def _rows(self, wanted: QuerySet[RowT], **filters: int) -> list[RowT]:
-        if wanted.model not in self._stored:
-            self._stored[wanted.model] = list(wanted.filter(warband=self.warband.pk, **filters))
-        return self._stored[wanted.model] + self._added[wanted.model]
+    def _rows(self, model: type[RowT]) -> list[RowT]:
+        if model not in self._stored:
+            self._stored[model] = _current_rows(model, [self.warband])
+        return self._stored[model] + self._added[model]
 
     def row(self, model: type[RowT], row_id: object) -> RowT:
         """Any row, gone or not. There is one object for each, so that changes to it are not lost."""
-        loaded: list[RowT] = self._rows(_CURRENT[model]) if model in _CURRENT else self._added[model]
+        loaded: list[RowT] = self._rows(model) if model in _CHANGED_BY_ID else self._added[model]
         if (found := next((row for row in loaded if str(row.pk) == str(row_id)), None)) is None:
             found = model._default_manager.get(warband=self.warband, pk=row_id)
             self.include(found)
@@ -129,7 +130,7 @@ class State:
     @property
     def everyone(self) -> list[Figure]:
         """The dead and dismissed too."""
-        return self._rows(_FIGURES)
+        return self._rows(Figure)
 
     @property
     def figures(self) -> list[Figure]:
@@ -183,17 +184,17 @@ class State:
 
     @property
     def spells(self) -> list[KnownSpell]:
-        return [spell for spell in self._rows(_SPELLS) if not spell.forgotten]
+        return [spell for spell in self._rows(KnownSpell) if not spell.forgotten]
 
     @property
     def items(self) -> list[Item]:
         """In the vault or carried."""
-        return [item for item in self._rows(_ITEMS) if not item.gone and item.kind not in _NOT_CARRIED]
+        return [item for item in self._rows(Item) if not item.gone and item.kind not in _NOT_CARRIED]
 
     @property
     def holdings(self) -> list[Item]:
         """The base and its resources."""
-        return [item for item in self._rows(_ITEMS) if not item.gone and item.kind in HOLDINGS]
+        return [item for item in self._rows(Item) if not item.gone and item.kind in HOLDINGS]
 
     @property
     def base(self) -> Item | None:
@@ -205,10 +206,10 @@ class State:
     def has_had(self, shipped_name: str) -> bool:
         """Whether the warband has ever owned this item, other than by a game that was taken back."""
         if self._has_every_row:
-            rows = self._rows(_ITEMS)
+            rows = self._rows(Item)
         else:
             gone = Item.objects.filter(warband=self.warband).exclude(gone="")
-            rows = self._rows(_ITEMS) + self.remembered("gone", lambda: list(gone))
+            rows = self._rows(Item) + self.remembered("gone", lambda: list(gone))
         return any(item.source_key == key_of(shipped_name) and "voided" not in item.gone for item in rows)
 
     def carried_by(self, figure: Figure) -> list[Item]:
@@ -228,7 +229,7 @@ class State:
     def _borne_by(self, figure: Figure) -> list[Item]:
         def by_bearer() -> dict[object, list[Item]]:
             borne: dict[object, list[Item]] = defaultdict(list)
-            for item in self._rows(_ITEMS):
+            for item in self._rows(Item):
                 if (bearer := item.carrier_id) and not item.gone:
                     borne[bearer].append(item)
             return borne
@@ -260,7 +261,7 @@ class State:
 
     @property
     def counter_rows(self) -> list[Item]:
-        return [item for item in self._rows(_ITEMS) if item.kind == ItemKind.COUNTER and not item.gone]
+        return [item for item in self._rows(Item) if item.kind == ItemKind.COUNTER and not item.gone]
 
     @property
     def counters(self) -> Counter[str]:
@@ -283,15 +284,17 @@ class State:
     def marked(self, mark: Mark, figure: Figure | None = None) -> list[Marker]:
         return [
             marker
-            for marker in self._rows(_MARKERS, game=self.next_game)
+            for marker in self._rows(Marker)
             if (marker.mark, marker.game, marker.lifted) == (mark, self.next_game, False)
             and (figure is None or marker.figure_id == figure.pk)
         ]
 
     @property
     def market_offers(self) -> list[MarketOffer]:
-        since = self.warband.games_played if self.rules.black_market_lapses else 0
-        offers = self._rows(_OFFERS, game__gte=since)
+        if MarketOffer not in self._stored:
+            since = self.warband.games_played if self.rules.black_market_lapses else 0
+            self._stored[MarketOffer] = list(_OFFERS.filter(warband=self.warband.pk, game__gte=since))
+        offers = self._rows(MarketOffer)
         return [offer for offer in offers if not (offer.taken or offer.withdrawn)]
 
     def market_offer(self, offer_id: object) -> MarketOffer:
@@ -299,14 +302,14 @@ class State:
 
     @property
     def advances(self) -> list[Advance]:
-        return self._rows(_ADVANCES)
+        return self._rows(Advance)
 
     @property
     def open_treasure(self) -> list[Treasure]:
-        return [treasure for treasure in self._rows(_TREASURE) if not treasure.rolled]
+        return [treasure for treasure in self._rows(Treasure) if not treasure.rolled]
 
     def injuries_of(self, figure: Figure) -> list[Injury]:
-        theirs = (injury for injury in self._rows(_INJURIES) if injury.figure_id == figure.pk)
+        theirs = (injury for injury in self._rows(Injury) if injury.figure_id == figure.pk)
         return [injury for injury in theirs if not (injury.cured or injury.withdrawn)]
 
     def known(self, spell_id: int | None) -> KnownSpell | None:
@@ -342,14 +345,12 @@ def states_of(warbands: Iterable[Warband]) -> list[State]:
     warbands = list(warbands)
     prefetch_related_objects(warbands, "revision__library", "school", "owner")
     states = [State(warband) for warband in warbands]
-    next_games_markers = _MARKERS.filter(game=F("warband__games_played") + 1)
-    kinds: list[QuerySet[Any]] = [_FIGURES, _SPELLS, _ITEMS, _ADVANCES, _INJURIES, _TREASURE]
-    for rows in (*kinds, next_games_markers):
+    for model in (KnownSpell, *_CURRENT):
         by_warband = defaultdict(list)
-        for row in rows.filter(warband__in=warbands):
+        for row in _current_rows(model, warbands):
             by_warband[row.warband_id].append(row)
         for state in states:
-            state._stored[rows.model] = by_warband[state.warband.pk]
+            state._stored[model] = by_warband[state.warband.pk]
     catalogues = {state.warband.revision_id: state.catalogue for state in states}
     for state in states:
         state.catalogue = catalogues[state.warband.revision_id]
@@ -366,18 +367,26 @@ def all_rows(warband: Warband) -> dict[type[WarbandRow], list[Any]]:
     return {rows.model: list(rows.filter(warband=warband)) for rows in kinds}
 
 
-# Built once and only ever filtered further, so they never hold rows themselves.
-_FIGURES = Figure.objects.all()
-_SPELLS = KnownSpell.objects.filter(forgotten=False).select_related("source__school")
-_ITEMS = Item.objects.filter(gone="")
-_ADVANCES = Advance.objects.all()
-_INJURIES = Injury.objects.filter(cured=False, withdrawn=False)
-_TREASURE = Treasure.objects.filter(rolled=False)
-_MARKERS = Marker.objects.filter(lifted=False)
-_OFFERS = MarketOffer.objects.filter(taken=False, withdrawn=False).select_related("source", "spell")
-_CURRENT: dict[type[WarbandRow], QuerySet[Any]] = {
-    rows.model: rows for rows in (_FIGURES, _ITEMS, _INJURIES, _TREASURE, _SPELLS)
+def _current_rows(model: type[WarbandRow], warbands: list[Warband]) -> list[Any]:
+    keys = [warband.pk for warband in warbands]
+    if model is KnownSpell:
+        return list(_SPELLS.filter(warband__in=keys))
+    next_game = min((warband.games_played + 1 for warband in warbands), default=0)
+    return rows_by_sql(model, "warband_id", keys, _CURRENT[model].format(next_game=next_game))
+
+
+# The rows of each kind that still count, in SQL: through the ORM, a roster takes an eighth longer.
+_CURRENT: dict[type[WarbandRow], str] = {
+    Figure: "TRUE",
+    Item: "gone = ''",
+    Advance: "TRUE",
+    Injury: "NOT cured AND NOT withdrawn",
+    Treasure: "NOT rolled",
+    Marker: "NOT lifted AND game >= {next_game:d}",
 }
+_SPELLS = KnownSpell.objects.filter(forgotten=False).select_related("source__school")
+_OFFERS = MarketOffer.objects.filter(taken=False, withdrawn=False).select_related("source", "spell")
+_CHANGED_BY_ID = (Figure, Item, Injury, Treasure, KnownSpell)
 
 _NOT_CARRIED = frozenset((*HOLDINGS, *INTANGIBLE))
 _ROLE_ORDER = {role: place for place, role in enumerate(Role.values)}

@@ -109,7 +109,7 @@ def test_a_correction_then_moves_what_it_should(old, organiser, territory, chang
 
 
 def test_the_income_of_a_report_that_it_withdrew_is_put_right_by_hand(organiser):
-    """North won Vale, a round paid its 300, and the report was withdrawn. docs/upgrading.md has the remedy."""
+    """North won Vale, a round paid its 300, and the report was withdrawn. See docs/upgrading.md."""
     import_campaign(data=version_1("withdrawn-kingdoms"), by=organiser)
     campaign, battle = KingdomsCampaign.objects.get(), Battle.objects.get()
     assert estates(campaign) == {"North": (1300, []), "South": (1000, [])}
