@@ -26,10 +26,16 @@ class Library(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     edition = models.PositiveSmallIntegerField(choices=EDITIONS)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.PROTECT, related_name="+")
+    # A copy of a campaign's warband has the campaign's content, kept apart from its owner's.
+    is_for_a_copy = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["owner", "edition"], name="one_library_for_an_edition")
+            models.UniqueConstraint(
+                fields=["owner", "edition"],
+                condition=models.Q(is_for_a_copy=False),
+                name="one_library_for_an_edition",
+            )
         ]
 
     def get_absolute_url(self) -> str:

@@ -37,7 +37,7 @@ def _files(user: User) -> Iterator[tuple[str, bytes]]:
     yield "account.json", _json(_account(user))
     for warband in user.warbands.all():
         yield _name("warbands", warband), export_warband(warband)
-    for library in Library.objects.filter(owner=user):
+    for library in Library.objects.filter(owner=user, is_for_a_copy=False):  # a copy's is in its own file
         if content := _content(library):
             yield f"library/edition-{library.edition}.json", _json(content)
     for army in user.armies.select_related("kingdom"):

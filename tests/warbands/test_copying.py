@@ -2,13 +2,17 @@ import pytest
 
 from campaigns.services.membership import join_campaign
 from campaigns.services.setup import create_campaign, set_campaign_rules
+from common.models import Library
 from common.pictures import prepare
 from common.text import NAME_LENGTH
 from frostledger.accounts.deletion import delete_account
-from tests.support import GRIMOIRE_OF_IMP, Band, picture, words
+from tests.support import GRIMOIRE_OF_IMP, Band, found, picture, words
 from tests.transfer.support import comparable
 from warbands.models import Photo, Warband
+from warbands.services._deleting import delete_warband
 from warbands.services._portrait import portrait_of, set_banner, write_story
+from warbands.services.figures import dismiss, hire_soldier
+from warbands.services.house_rules import library_of
 from warbands.services.library import KINDS, define
 from warbands.services.photos import set_photo
 from warbands.services.play import current_play, start_play
@@ -58,6 +62,44 @@ def test_a_copy_keeps_its_campaigns_rules_and_content_but_is_in_none(band, campa
     assert copy.vault == ["Storm Lamp"]
     assert copy.state.catalogue.items.on_offer("Storm Lamp")
     assert "Copied from The Pale Hand" in words(web.get(copy.url("journal")))
+
+
+def custom_prices(band):
+    return {kind.name: kind.price for kind in band.state.catalogue.soldiers if kind.library_id}
+
+
+def define_soldier(library, name, price, entry=None):
+    return define(library=library, kind=KINDS["soldiers"], values={"name": name, "price": price}, entry=entry)
+
+
+def test_a_copy_is_offered_just_what_its_campaign_offers_whatever_its_player_has(band, campaign, owner):
+    lone, theirs = found(owner, name="Alone"), band.warband.revision.library
+    for name in ("Ogre", "Yeti"):
+        define_soldier(library_of(owner, 1), name, 5)
+    ogre = define_soldier(theirs, "Ogre", 70)
+    define_soldier(theirs, "Gnoll", 20)
+    first = copy_of(band)
+    define_soldier(theirs, "Ogre", 90, ogre)
+    second = copy_of(band)
+    assert custom_prices(first) == custom_prices(copy_of(first)) == {"Ogre": 70, "Gnoll": 20}
+    assert custom_prices(second) == custom_prices(band) == {"Ogre": 90, "Gnoll": 20}
+    assert custom_prices(lone) == {"Ogre": 5, "Yeti": 5}
+
+
+def test_a_campaigns_content_goes_with_the_last_copy_that_uses_it(band, campaign, owner):
+    define_soldier(band.warband.revision.library, "Gnoll", 20)
+    first = copy_of(band)
+    second = copy_of(first)
+    first.do(delete_warband)
+    assert custom_prices(second) == {"Gnoll": 20}
+    second.do(dismiss, figure=second.card("Thug").id)
+    second.adjust(gold=20)
+    second.do(hire_soldier, kind="Gnoll")
+    second.do(delete_warband)
+    assert not Library.objects.filter(is_for_a_copy=True).exists()
+    copy_of(band)
+    delete_account(user=owner)
+    assert not Library.objects.filter(is_for_a_copy=True).exists()
 
 
 def test_an_organiser_is_told_that_a_joiner_is_a_copy_and_what_it_brings(band, organiser):

@@ -31,7 +31,7 @@ def test_a_change_since_the_question_asks_again_and_a_double_tap_lands_on_the_li
     asking = web.get(band.url("delete"))
     band.play()
     again = confirm(web, asking)
-    assert "Something changed while you were reading" in words(again)
+    assert "Something changed after you opened this page" in words(again)
     assert [confirm(web, again).request["PATH_INFO"] for _ in range(2)] == ["/warbands/"] * 2
 
 

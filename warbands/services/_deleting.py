@@ -5,11 +5,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from common.confirming import Loss
+from common.models import Library
 from common.refusals import Refusal
 from common.text import counted, listed
 from common.users import User
 from warbands.meetings import club
 from warbands.models import Figure, Seat, Warband, WarbandPortrait
+from warbands.services._clearing import clear_if_unused
 from warbands.services.journal import locked_warband
 from warbands.services.play import current_play, forget_matches_of
 
@@ -63,8 +65,11 @@ def preview_deletion(*, warband: Warband, by: User) -> Loss:
 
 @transaction.atomic
 def delete_warband(*, warband: Warband, by: User) -> None:
-    _check_deletable(locked_warband(warband), by)
+    _check_deletable(warband := locked_warband(warband), by)
+    library = warband.revision.library
     erase_warbands(Warband.objects.filter(pk=warband.pk))
+    if library.is_for_a_copy:  # no page would lead to it
+        clear_if_unused(Library.objects.select_for_update().get(pk=library.pk), by)
 
 
 def erase_warbands(warbands: QuerySet[Warband]) -> None:

@@ -23,7 +23,7 @@ from warbands.services.possessions import item_name
 
 
 def library_of(user: User, edition: int) -> Library:
-    return Library.objects.get_or_create(owner=user, edition=check_edition(edition))[0]
+    return Library.objects.get_or_create(owner=user, edition=check_edition(edition), is_for_a_copy=False)[0]
 
 
 def new_revision(

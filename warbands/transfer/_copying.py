@@ -10,6 +10,7 @@ from django.db.models import OuterRef, Subquery
 
 from common import quotas
 from common.drafts import importing
+from common.models import Library
 from common.text import NAME_LENGTH
 from common.users import User
 from warbands.models import Warband
@@ -30,8 +31,11 @@ def copy_warband(*, warband: Warband, by: User) -> Warband:
         written = upload.document["warband"].fields
         note = partial(_note_the_copy, original=written["name"])
         _rename(written, _name_for_a_copy(written["name"], by))
+        library = warband.revision.library
         with importing(by):
-            copy = import_own(document=upload.document, by=by, note=note)
+            if library.owner_id != by.pk:  # among the player's own, an entry of the same name would win
+                library = Library.objects.create(owner=by, edition=library.edition, is_for_a_copy=True)
+            copy = import_own(document=upload.document, by=by, note=note, library=library)
     _restore_authors(copy, warband)
     return copy
 

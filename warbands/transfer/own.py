@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.db import transaction
 
 from common.heavy import FILES
+from common.models import Library
 from common.transactions import at_one_instant
 from common.transfer._pictures import fit_pictures
 from common.transfer.columns import Links
@@ -40,11 +41,20 @@ def _note_the_file(change: Change) -> None:
 
 
 @transaction.atomic
-def import_own(*, document: Node, by: User, note: Callable[[Change], None] = _note_the_file) -> Warband:
-    """As a new warband in no campaign, which keeps any house rules that it had."""
+def import_own(
+    *,
+    document: Node,
+    by: User,
+    note: Callable[[Change], None] = _note_the_file,
+    library: Library | None = None,
+) -> Warband:
+    """As a new warband in no campaign, which keeps any house rules that it had.
+
+    Its content goes into `library`, or else the player's usual one.
+    """
     check_kind(document, FileKind.WARBAND)
     document.only("format", "version", "kind", "edition", "warband", "rules", "content")
-    library = library_of(by, edition_of(document))
+    library = library or library_of(by, edition_of(document))
     document, links = restore_content(document, library), Links(library.edition, library.pk)
     restore_rules(document["rules"], links, own=library)
     links.declare("warband", document["warband"]["id"])

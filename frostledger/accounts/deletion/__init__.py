@@ -17,10 +17,10 @@ from common.models import Library, Receipt
 from common.refusals import Refusal
 from common.text import listed
 from frostledger.accounts._turns import lock_account
-from frostledger.accounts.deletion.libraries import clear_libraries
 from frostledger.accounts.deletion.names import anonymise
 from frostledger.accounts.models import User
 from warbands.models import Match, Play, Warband
+from warbands.services._clearing import clear_libraries
 from warbands.services._deleting import erase_warbands
 from warbands.services.settings import set_archived
 
