@@ -54,12 +54,23 @@ def open_to_visitors(view: View) -> View:
 
 
 def open_to_visitors_files(view: View) -> View:
-    """As `open_to_visitors`, but the guest comes first: an import is too slow to hold a transaction for."""
+    """As `open_to_visitors`, for an import, which is too slow to hold a transaction for.
+
+    Only a post with "confirm" can keep anything. Any other is a preview, whose guest goes with the request.
+    """
 
     def post(request: HttpRequest) -> HttpResponse:
-        request.user = guest = _guest_for(request)
-        _hold(request, guest)
-        return view(request)
+        visitor, is_preview = request.user, "confirm" not in request.POST
+        request.user = guest = _guest_named(new_secret())[0] if is_preview else _guest_for(request)
+        try:
+            response = view(request)
+        finally:
+            request.user = visitor
+            if is_preview:
+                guest.delete()
+        if response.status_code == 302:
+            _hold(request, guest)
+        return response
 
     return _admitting(view, post)
 
@@ -81,15 +92,19 @@ def _admitting(view: View, post: View) -> View:
     return admit
 
 
-@transaction.atomic
-def _guest_for(request: HttpRequest) -> User:
-    ticket = request.COOKIES.get(_TICKET) or new_secret()
-    guest, is_new = get_user_model().objects.get_or_create(
+def _guest_named(ticket: str) -> tuple[User, bool]:
+    """Return the ticket's guest, and whether it is new."""
+    return get_user_model().objects.get_or_create(
         # Nobody can sign up under a name with a colon.
         username=f"guest:{salted_hmac(_TICKET, ticket, algorithm='sha256').hexdigest()}",
         is_guest=True,
         defaults={"password": make_password(None), "last_login": timezone.now()},
     )
+
+
+@transaction.atomic
+def _guest_for(request: HttpRequest) -> User:
+    guest, is_new = _guest_named(request.COOKIES.get(_TICKET) or new_secret())
     if is_new and not within_limit(f"guests {address_of(request)}", GUESTS_A_DAY, minutes=24 * 60):
         raise Busy("Too many people on this network have started without an account today. Sign up first.")
     return guest

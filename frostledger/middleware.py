@@ -29,6 +29,12 @@ class RefusalMiddleware(MiddlewareMixin):
         return None
 
 
+def _asker(request: HttpRequest) -> object:
+    """Anyone can be a new guest at each request, so guests count by their address, as visitors do."""
+    has_an_account = request.user.is_authenticated and not user_of(request).is_guest
+    return request.user.pk if has_an_account else address_of(request)
+
+
 class FairShareMiddleware:
     """Keeps one account from taking all of the site's disk, or every place in its queues."""
 
@@ -36,7 +42,7 @@ class FairShareMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        token = heavy.asker.set(lambda: request.user.pk or address_of(request))
+        token = heavy.asker.set(lambda: _asker(request))
         try:
             return self.get_response(request)
         finally:

@@ -1,6 +1,7 @@
 """A guest account's life after `common._guests` has made it: where it works, and how it ends.
 
-On every other page a guest is an ordinary visitor. Signing up or in moves all that it has to that account.
+On every other page a guest is an ordinary visitor. Signing up or in moves all that it has to that account,
+unless the player says that it is someone else's. It then waits in the session until they sign out.
 """
 
 from collections.abc import Callable
@@ -10,11 +11,12 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.signals import user_logged_in
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.db.models import ProtectedError
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
@@ -26,6 +28,7 @@ from common.transactions import unless_busy
 from frostledger.accounts._turns import lock_account
 from frostledger.accounts.deletion import delete_account
 from frostledger.accounts.models import User
+from warbands.models import Match, Warband
 from warbands.services._naming import Naming
 from warbands.services.library import KINDS
 
@@ -34,6 +37,14 @@ _OPEN_ROUTES = ("home", "campaigns:whose_numbers")
 # A session is renewed only once a day, and its guest must outlast it.
 _GRACE = timedelta(days=2)
 _SWEPT_FOR_EACH_NEW_GUEST = 3
+_NOT_MINE = "not_mine"  # the tick box on the sign-in and sign-up forms
+_SET_ASIDE = "guest_set_aside"
+# What an address may name, and the way from that to its owner.
+_OWNED: dict[str, tuple[Any, str]] = {
+    "warband_id": (Warband, "owner"),
+    "library_id": (Library, "owner"),
+    "match_id": (Match, "seats__warband__owner"),
+}
 
 
 def guest_of(request: HttpRequest) -> User | None:
@@ -41,7 +52,10 @@ def guest_of(request: HttpRequest) -> User | None:
         return None
     guest = User.objects.filter(pk=request.session[GUEST_KEY], is_guest=True, is_active=True).first()
     if guest is None:
+        # Not saved: another tab may have just signed up, and saving the session that it ended is an error.
+        was_modified = request.session.modified
         del request.session[GUEST_KEY]
+        request.session.modified = was_modified
     return guest
 
 
@@ -52,10 +66,12 @@ class GuestMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         session_key = request.session.session_key
         response = self.get_response(request)
+        if guest_id := request.META.get(_SET_ASIDE):
+            request.session[GUEST_KEY] = guest_id
         if request.session.session_key != session_key and GUEST_KEY in request.session:
             with unless_busy():  # so that they cannot pile up on a server that is never restarted
                 delete_expired_guests(most=_SWEPT_FOR_EACH_NEW_GUEST)
-        if response.status_code == 302 and GUEST_KEY in request.session:
+        if response.status_code == 302 and GUEST_KEY in request.session and not _is_lent(request):
             path, _, query = response["Location"].partition("?")
             if query and path == reverse("accounts:sign_in"):
                 response["Location"] = f"{reverse('accounts:sign_up')}?{query}"
@@ -71,11 +87,39 @@ class GuestMiddleware:
             request.user = guest
         return None
 
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        """A player's link to their own warband leads to signing in, even in a browser that has a guest."""
+        if isinstance(exception, Http404) and _is_lent(request) and _names_anothers(request):
+            return redirect_to_login(request.get_full_path())
+        return None
+
+
+def _is_lent(request: HttpRequest) -> bool:
+    return getattr(request.user, "is_guest", False)
+
+
+def _names_anothers(request: HttpRequest) -> bool:
+    named = request.resolver_match.kwargs if request.resolver_match else {}
+    return any(
+        model.objects.filter(pk=named[name]).exclude(**{owner: request.user}).exists()
+        for name, (model, owner) in _OWNED.items()
+        if name in named
+    )
+
+
+@receiver(user_logged_out)
+def _hand_back(request: HttpRequest, **signal: Any) -> None:
+    """The session is about to be emptied. The middleware puts the guest into the next."""
+    request.META[_SET_ASIDE] = request.session.get(_SET_ASIDE)
+
 
 @receiver(user_logged_in)
 @transaction.atomic
 def _bring_warbands_along(request: HttpRequest, user: User, **signal: Any) -> None:
     if GUEST_KEY not in request.session:
+        return
+    if _NOT_MINE in request.POST:
+        request.session[_SET_ASIDE] = request.session.pop(GUEST_KEY)
         return
     lock_account(request.session[GUEST_KEY])
     if guest := guest_of(request):
@@ -93,8 +137,9 @@ def _bring_warbands_along(request: HttpRequest, user: User, **signal: Any) -> No
 def _move_everything(guest: User, *, to: User) -> list[str]:
     """Return the names of the guest's own content that had to be retired."""
     retired = []
+    theirs = Library.objects.select_for_update().filter(owner=to, is_for_a_copy=False)
     for library in Library.objects.filter(owner=guest):
-        if kept := Library.objects.select_for_update().filter(owner=to, edition=library.edition).first():
+        if kept := theirs.filter(edition=library.edition).first():
             retired += _retire_namesakes(library, kept)
             _repoint(library, kept)
     Receipt.objects.filter(user=guest).delete()

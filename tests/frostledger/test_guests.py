@@ -3,20 +3,24 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from common import _guests, quotas
+from common import _guests, heavy, quotas
 from common.models import Library
+from common.refusals import Refusal
 from frostledger.accounts._guests import delete_expired_guests
+from frostledger.accounts.forms import SignUpForm
 from frostledger.accounts.models import User
-from tests.support import PASSWORD, Band, pdf_pages, words
+from tests.support import PASSWORD, Band, confirm, pdf_pages, words
 from tests.warbands.test_founding import FORM
 from warbands.models import SoldierType, Warband
 from warbands.services.figures import hire_soldier
 from warbands.services.house_rules import library_of
 from warbands.services.library import KINDS, define
+from warbands.services.play import start_play
 from warbands.transfer.own import export_warband
 
 NEW = "/warbands/new/"
@@ -90,6 +94,54 @@ def test_signing_in_joins_the_guests_own_content_to_the_players(owner, mine, cli
     assert sorted(own) == [("Imp Handler", False), ("Ogre", False), ("Ogre", True)]
 
 
+@pytest.mark.parametrize(
+    ("page", "form"),
+    [("/accounts/sign-in/", {"username": "owner", "password": PASSWORD}), ("/accounts/sign-up/", SIGN_UP)],
+)
+def test_someone_else_leaves_the_warband_for_whoever_made_it(owner, mine, client, page, form):
+    assert "Not mine: leave The Pale Hand in this browser" in words(client.get(page))
+    client.post(page, form | {"not_mine": "on"})
+    assert client.get("/accounts/").status_code == 200
+    assert client.get(mine.url("roster")).status_code == 404
+    client.post("/accounts/sign-out/")
+    assert "Kept in this browser only" in words(client.get(mine.url("roster")))
+
+
+def test_a_link_to_an_accounts_warband_leads_past_the_guest_to_signing_in(band, mine, client):
+    match = band.do(start_play).seat.match
+    for page in (band.url("roster"), f"/table/{match.pk}/", library_of(band.by, 1).get_absolute_url()):
+        assert client.get(page).url == f"/accounts/sign-in/?next={page}"
+    assert client.get(mine.url("game", 7)).status_code == 404
+
+
+def test_a_second_tap_on_sign_up_is_told_to_sign_in(mine, client, monkeypatch):
+    def lose_to_the_first(form):
+        Session.objects.all().delete()
+        GUESTS.update(is_guest=False, username="ann")
+        raise Refusal("That username has just been taken.")
+
+    monkeypatch.setattr(SignUpForm, "create", lose_to_the_first)
+    response = client.post("/accounts/sign-up/", SIGN_UP)
+    assert "has just been taken" in words(response)
+    assert "sessionid" not in response.cookies
+
+
+def test_the_admins_sign_in_keeps_the_warband_too(owner, mine, client):
+    User.objects.filter(pk=owner.pk).update(is_staff=True)
+    page = client.post("/admin/login/?next=/admin/", {"username": "owner", "password": PASSWORD}, follow=True)
+    assert "The Pale Hand is now in your account" in words(page)
+    assert mine.warband.owner == owner
+
+
+@pytest.mark.slow
+def test_a_guest_joins_a_clubs_game_and_can_still_be_forgotten(band, campaign, mine, client):
+    match = band.do(start_play).seat.match
+    assert client.post(f"/table/join/{match.join_token}/", {"warband": mine.id}, follow=True).context["play"]
+    confirm(client, client.get("/accounts/forget/"))
+    assert not GUESTS.exists()
+    assert [seat.name for seat in match.seats.all()] == ["The Pale Hand", "Player 2"]
+
+
 def test_a_closed_accounts_session_does_not_cost_its_next_user_their_warband(owner, web):
     User.objects.update(is_active=False)
     mine = found_as_visitor(web)
@@ -157,7 +209,27 @@ def test_a_visitor_brings_a_warband_in(band, client, page):
     file = SimpleUploadedFile("band.json", export_warband(band.warband))
     paper = {"name": "The Pale Hand", "school": "Necromancer", "wizard_name": "Mo", "spell1_name": "Leap"}
     assert client.get(page).status_code == 200
-    assert "Brought in The Pale Hand" in words(
+    assert "Imported The Pale Hand" in words(
         client.post(page, paper | {"file": file, "confirm": 1}, follow=True)
     )
     assert GUESTS.get().warbands.count() == 1
+
+
+@pytest.mark.slow
+def test_a_bad_file_and_a_preview_leave_no_guest(band, client, monkeypatch):
+    def upload(content):
+        return client.post("/warbands/import/", {"file": SimpleUploadedFile("band.json", content)})
+
+    monkeypatch.setattr(_guests, "GUESTS_A_DAY", 1)
+    assert upload(b"not a warband").context["form"].errors
+    preview = upload(export_warband(band.warband))
+    assert not GUESTS.exists()
+    assert client.get("/").status_code == 200
+    client.post("/warbands/import/", {"packed": preview.context["form"]["packed"].value(), "confirm": ""})
+    assert client.get(GUESTS.get().warbands.get().get_absolute_url()).status_code == 200
+
+
+def test_a_visitors_previews_share_one_allowance_in_the_queue(site, client, monkeypatch):
+    monkeypatch.setattr(heavy, "_waiting", ["127.0.0.1"] * heavy.MOST_WAITING_FOR_ONE)
+    page = client.post("/warbands/import/", {"file": SimpleUploadedFile("band.json", b"{}")})
+    assert "still working on your other files" in words(page)
