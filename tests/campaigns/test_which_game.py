@@ -32,6 +32,16 @@ def test_it_is_the_likeliest_of_those_that_wait(club, ann, bob):
     assert post_game(ann).meeting is None
 
 
+def test_the_companion_starts_on_the_game_that_the_post_game_would(club, ann, bob, web):
+    def offered():
+        return web.get(ann.url("before_game")).context["start"]["against"].value()
+
+    assert offered() == ""
+    for played_on in (day(7), day(0)):
+        game = club.game(ann, bob, played_on=played_on)
+        assert offered() == f"meeting {game.pk}"
+
+
 def test_a_game_played_early_says_so_and_is_dated_today(club, ann, bob, web):
     club.game(ann, bob, played_on=day(7))
     assert "This game is arranged for" in words(web.get(ann.url("post_game")))

@@ -22,7 +22,7 @@ from warbands.services._careers import with_careers, within_recovered
 from warbands.services._table import scores_in
 from warbands.services._wear import most_uses
 from warbands.services.consumables import usable_in_game
-from warbands.services.play import MAX_PLAYERS, MAX_TAPS, NO_ENCOUNTERS, begun_match
+from warbands.services.play import MAX_PLAYERS, MAX_TAPS, NO_ENCOUNTERS, begun_match, likeliest_meeting
 from warbands.state import State
 
 TAPS_AT_ONCE = 200
@@ -54,8 +54,9 @@ class StartForm(Form):
             ("solo", "A solo game"),
         ]
         self.set_choices("against", games)
-        likely = [each for each in meetings if str(each.id) == game] or [m for m in meetings if m.is_due]
-        self.initial["against"] = f"meeting {likely[0].id}" if likely else ""
+        named = [each for each in meetings if str(each.id) == game]
+        likely = likeliest_meeting(state.warband, named or meetings)
+        self.initial["against"] = f"meeting {likely.id}" if likely else ""
         standard = "As arranged, or standard" if meetings else "Standard, or not listed"
         self.set_choices(
             "scenario", [("", standard), *((known.key, known.name) for known in state.catalogue.scenarios)]

@@ -105,6 +105,11 @@ def waiting_seat(warband: Warband, meeting: UUID) -> Seat | None:
     return Seat.objects.filter(warband=warband, match__meeting=meeting).order_by("match__started").last()
 
 
+def likeliest_meeting(warband: Warband, meetings: Sequence[Meeting]) -> Meeting | None:
+    """Return the game that another side has begun, or else the first that is due, or else the next."""
+    return min(meetings, key=lambda each: (not waiting_seat(warband, each.id), not each.is_due), default=None)
+
+
 def begun_match(warband: Warband, meeting: UUID) -> Match | None:
     """The table of a game that waits for it, even if it became one of the sides after the start."""
     if seat := waiting_seat(warband, meeting):

@@ -8,7 +8,7 @@ from django.utils import timezone
 from warbands.forms.play import COUNTED, follow_the_table
 from warbands.meetings import Meeting
 from warbands.models import Seat, Warband
-from warbands.services.play import current_play, waiting_seat
+from warbands.services.play import current_play, likeliest_meeting, waiting_seat
 from warbands.state import State
 
 # The field that names the game whose scenario and date are filled in.
@@ -30,9 +30,7 @@ def _likeliest(warband: Warband, meetings: Sequence[Meeting]) -> str:
     """Return the id of the game in progress, or one that another side began, or is due, or comes next."""
     if play := current_play(warband):
         return str(play.meeting or "")
-    likeliest = min(
-        meetings, key=lambda each: (not waiting_seat(warband, each.id), not each.is_due), default=None
-    )
+    likeliest = likeliest_meeting(warband, meetings)
     return str(likeliest.id) if likeliest else ""
 
 
