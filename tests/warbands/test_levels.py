@@ -101,6 +101,17 @@ def test_the_page_words_a_new_spell_and_the_journal_keeps_its_own_wording(band, 
     assert band.level(improve="Leap").summary == "Level 1: Leap 10 to 9: 55% to 60%"
 
 
+def test_the_message_after_a_level_is_worded_as_its_button_was(band, web):
+    band.play(300, treasure=[GRIMOIRE_OF_IMP])
+    for choice, message in (
+        ({"improve": "Leap"}, "Level 1: improved Leap. Casts on 9 (was 10), 60%. Undo"),
+        ({"learn": "Imp"}, "Level 2: learned Imp. Casts on 12, 45%. Undo"),
+        ({"stat": "Will"}, "Level 3: Will +4 to +5. Undo"),
+        ({"stat": "Fight"}, "A level costs 100 experience"),
+    ):
+        assert message in words(web.post(band.url("levels"), choice, follow=True))
+
+
 def test_the_pages_queries_do_not_grow_with_the_warband(band, web):
     band.play(300, treasure=[GRIMOIRE_OF_IMP])
     few, _ = queries_for(web, band.url("levels"))

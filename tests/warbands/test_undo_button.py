@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaigns.services.membership import join_campaign
+from campaigns.services.membership import end_campaign, join_campaign
 from campaigns.services.setup import create_campaign
 from tests.frostledger.sound import Forms
-from tests.support import words
+from tests.support import signed_in, words
 from warbands.services.undo import undo
 
 
@@ -61,6 +61,17 @@ def test_it_says_so_where_a_campaign_now_bars_the_way(band, web, levelled, organ
     join_campaign(campaign=create_campaign(name="Spring", by=organiser), warband=band.warband, by=band.by)
     assert "Undo cannot go back past joining or leaving a campaign." in words(press_undo(web, levelled))
     assert band.warband.level == 1
+
+
+@pytest.mark.parametrize("has_ended", [False, True])
+def test_an_organiser_takes_back_their_own_adjustment(band, campaign, organiser, has_ended):
+    theirs, gold = signed_in(organiser), band.warband.gold
+    page = theirs.post(band.url("adjust"), {"gold": 5, "reason": "Agreed"}, follow=True)
+    if has_ended:
+        end_campaign(campaign=campaign, by=organiser)
+    answer = press_undo(theirs, page)
+    assert band.warband.gold == gold + 5 * has_ended
+    assert answer.status_code == (404 if has_ended else 200)  # the ending hands each warband back
 
 
 def test_it_is_not_offered_for_what_undo_would_pass_over(band, web):

@@ -111,6 +111,10 @@ class LevelChoices:
             effect = levels.casts_on(number - 1, was=number, hindrance=hindrance)
             yield replace(self.improving(spell), effect=effect)
 
+    def as_it_now_casts(self, spell: KnownSpell, *, was_improved: bool) -> str:
+        number, hindrance = casting_number(self.state, spell), self._hindrance(spell.source)
+        return levels.casts_on(number, was=number + 1 if was_improved else None, hindrance=hindrance)
+
     def new_spells_on_the_page(self) -> Iterator[Choice]:
         for spell in self._learnable():
             effect = levels.casts_on(self._number_if_learned(spell), hindrance=self._hindrance(spell))
