@@ -6,14 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router, Schema
 
 from common._usual_edition import SITE_EDITION
-from common.api import Body
+from common.api import Body, Whole
 from common.downloads import download
 from common.transfer.documents import MAX_BYTES
 from common.users import user_of
 from warbands.access import warband_to_adjust, warband_to_edit
 from warbands.api.answers import RosterOut, roster_out
 from warbands.models import Warband
-from warbands.rules.description import Description
+from warbands.rules import description
 from warbands.services._taking_up import take_up, updates_for
 from warbands.services.arrival.founding import found_under_way
 from warbands.services.arrival.remarks import remarks_on
@@ -40,11 +40,13 @@ def import_file(request: HttpRequest) -> ArrivalOut:
         return arrival_out(import_document(document=upload.document, by=user))
 
 
+class Description(description.Description):  # under the name that the schema was released with
+    edition: Whole = SITE_EDITION
+
+
 @router.post("/imports/paper", response=ArrivalOut)
 def import_from_paper(request: HttpRequest, body: Description) -> ArrivalOut:
     """Founds a warband that is already under way. What the rules could not have produced is in `remarks`."""
-    if "edition" not in body.model_fields_set:
-        body = body.model_copy(update={"edition": SITE_EDITION})
     return arrival_out(found_under_way(description=body, by=user_of(request)))
 
 
