@@ -6,6 +6,7 @@ from django.contrib.staticfiles import finders
 from PIL import Image
 
 from frostledger import _offline
+from tests.frostledger.test_guests import SIGN_UP, found_as_visitor
 from tests.support import found, words
 from warbands.services.play import start_play
 from warbands.services.settings import edit_warband, set_archived
@@ -43,6 +44,14 @@ def test_each_change_makes_a_new_version_and_the_copy_carries_it(web, band):
         assert versions(web) == versions(web, f"/offline/{band.id}/")
         seen += versions(web)
     assert len(set(seen)) == 5
+
+
+def test_signing_up_makes_a_new_version_of_a_guests_copy(site, client):
+    found_as_visitor(client)
+    (before,) = versions(client)
+    client.post("/accounts/sign-up/", SIGN_UP)
+    (after,) = versions(client)
+    assert after != before
 
 
 def test_fetching_the_copies_leaves_a_message_for_the_next_page(web, band):
