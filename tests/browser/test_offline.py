@@ -33,8 +33,12 @@ def test_own_rosters_are_read_offline_and_follow_their_warbands(phone, band, own
     expect(page.locator("main")).to_contain_text("Bone Dart")
     assert page.evaluate("[...document.styleSheets].every((sheet) => sheet.cssRules.length)")
 
+    # "Try again" is never answered with the copy, or a slow connection could not get past it.
+    page.get_by_role("link", name="Try again").click()
+    expect(page.locator("h1")).to_have_text("You're offline")
     page.context.set_offline(False)
     page.get_by_role("link", name="Try again").click()
+    expect(page.locator(".crest")).to_contain_text("4,000")
     expect(page.locator("main")).not_to_contain_text("your saved copy")
 
 
