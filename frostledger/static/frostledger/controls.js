@@ -42,6 +42,17 @@ document.addEventListener("submit", (event) => {
   else form.sentAt = Date.now();
 });
 
+// On a slow link a tap seems dead, and an installed site has no address bar to say that it is loading.
+const SENDING_MS = 20000; // a download or a stopped request leaves the page in place
+let sendingTimer;
+function showSending(isSending) {
+  document.body.classList.toggle("sending", isSending);
+  clearTimeout(sendingTimer);
+  if (isSending) sendingTimer = setTimeout(showSending, SENDING_MS, false);
+}
+window.addEventListener("submit", (event) => event.defaultPrevented || showSending(true));
+window.addEventListener("pageshow", () => showSending(false));
+
 // What the companion and half-filled forms keep on this device.
 function keptKeys() {
   try {
