@@ -12,7 +12,7 @@ def test_a_death_becomes_an_injury_and_a_soldier_is_revived(phone, band, owner):
     band.play(down={"wizard": [1], "Tracker": [2]}, treasure=[(), (2, 10)], spell_cast=3)
     page = phone(owner)
     page.goto(band.url("game", 1))
-    page.get_by_role("link", name="correct it").click()
+    page.get_by_role("link", name="Correct the report").click()
     dice = page.get_by_role("group", name="Dice for Morwen")
     expect(dice).to_contain_text("is dead")
     dice.get_by_label("Survival").fill("3")

@@ -52,7 +52,7 @@ def test_a_sheet_takes_half_the_taps_of_the_post_game(phone, organiser):
     page.goto(f"{night.bands[0].url('post_game')}?game={night.games[0].pk}")
     guided = Finger(page)
     through_the_post_game(guided, night.bands[0])
-    guided.press("The result, and the other sides", "link")
+    guided.press("See the game's result", "link")
     guided.press("Record the post-game", "link")
 
     page.goto(night.url(1))

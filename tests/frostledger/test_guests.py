@@ -36,7 +36,11 @@ def mine(site, client):
 
 @pytest.mark.slow
 def test_a_visitor_founds_prints_and_shares_under_no_name(mine, client):
-    assert "Kept in this browser only, for 90 days" in words(client.get(mine.url("roster")))
+    for tab in (
+        *(mine.url(name) for name in ("roster", "levels", "vault", "journal", "manage")),
+        "/warbands/",
+    ):
+        assert words(client.get(tab)).count("Kept in this browser only, for 90 days") == 1, tab
     assert "The Pale Hand" in pdf_pages(client.get(mine.url("sheet")).content)[0]
     client.post(mine.url("share"))
     assert "The Pale Hand" in words(Client().get(mine.warband.share_url))

@@ -1,3 +1,4 @@
+import re
 from datetime import time, timedelta
 
 import pytest
@@ -165,6 +166,26 @@ def test_tonight_names_the_players_and_who_still_owes_a_result(bands):
     assert "<strong>dice</strong>" in page.text
     assert "Table 1: Ash (ash) v Beech (beech)" in page.context["chat_text"]
     assert "Still to report: beech." in words(client.get(bands.url("tonight/?screen")))
+
+
+def test_a_finished_night_leads_on_to_the_standings(bands):
+    def main_buttons():
+        page = signed_in(bands.organiser).get(bands.url("tonight/"))
+        return re.findall(r'class="btn btn-primary"[^>]*>([^<]+)', page.text)
+
+    game = bands.game_of(bands.plan(pair=True), "Ash")
+    assert main_buttons() == []
+    for name in ("Ash", "Beech"):
+        bands.band(name).play(meeting=game.id)
+    assert main_buttons() == ["See the standings"]
+
+
+@pytest.mark.parametrize(("host", "warned"), [("localhost:8000", True), ("192.168.1.20:8000", False)])
+def test_an_invitation_that_no_phone_can_open_says_so(bands, settings, host, warned):
+    settings.ALLOWED_HOSTS = ["*"]
+    page = signed_in(bands.organiser).get(bands.url("club/"), headers={"host": host})
+    assert f"http://{host}/campaigns/join/" in page.text
+    assert ("works only on this computer" in page.text) == warned
 
 
 def test_tonight_lasts_into_the_small_hours(bands, monkeypatch):

@@ -40,3 +40,13 @@ def test_home_says_what_its_table_counts(war, web, by_land, row):
     war.territory("Vale", "North")
     war.rules(rank_by_land=by_land)
     assert row in words(web.get(war.url()))
+
+
+@pytest.mark.slow
+def test_an_organiser_is_asked_for_a_kingdom_only_until_they_have_one(war):
+    roll_map(campaign=war.campaign, players=3, by=war.organiser)
+    assert "Create your own kingdom" in words(signed_in(war.organiser).get(war.url("")))
+    war.campaign.organisers.add(war.north.owner)
+    page = words(signed_in(war.north.owner).get(war.url("")))
+    assert "Invite the players" in page
+    assert "Create your own kingdom" not in page
