@@ -1,5 +1,6 @@
 import re
 import socket
+from ipaddress import ip_address
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -13,6 +14,7 @@ from campaigns.services.setup import edit_campaign
 from frostledger import cli, demo, environment
 from frostledger._server import processes
 from frostledger.accounts.models import User
+from frostledger.management.commands import serve
 
 
 def test_the_secret_key_is_made_once(tmp_path):
@@ -56,6 +58,17 @@ def test_healthz(site, client):
 def test_serve_refuses_a_port_in_use():
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(CommandError, match="another --port"):
         call_command("serve", port=taken.getsockname()[1])
+
+
+@pytest.mark.parametrize(
+    ("address", "advice"), [("127.0.0.1", "add --host 0.0.0.0"), ("0.0.0.0", "network address")]
+)
+def test_serve_tells_a_host_how_phones_get_in(site, client, monkeypatch, capsys, address, advice):
+    monkeypatch.setenv("FROSTLEDGER_ALLOWED_HOSTS", "testserver")
+    serve.Command()._announce(ip_address(address), 8000)
+    said = capsys.readouterr().out
+    assert advice in said
+    assert "createsuperuser" in client.get(re.search(r":8000(/help/\S+)", said)[1]).text
 
 
 def test_serve_refuses_a_newer_versions_database(site, monkeypatch):

@@ -106,9 +106,9 @@ class ReportForm(Form):
         for role, force in battle.sides.items():
             if army := force.army:
                 self.fields[role] = forms.TypedMultipleChoiceField(
-                    label=f"{force.kingdom.name} lost",
+                    label=f"Elements that {force.kingdom.name} lost",
                     choices=[
-                        (place, f"{element.title}, {element.profile.ap}\N{NO-BREAK SPACE}AP")
+                        (place, f"{element.title} · {element.profile.ap}\N{NO-BREAK SPACE}AP")
                         for place, element in enumerate(army.elements)
                     ],
                     coerce=int,

@@ -81,6 +81,16 @@ class Command(BaseCommand):
             self.stdout.write(f"Players reach it at {settings.SITE_URL}/")
         if settings.DEMO:
             self.stdout.write(demo.HOW_TO_SIGN_IN)
+        else:
+            if address.is_loopback and not settings.SITE_URL:
+                self.stdout.write("Only this computer can open it. To let phones in, add --host 0.0.0.0")
+            elif address.is_unspecified and not settings.SITE_URL:
+                self.stdout.write(
+                    f"Phones need this computer's network address, such as http://192.168.1.20:{port}/\n"
+                    "Use that address here too, since invitations and QR codes copy it."
+                )
+            site = settings.SITE_URL or f"http://{shown}:{port}"
+            self.stdout.write(f"Backups, administrators and settings: {site}/help/hosting/")
         self.stdout.flush()
 
     def _prepare(self) -> None:
