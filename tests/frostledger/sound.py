@@ -272,7 +272,7 @@ ARRANGED = {
     ),
     **each(("campaigns:yearbook", f"GET {C}/yearbook.pdf"), lambda scene: scene.call("POST", f"{C}/end")),
     **each(("warbands:numbers", "campaigns:numbers"), Scene.choose_an_entry),
-    **each(("armies:edit", "armies:archive"), lambda scene: scene.act_as(scene.cast.owner)),
+    **each(("armies:edit", "armies:archive", "offline:roster"), lambda scene: scene.act_as(scene.cast.owner)),
     **each(
         (
             "GET /armies/{army_id}",

@@ -6,6 +6,7 @@ Run it on each released commit. It adds a folder; never change an old one.
 import json
 import lzma
 import subprocess
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -19,6 +20,11 @@ from campaigns.models import Campaign, Enrolment, Status
 from campaigns.services import membership, setup
 from campaigns.transfer import export_campaign
 from common.refusals import Refusal
+from frostledger.demo import _seasons, kingdoms
+from frostledger.demo._chat import connect_demo_chat
+from frostledger.demo._gazette import post_gazettes
+from frostledger.demo._nights import answer_for_all_but_the_visitor
+from tests.books.test_random_seasons import reader
 from tests.frostledger.routes import route_ids
 from tests.released.support import FOLDER, RELEASES, answers
 from tests.released.surface import PACKAGES, surface
@@ -30,10 +36,11 @@ from warbands.rules.taps import Tap as PlayTap
 from warbands.services.corrections import Correction, correct_game
 from warbands.services.founding import random_plan
 from warbands.services.library import KINDS, define
-from warbands.services.photos import set_photo
+from warbands.services.photos import set_photo, take_down
 from warbands.services.play import book_taps, start_play
-from warbands.services.settings import set_archived
+from warbands.services.settings import edit_warband, set_archived
 from warbands.services.succession import replace_wizard
+from warbands.transfer._copying import copy_warband
 from warbands.transfer.own import export_warband
 
 OWN = {
@@ -101,21 +108,45 @@ def _battle_with_every_tap(war):
 def _lone_warband(owner):
     band = Band(Warband.objects.get(pk=Api(owner).ok("/imports", keeper_file())["id"]), owner)
     band.house_rules(xp_cap_per_game=400)
+    band.do(set_photo, figure=band.card("wizard").id, picture=picture())
+    band.do(take_down, photo=band.card("wizard").photo)
     band.play(down={"wizard": [1]})
     band.do(replace_wizard, wizard="", school=EXAMPLE.school, spells=STARTING)
     taps = [PlayTap(id="00000001", text="A tap", add={"tally/spell_cast": 1})]
     book_taps(warband=band.warband, play_id=start_play(warband=band.warband).pk, taps=taps)
 
 
+def _readers(owner):
+    for edition in (1, 2):
+        player = reader(owner, edition, seed=0)
+        player.band.do(edit_warband, name=f"Reader {edition}")
+        for _ in range(60):
+            move = player.move(has_wizard=bool(player.band.state.wizard))
+            with suppress(Refusal):
+                getattr(player, move)()
+
+
+def _club_life(users):
+    """A war on a map, with its chat and gazettes, and a league in its second season."""
+    kingdoms.build(users, Random(3))
+    war = Campaign.objects.get(name="Demo Four Crowns")
+    connect_demo_chat(war)
+    answer_for_all_but_the_visitor(war.rounds.latest("number"), by=users[1])
+    _seasons.build(users, Random(11))
+    post_gazettes()
+
+
 def _check_that_everything_occurs():
     for app in ("warbands", "campaigns", "kingdoms"):
-        assert all(model.objects.exists() for model in apps.get_app_config(app).get_models())
+        assert [model for model in apps.get_app_config(app).get_models() if not model.objects.exists()] == []
     for choices, model, field in (
         (Action, Entry, "action"),
         (Role, Figure, "role"),
         (Status, Enrolment, "status"),
     ):
         assert set(model.objects.values_list(field, flat=True)) == set(choices)
+    for model in (Warband, Campaign):  # since their answers are kept by name
+        assert max(Counter(model.objects.values_list("name", flat=True)).values()) == 1
     assert len({tap.action["do"] for tap in Tap.objects.all()}) == len(ACTIONS.json_schema()["oneOf"])
 
 
@@ -128,14 +159,18 @@ def _commit():
     return git("rev-parse", "HEAD")
 
 
-def test_freeze(transactional_db, band, campaign, war, organiser, owner, clubmate, tmp_path):
+def test_freeze(transactional_db, band, campaign, war, organiser, owner, clubmate, stranger, tmp_path):
     commit, offered = _commit(), surface()
     _battle_with_every_tap(war)
     route_ids(band, campaign)
     _league(2, organiser, owner, clubmate)
     membership.end_campaign(campaign=_league(1, organiser, owner, clubmate), by=organiser)
     _lone_warband(owner)
+    _readers(owner)
+    _club_life([owner, organiser, clubmate, stranger])
+    copy_warband(warband=band.warband, by=owner)
     Warband.objects.filter(enrolments__kept_for="A visitor").update(name="Kept")
+    Warband.objects.filter(owner__username="outcast").update(name="Banned")
     _check_that_everything_occurs()
 
     call_command("backup", str(tmp_path / "site.sqlite3"))

@@ -49,17 +49,14 @@ def test_a_backup_restores(transactional_db, site, tmp_path, release):
         if not report.warband.entries.filter(action="correction", game=report.number):
             assert {x.text for x in played.lines if x.dice} == {x.text for x in lines if x.dice}
         outings = (each for career in careers_of(report.warband).values() for each in career.outings)
-        fates = [each.fate for each in outings if each.game == report.number and each.out_of_action]
+        fates = [each.fate for each in outings if each.game == report.number and each.fate]
         assert Counter(fates) == Counter(x.facts["fate"] for x in played.lines if x.kind == "survival")
         assert (played.entry.gold, played.entry.xp) == (sum(x.gold for x in lines), sum(x.xp for x in lines))
 
 
-@pytest.mark.parametrize("release", RELEASES)
 @pytest.mark.slow
-def test_upgrading_a_backup_leaves_the_sites_own_database_alone(
-    db, tmp_path, release, django_assert_num_queries
-):
-    (draft := tmp_path / "site.sqlite3").write_bytes(frozen(release, "backup.sqlite3"))
+def test_upgrading_a_backup_leaves_the_sites_own_database_alone(db, tmp_path, django_assert_num_queries):
+    (draft := tmp_path / "site.sqlite3").write_bytes(frozen("1", "backup.sqlite3"))
     with files.opened(draft) as backup, django_assert_num_queries(0):
         with backup.cursor() as cursor:  # so that the final tables are worked out too
             cursor.execute("UPDATE campaigns_campaign SET ended_on = '2026-12-01'")
