@@ -82,7 +82,7 @@ def phones(page: Page) -> Iterator[bytes]:
         POST_GAME,
         "levels/",
     )
-    yield from visiting(page, open_tile(page, "/campaigns/", "Demo Winter League"), "")
+    yield from visiting(page, open_tile(page, "/campaigns/", "Demo Winter League"), "standings/")
 
 
 def players(page: Page) -> Iterator[bytes]:
@@ -98,7 +98,7 @@ def rules(page: Page) -> Iterator[bytes]:
 
 def printing(page: Page) -> Iterator[bytes]:
     roster = open_tile(page, "/warbands/", "The Pale Hand")
-    for name, number in (("sheet", "1"), ("sheet", "2"), ("spell-cards", "1")):
+    for name, number in (("sheet", "1"), ("sheet", "2"), ("figure-cards", "1")):
         command = [
             "pdftoppm",
             "-png",

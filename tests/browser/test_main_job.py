@@ -93,7 +93,7 @@ def test_typed_dice_lead_through_the_sub_tables(phone, band):
     page.go_back()
     expect(page.locator(".outcome")).to_have_text("20 gc and Grimoire of Imp")
     page.goto(band.url("post_game"))
-    page.get_by_role("link", name="Carry on").click()
+    page.get_by_role("link", name="Continue where you left off").click()
     expect(page.locator(".outcome")).to_be_visible()
     page.reload()
     button(page, "Next").click()

@@ -102,7 +102,7 @@ def test_a_draft_follows_the_game_and_keeps_what_was_typed(band, web):
     phone.send(blow("1-s1", phone.key("Thug"), 10))
     resumed = web.get(band.url("post_game"), draft, follow=True)
     game = resumed.context["form"].game()
-    assert "The game has changed" in words(resumed)
+    assert "has newer counts for this game" in words(resumed)
     assert (tallies(game), [each.figure for each in game.casualties]) == (
         {"spell_cast": 5},
         [band.card("Thug").id],
