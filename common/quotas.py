@@ -15,8 +15,8 @@ from common.throttle import within_limit
 from common.users import User
 
 CHANGES_A_DAY_WHEN_FULL = 2000
-GUEST_WARBANDS = 10
-GUEST_MB = 20
+TEMPORARY_WARBANDS = 10
+TEMPORARY_MB = 20
 _MEASURED_EVERY = 2**20  # bytes sent
 _LEAST_CHANGE = 2**13
 _PACED = "frostledger.paced"
@@ -55,8 +55,8 @@ def lifted() -> Iterator[None]:
 
 
 def check_warbands(user: User, *, adding: int = 1) -> None:
-    if user.is_guest and user.warbands.count() + adding > GUEST_WARBANDS:
-        raise Refusal(f"You can have {GUEST_WARBANDS} warbands without an account. Sign up to make more.")
+    if user.is_temporary and user.warbands.count() + adding > TEMPORARY_WARBANDS:
+        raise Refusal(f"You can have {TEMPORARY_WARBANDS} warbands without an account. Sign up to make more.")
     _check_count(user.warbands.count(), adding, settings.QUOTA_WARBANDS, "have", "warband", "archived")
 
 
@@ -73,11 +73,11 @@ def _check_count(have: int, adding: int, most: int, verb: str, noun: str, also: 
 
 
 def _most_mb(user: User) -> int:
-    return min(GUEST_MB, settings.QUOTA_MB) if user.is_guest else settings.QUOTA_MB
+    return min(TEMPORARY_MB, settings.QUOTA_MB) if user.is_temporary else settings.QUOTA_MB
 
 
 def check_storage(user: User, *, adding: int, field: str) -> None:
-    if user.is_guest and bytes_stored(user) + adding > _most_mb(user) * 2**20:
+    if user.is_temporary and bytes_stored(user) + adding > _most_mb(user) * 2**20:
         raise Refusal(f"You can store {_most_mb(user)} MB without an account. Sign up for more.", field=field)
     if not _lifted.get() and bytes_stored(user) + adding > settings.QUOTA_MB * 2**20:
         raise Refusal(

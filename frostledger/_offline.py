@@ -61,7 +61,7 @@ def _warbands_to_keep(request: HttpRequest) -> QuerySet[Warband]:
 
 def _version_of(warband: Any) -> str:
     """The day brings in what no journal records, such as a changed catalogue or a new release."""
-    return f"{warband.position} {warband.is_playing} {warband.owner.is_guest} {timezone.localdate()}"
+    return f"{warband.position} {warband.is_playing} {warband.owner.is_temporary} {timezone.localdate()}"
 
 
 @never_cache

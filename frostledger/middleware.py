@@ -30,8 +30,8 @@ class RefusalMiddleware(MiddlewareMixin):
 
 
 def _asker(request: HttpRequest) -> object:
-    """Anyone can be a new guest at each request, so guests count by their address, as visitors do."""
-    has_an_account = request.user.is_authenticated and not user_of(request).is_guest
+    """Anyone can have a new temporary account at each request, so those count by address, as visitors do."""
+    has_an_account = request.user.is_authenticated and not user_of(request).is_temporary
     return request.user.pk if has_an_account else address_of(request)
 
 

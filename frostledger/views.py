@@ -9,7 +9,7 @@ from django.urls import Resolver404, resolve
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from common._guests import visitors_may_found
+from common._temporary_accounts import visitors_may_found
 from common.forms import next_url
 from frostledger.environment import folder_trouble
 from spells.catalogue import school_shelf

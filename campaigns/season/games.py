@@ -29,7 +29,7 @@ _OUTCOMES: dict[str, Outcome] = {outcome.value: outcome for outcome in Outcome}
 _OF_AN_ENROLMENT = (
     *("campaign", "status", "xp_brought", "flags", "final", "kept_for", "retired"),
     *(f"warband__{name}" for name in ("name", "archived", "games_played", *TOTALS)),
-    *("warband__owner__username", "warband__owner__is_guest"),
+    *("warband__owner__username", "warband__owner__is_temporary"),
     *("warband__school__key", "warband__school__name"),
 )
 

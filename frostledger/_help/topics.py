@@ -20,7 +20,7 @@ TOPICS = {
     "players#copying-archiving-and-deleting": "warbands:manage warbands:delete",
     "players#offline": "offline:",
     "players#your-account": "accounts:",
-    "players#without-an-account": "accounts:sign_up accounts:forget",
+    "players#without-an-account": "accounts:sign_up accounts:delete_warbands",
     "players#tools": "spells: odds",
     "companion": "warbands:play",
     "companion#who-plays": "table:",

@@ -17,7 +17,7 @@ from frostledger.errors import error_response
 
 _LOCK_SPACE = int.from_bytes(b"acct")
 _GONE = "This account has just been deleted or deactivated, so nothing more can be saved to it."
-_GUEST_GONE = (
+_TEMPORARY_GONE = (
     "Nothing was saved, because this browser's warbands have just been moved to an account or deleted. "
     "Go back, reload the page and try again."
 )
@@ -92,6 +92,6 @@ class AccountTurnsMiddleware:
         if isinstance(exception, OperationalError | InterfaceError) or connection.needs_rollback:
             return None
         if (user_id := request.user.pk) is not None and _is_gone(user_id):
-            is_guest = getattr(request.user, "is_guest", False)
-            return error_response(request.path, 404, _GUEST_GONE if is_guest else _GONE)
+            is_temporary = getattr(request.user, "is_temporary", False)
+            return error_response(request.path, 404, _TEMPORARY_GONE if is_temporary else _GONE)
         return None

@@ -21,7 +21,7 @@ class UserManager(DjangoUserManager["User"]):
             # Bytes lower only A to Z, which is all that SQLite ever took for one letter.
             return user.username == typed, user.username.encode().lower() == typed.encode().lower()
 
-        if nearest := max(called.exclude(is_guest=True).order_by("namesake"), key=nearness, default=None):
+        if nearest := max(called.exclude(is_temporary=True).order_by("namesake"), key=nearness, default=None):
             return nearest
         raise self.model.DoesNotExist
 
@@ -31,7 +31,7 @@ class User(AbstractUser):
     # Tells apart accounts whose names differ only in case, which can no longer be made.
     namesake = models.PositiveSmallIntegerField(editable=False, default=0)
     # Made for a visitor's warbands. It has no password, and only one browser's session holds it.
-    is_guest = models.BooleanField(editable=False, default=False)
+    is_temporary = models.BooleanField(editable=False, default=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -51,11 +51,11 @@ class User(AbstractUser):
         super().save(*args, **kwargs)
 
     def get_username(self) -> str:
-        """A guest's is made up, and is shown nowhere."""
-        return "" if self.is_guest else self.username
+        """A temporary account's is made up, and is shown nowhere."""
+        return "" if self.is_temporary else self.username
 
     @property
-    def days_kept_as_guest(self) -> int:
+    def days_kept_if_temporary(self) -> int:
         return settings.SESSION_COOKIE_AGE // (24 * 60 * 60)
 
     def clean(self) -> None:

@@ -11,9 +11,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
-from common._guests import GUEST_KEY
+from common._temporary_accounts import TEMPORARY_KEY
 from common.transactions import unless_busy
-from frostledger.accounts._guests import note_visit
+from frostledger.accounts._temporary import note_visit
 
 _RENEWED = "renewed_on"
 
@@ -24,14 +24,14 @@ class RenewalMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         session = request.session
         is_in_use = response.status_code < 500 and session.accessed
-        has_an_account = is_in_use and (SESSION_KEY in session or GUEST_KEY in session)
+        has_an_account = is_in_use and (SESSION_KEY in session or TEMPORARY_KEY in session)
         if has_an_account and session.get(_RENEWED) != _today():
             was_modified = session.modified
             session[_RENEWED] = _today()
             session.modified = was_modified
             with unless_busy(), suppress(UpdateError):  # the next visit tries again
-                if GUEST_KEY in session:
-                    note_visit(session[GUEST_KEY])
+                if TEMPORARY_KEY in session:
+                    note_visit(session[TEMPORARY_KEY])
                 session.save()
                 session.modified = True  # which sends the cookie again
         return response

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from frostledger.accounts.views import account, entering, passwords
-from frostledger.accounts.views._forget import forget
+from frostledger.accounts.views._delete_warbands import delete_warbands
 from frostledger.accounts.views._sign_out import SignOut
 
 app_name = "accounts"
@@ -10,7 +10,7 @@ urlpatterns = [
     path("sign-up/", entering.sign_up, name="sign_up"),
     path("sign-in/", entering.SignIn.as_view(), name="sign_in"),
     path("sign-out/", SignOut.as_view(), name="sign_out"),
-    path("forget/", forget, name="forget"),
+    path("delete-warbands/", delete_warbands, name="delete_warbands"),
     path("password/", passwords.ChangePassword.as_view(), name="password"),
     path("forgotten/", passwords.forgotten, name="forgotten"),
     path("reset/<slug:uidb64>/<slug:token>/", passwords.ResetPassword.as_view(), name="reset"),

@@ -59,7 +59,7 @@ BOOK_NOTHING = {
 # These draw no page and book no form, so only their answer to junk is checked.
 NO_WAY_IN = {
     "accounts:sign_out": 302,
-    "accounts:forget": 302,
+    "accounts:delete_warbands": 302,
     "no_such_route": 404,
     "warbands:taps": 422,
     "table:log": 422,

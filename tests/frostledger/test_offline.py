@@ -6,7 +6,7 @@ from django.contrib.staticfiles import finders
 from PIL import Image
 
 from frostledger import _offline
-from tests.frostledger.test_guests import SIGN_UP, found_as_visitor
+from tests.frostledger.test_temporary_accounts import SIGN_UP, found_as_visitor
 from tests.support import found, words
 from warbands.services.play import start_play
 from warbands.services.settings import edit_warband, set_archived
@@ -46,7 +46,7 @@ def test_each_change_makes_a_new_version_and_the_copy_carries_it(web, band):
     assert len(set(seen)) == 5
 
 
-def test_signing_up_makes_a_new_version_of_a_guests_copy(site, client):
+def test_signing_up_makes_a_new_version_of_a_temporary_accounts_copy(site, client):
     found_as_visitor(client)
     (before,) = versions(client)
     client.post("/accounts/sign-up/", SIGN_UP)

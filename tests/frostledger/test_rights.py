@@ -34,7 +34,7 @@ PAGES = {
         shared:roster shared:sheet shared:photo public:standings public:embed public:csv public:calendar
         campaigns:join campaigns:claim kingdoms:claim armies:list armies:new armies:sheet
         public:picture public:crest help:index help:chapter
-        warbands:found warbands:from_file warbands:from_paper accounts:forget
+        warbands:found warbands:from_file warbands:from_paper accounts:delete_warbands
         shared:print shared:figure_cards shared:cards shared:reference public:pdf warbands:blank_sheet
         reference:browse reference:books reference:book reference:entry accounts:forgotten accounts:reset
         offline:manifest offline:worker public:atom public:results public:roster public:roster_photo""",

@@ -1,4 +1,4 @@
-"""A guest signs up in one tab part of the way through another's write. On PostgreSQL this tries the locks."""
+"""A temporary account signs up in one tab part of the way through another's write. On PostgreSQL this tries the locks."""
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, count, takewhile
@@ -8,15 +8,15 @@ from django.db import connection
 from django.test import Client
 
 from tests.frostledger.test_deleting_during_a_write import Interleaving
-from tests.frostledger.test_guests import GUESTS, SIGN_UP, found_as_visitor
+from tests.frostledger.test_temporary_accounts import SIGN_UP, TEMPORARY, found_as_visitor
 from tests.support import words
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 
 class SigningUp(Interleaving):
-    def __init__(self, guest, at, pool, *, cookies):
-        super().__init__(guest, at, pool)
+    def __init__(self, temporary, at, pool, *, cookies):
+        super().__init__(temporary, at, pool)
         self.tab, self.form = Client(), SIGN_UP | {"username": f"ann{at}"}
         self.tab.cookies.load({name: cookie.value for name, cookie in cookies.items()})
 
@@ -37,7 +37,7 @@ def rename_at(at):
         if not other.deletion:
             return None
         other.deletion.result()
-    assert not GUESTS.exists()
+    assert not TEMPORARY.exists()
     assert (
         {entry.author for entry in mine.warband.entries.all()}
         == {mine.warband.owner.username}

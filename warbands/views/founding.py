@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 
-from common._guests import open_to_visitors
+from common._temporary_accounts import open_to_visitors
 from common._usual_edition import chosen_edition, remembers_edition
 from common.editions import EDITIONS
 from common.forms import attempt, next_url, posted

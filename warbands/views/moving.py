@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from common._guests import open_to_visitors, open_to_visitors_files
+from common._temporary_accounts import open_to_visitors, open_to_visitors_files
 from common._usual_edition import chosen_edition, remembers_edition
 from common.downloads import download
 from common.drafts import importing

@@ -15,7 +15,7 @@ from common.forms import attempt, next_url, posted
 from common.refusals import Refusal
 from common.text import listed
 from common.throttle import address_of, throttled, within_limit
-from frostledger.accounts._guests import guest_of
+from frostledger.accounts._temporary import temporary_account_of
 from frostledger.accounts.forms import InvitationForm, SignInForm, SignUpForm
 from frostledger.accounts.invitations import is_invitation
 from frostledger.accounts.models import User
@@ -31,15 +31,15 @@ class SignIn(LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(waiting=_waiting_warbands(self.request), **kwargs)
 
-    @transaction.atomic  # or a failure would lose the session that holds a guest's warbands
+    @transaction.atomic  # or a failure would lose the session that holds a temporary account
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         return super().form_valid(form)
 
 
 def _waiting_warbands(request: HttpRequest) -> str:
     """Return the names of those that were made in this browser with no account."""
-    guest = guest_of(request)
-    return listed(warband.name for warband in guest.warbands.all()) if guest else ""
+    temporary = temporary_account_of(request)
+    return listed(warband.name for warband in temporary.warbands.all()) if temporary else ""
 
 
 @throttled("page")

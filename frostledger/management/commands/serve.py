@@ -14,7 +14,7 @@ from common.refusals import Refusal
 from frostledger import demo
 from frostledger._server import processes
 from frostledger._server.reloading import serve_until_stopped
-from frostledger.accounts._guests import delete_expired_guests
+from frostledger.accounts._temporary import delete_expired_accounts
 from frostledger.backups import schema
 from frostledger.environment import folder_trouble
 from frostledger.management.failures import as_sentences
@@ -102,7 +102,7 @@ class Command(BaseCommand):
         call_command("load_catalogue")
         call_command("clearsessions")
         forget_old_receipts()
-        delete_expired_guests()
+        delete_expired_accounts()
         if settings.DEMO:
             self.stdout.write("Setting up the demo club. The first time takes a little while.")
             self.stdout.flush()

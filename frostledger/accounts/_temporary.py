@@ -1,6 +1,6 @@
-"""A guest account's life after `common._guests` has made it: where it works, and how it ends.
+"""Where a temporary account works, and how it ends. `common._temporary_accounts` makes it.
 
-On every other page a guest is an ordinary visitor. Signing up or in moves all that it has to that account,
+On every other page its holder is a visitor. Signing up or in moves all that it has to that account,
 unless the player says that it is someone else's. It then waits in the session until they sign out.
 """
 
@@ -21,7 +21,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 
-from common._guests import GUEST_KEY
+from common._temporary_accounts import TEMPORARY_KEY
 from common.models import Library, Receipt
 from common.text import listed
 from common.transactions import unless_busy
@@ -34,11 +34,11 @@ from warbands.services.library import KINDS
 
 _OPEN_NAMESPACES = ("warbands", "library", "table", "reference", "offline")
 _OPEN_ROUTES = ("home", "campaigns:whose_numbers")
-# A session is renewed only once a day, and its guest must outlast it.
+# A session is renewed only once a day, and its temporary account must outlast it.
 _GRACE = timedelta(days=2)
-_SWEPT_FOR_EACH_NEW_GUEST = 3
+_SWEPT_FOR_EACH_NEW_ACCOUNT = 3
 _NOT_MINE = "not_mine"  # the tick box on the sign-in and sign-up forms
-_SET_ASIDE = "guest_set_aside"
+_SET_ASIDE = "temporary_account_set_aside"
 # What an address may name, and the way from that to its owner.
 _OWNED: dict[str, tuple[Any, str]] = {
     "warband_id": (Warband, "owner"),
@@ -47,31 +47,33 @@ _OWNED: dict[str, tuple[Any, str]] = {
 }
 
 
-def guest_of(request: HttpRequest) -> User | None:
-    if GUEST_KEY not in request.session:
+def temporary_account_of(request: HttpRequest) -> User | None:
+    if TEMPORARY_KEY not in request.session:
         return None
-    guest = User.objects.filter(pk=request.session[GUEST_KEY], is_guest=True, is_active=True).first()
-    if guest is None:
+    temporary = User.objects.filter(
+        pk=request.session[TEMPORARY_KEY], is_temporary=True, is_active=True
+    ).first()
+    if temporary is None:
         # Not saved: another tab may have just signed up, and saving the session that it ended is an error.
         was_modified = request.session.modified
-        del request.session[GUEST_KEY]
+        del request.session[TEMPORARY_KEY]
         request.session.modified = was_modified
-    return guest
+    return temporary
 
 
-class GuestMiddleware:
+class TemporaryAccountMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         session_key = request.session.session_key
         response = self.get_response(request)
-        if guest_id := request.META.get(_SET_ASIDE):
-            request.session[GUEST_KEY] = guest_id
-        if request.session.session_key != session_key and GUEST_KEY in request.session:
+        if account_id := request.META.get(_SET_ASIDE):
+            request.session[TEMPORARY_KEY] = account_id
+        if request.session.session_key != session_key and TEMPORARY_KEY in request.session:
             with unless_busy():  # so that they cannot pile up on a server that is never restarted
-                delete_expired_guests(most=_SWEPT_FOR_EACH_NEW_GUEST)
-        if response.status_code == 302 and GUEST_KEY in request.session and not _is_lent(request):
+                delete_expired_accounts(most=_SWEPT_FOR_EACH_NEW_ACCOUNT)
+        if response.status_code == 302 and TEMPORARY_KEY in request.session and not _is_lent(request):
             path, _, query = response["Location"].partition("?")
             if query and path == reverse("accounts:sign_in"):
                 response["Location"] = f"{reverse('accounts:sign_up')}?{query}"
@@ -80,22 +82,22 @@ class GuestMiddleware:
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         route = request.resolver_match
         assert route
-        if route.view_name == "accounts:sign_out" and guest_of(request):
-            return redirect("accounts:forget")  # there would be no way back in
+        if route.view_name == "accounts:sign_out" and temporary_account_of(request):
+            return redirect("accounts:delete_warbands")  # there would be no way back in
         is_open = route.namespace in _OPEN_NAMESPACES or route.view_name in _OPEN_ROUTES
-        if is_open and (guest := guest_of(request)):
-            request.user = guest
+        if is_open and (temporary := temporary_account_of(request)):
+            request.user = temporary
         return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        """A player's link to their own warband leads to signing in, even in a browser that has a guest."""
+        """A player's link to their own warband leads to signing in, even past a temporary account."""
         if isinstance(exception, Http404) and _is_lent(request) and _names_anothers(request):
             return redirect_to_login(request.get_full_path())
         return None
 
 
 def _is_lent(request: HttpRequest) -> bool:
-    return getattr(request.user, "is_guest", False)
+    return getattr(request.user, "is_temporary", False)
 
 
 def _names_anothers(request: HttpRequest) -> bool:
@@ -109,23 +111,23 @@ def _names_anothers(request: HttpRequest) -> bool:
 
 @receiver(user_logged_out)
 def _hand_back(request: HttpRequest, **signal: Any) -> None:
-    """The session is about to be emptied. The middleware puts the guest into the next."""
+    """The session is about to be emptied. The middleware puts the temporary account into the next."""
     request.META[_SET_ASIDE] = request.session.get(_SET_ASIDE)
 
 
 @receiver(user_logged_in)
 @transaction.atomic
 def _bring_warbands_along(request: HttpRequest, user: User, **signal: Any) -> None:
-    if GUEST_KEY not in request.session:
+    if TEMPORARY_KEY not in request.session:
         return
     if _NOT_MINE in request.POST:
-        request.session[_SET_ASIDE] = request.session.pop(GUEST_KEY)
+        request.session[_SET_ASIDE] = request.session.pop(TEMPORARY_KEY)
         return
-    lock_account(request.session[GUEST_KEY])
-    if guest := guest_of(request):
-        del request.session[GUEST_KEY]
-        names = [warband.name for warband in guest.warbands.all()]
-        retired = _move_everything(guest, to=user)
+    lock_account(request.session[TEMPORARY_KEY])
+    if temporary := temporary_account_of(request):
+        del request.session[TEMPORARY_KEY]
+        names = [warband.name for warband in temporary.warbands.all()]
+        retired = _move_everything(temporary, to=user)
         if names:
             messages.success(request, f"{listed(names)} {'are' if names[1:] else 'is'} now in your account.")
         if retired:
@@ -134,16 +136,16 @@ def _bring_warbands_along(request: HttpRequest, user: User, **signal: Any) -> No
             )
 
 
-def _move_everything(guest: User, *, to: User) -> list[str]:
-    """Return the names of the guest's own content that had to be retired."""
+def _move_everything(temporary: User, *, to: User) -> list[str]:
+    """Return the names of the temporary account's own content that had to be retired."""
     retired = []
     theirs = Library.objects.select_for_update().filter(owner=to, is_for_a_copy=False)
-    for library in Library.objects.filter(owner=guest):
+    for library in Library.objects.filter(owner=temporary):
         if kept := theirs.filter(edition=library.edition).first():
             retired += _retire_namesakes(library, kept)
             _repoint(library, kept)
-    Receipt.objects.filter(user=guest).delete()
-    _repoint(guest, to)
+    Receipt.objects.filter(user=temporary).delete()
+    _repoint(temporary, to)
     return retired
 
 
@@ -167,20 +169,22 @@ def _repoint(old: User | Library, new: User | Library) -> None:
 
 
 @transaction.atomic
-def delete_guest(guest: User) -> None:
-    """No campaign has heard of a guest, so not even an empty row need stay."""
-    lock_account(guest.pk)
-    if User.objects.filter(pk=guest.pk).exists():
-        delete_account(user=guest)
+def delete_temporary_account(temporary: User) -> None:
+    """No campaign has heard of a temporary account, so not even an empty row need stay."""
+    lock_account(temporary.pk)
+    if User.objects.filter(pk=temporary.pk).exists():
+        delete_account(user=temporary)
         with suppress(ProtectedError):  # it stays, emptied, like any other deleted account
-            User.objects.filter(pk=guest.pk).delete()
+            User.objects.filter(pk=temporary.pk).delete()
 
 
-def note_visit(guest_id: int) -> None:
-    User.objects.filter(pk=guest_id, is_guest=True).update(last_login=timezone.now())
+def note_visit(account_id: int) -> None:
+    User.objects.filter(pk=account_id, is_temporary=True).update(last_login=timezone.now())
 
 
-def delete_expired_guests(*, most: int | None = None) -> None:
+def delete_expired_accounts(*, most: int | None = None) -> None:
     cutoff = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE) - _GRACE
-    for guest in User.objects.filter(is_guest=True, last_login__lt=cutoff).order_by("last_login")[:most]:
-        delete_guest(guest)
+    for temporary in User.objects.filter(is_temporary=True, last_login__lt=cutoff).order_by("last_login")[
+        :most
+    ]:
+        delete_temporary_account(temporary)

@@ -6,6 +6,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
-            model_name="user", name="is_guest", field=models.BooleanField(default=False, editable=False)
+            model_name="user", name="is_temporary", field=models.BooleanField(default=False, editable=False)
         ),
     ]

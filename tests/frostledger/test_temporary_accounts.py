@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from common import _guests, heavy, quotas
+from common import _temporary_accounts, heavy, quotas
 from common.models import Library
 from common.refusals import Refusal
-from frostledger.accounts._guests import delete_expired_guests
+from frostledger.accounts._temporary import delete_expired_accounts
 from frostledger.accounts.forms import SignUpForm
 from frostledger.accounts.models import User
 from tests.support import PASSWORD, Band, confirm, pdf_pages, words
@@ -25,7 +25,7 @@ from warbands.transfer.own import export_warband
 
 NEW = "/warbands/new/"
 SIGN_UP = {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}
-GUESTS = User.objects.filter(is_guest=True)
+TEMPORARY = User.objects.filter(is_temporary=True)
 
 
 def found_as_visitor(client):
@@ -55,7 +55,7 @@ def test_a_visitor_founds_prints_and_shares_under_no_name(mine, client):
         assert mine.by.username.encode() not in response.content
 
 
-def test_only_a_warband_that_is_founded_makes_a_guest(site, client):
+def test_only_a_warband_that_is_founded_makes_a_temporary_account(site, client):
     assert "Necromancer" in words(client.get(NEW))
     assert "Fleet Feet" in words(client.post(NEW, FORM | {"refresh": ""}))
     assert "costs 640 gc" in words(client.post(NEW, FORM | {"hire-knight": "4"}))
@@ -63,13 +63,13 @@ def test_only_a_warband_that_is_founded_makes_a_guest(site, client):
     assert not Library.objects.exists()
 
 
-def test_a_double_tap_and_an_older_tab_reach_one_guest(site):
+def test_a_double_tap_and_an_older_tab_reach_one_temporary_account(site):
     first, twin = Client(enforce_csrf_checks=True), Client(enforce_csrf_checks=True)
     tap, older = ({"csrfmiddlewaretoken": str(first.get(NEW).context["csrf_token"])} for _ in range(2))
     twin.cookies.load({name: cookie.value for name, cookie in first.cookies.items()})
     assert first.post(NEW, FORM | tap).url == twin.post(NEW, FORM | tap).url
     twin.post(NEW, FORM | older | {"name": "The Other"})
-    assert [warband.name for warband in GUESTS.get().warbands.all()] == ["The Other", "The Pale Hand"]
+    assert [warband.name for warband in TEMPORARY.get().warbands.all()] == ["The Other", "The Pale Hand"]
 
 
 def test_an_invitation_leads_through_signing_up_with_the_warband_kept(campaign, mine, client):
@@ -83,10 +83,10 @@ def test_an_invitation_leads_through_signing_up_with_the_warband_kept(campaign, 
     client.post(join, {"warband": mine.id})
     assert mine.warband.enrolments.get().player == "ann"
     assert {entry.author for entry in mine.warband.entries.all()} == {"ann"}
-    assert not GUESTS.exists()
+    assert not TEMPORARY.exists()
 
 
-def test_signing_in_joins_the_guests_own_content_to_the_players(owner, mine, client):
+def test_signing_in_joins_the_temporary_accounts_own_content_to_the_players(owner, mine, client):
     for user, names in ((owner, ["Ogre"]), (mine.by, ["Ogre", "Imp Handler"])):
         for name in names:
             define(library=library_of(user, 1), kind=KINDS["soldiers"], values={"name": name, "price": 5})
@@ -111,7 +111,7 @@ def test_someone_else_leaves_the_warband_for_whoever_made_it(owner, mine, client
     assert "Kept in this browser only" in words(client.get(mine.url("roster")))
 
 
-def test_a_link_to_an_accounts_warband_leads_past_the_guest_to_signing_in(band, mine, client):
+def test_a_link_to_an_accounts_warband_leads_past_the_temporary_account_to_signing_in(band, mine, client):
     match = band.do(start_play).seat.match
     for page in (band.url("roster"), f"/table/{match.pk}/", library_of(band.by, 1).get_absolute_url()):
         assert client.get(page).url == f"/accounts/sign-in/?next={page}"
@@ -121,7 +121,7 @@ def test_a_link_to_an_accounts_warband_leads_past_the_guest_to_signing_in(band, 
 def test_a_second_tap_on_sign_up_is_told_to_sign_in(mine, client, monkeypatch):
     def lose_to_the_first(form):
         Session.objects.all().delete()
-        GUESTS.update(is_guest=False, username="ann")
+        TEMPORARY.update(is_temporary=False, username="ann")
         raise Refusal("That username has just been taken.")
 
     monkeypatch.setattr(SignUpForm, "create", lose_to_the_first)
@@ -138,11 +138,11 @@ def test_the_admins_sign_in_keeps_the_warband_too(owner, mine, client):
 
 
 @pytest.mark.slow
-def test_a_guest_joins_a_clubs_game_and_can_still_be_forgotten(band, campaign, mine, client):
+def test_a_temporary_account_joins_a_clubs_game_and_can_still_be_forgotten(band, campaign, mine, client):
     match = band.do(start_play).seat.match
     assert client.post(f"/table/join/{match.join_token}/", {"warband": mine.id}, follow=True).context["play"]
-    confirm(client, client.get("/accounts/forget/"))
-    assert not GUESTS.exists()
+    confirm(client, client.get("/accounts/delete-warbands/"))
+    assert not TEMPORARY.exists()
     assert [seat.name for seat in match.seats.all()] == ["The Pale Hand", "Player 2"]
 
 
@@ -164,45 +164,45 @@ def test_signing_out_asks_first_and_then_leaves_nothing(mine, client):
     asking = client.post("/accounts/sign-out/", follow=True)
     assert "The Pale Hand, with its history" in words(asking)
     assert Warband.objects.exists()
-    client.post("/accounts/forget/", dict(asking.context["carried"]))
+    client.post("/accounts/delete-warbands/", dict(asking.context["carried"]))
     assert (User.objects.count(), Warband.objects.count(), Library.objects.count()) == (0, 0, 0)
 
 
 @pytest.mark.slow
-def test_a_guest_goes_only_after_its_session_could_have_ended(band, mine, client):
+def test_a_temporary_account_goes_only_after_its_session_could_have_ended(band, mine, client):
     away, recent = found_as_visitor(Client()), found_as_visitor(Client())
     User.objects.update(last_login=timezone.now() - timedelta(days=93))
-    GUESTS.filter(pk=recent.by.pk).update(last_login=timezone.now() - timedelta(days=91))
+    TEMPORARY.filter(pk=recent.by.pk).update(last_login=timezone.now() - timedelta(days=91))
     session = client.session
     session["renewed_on"] = "2020-01-01"
     session.save()
     client.get(mine.url("roster"))
     newcomer = found_as_visitor(Client())
     assert not User.objects.filter(pk=away.by.pk).exists()
-    delete_expired_guests()
+    delete_expired_accounts()
     assert set(Warband.objects.values_list("pk", flat=True)) == {band.id, mine.id, recent.id, newcomer.id}
 
 
-def test_an_invitation_only_site_has_no_guests(site, client, settings):
+def test_an_invitation_only_site_has_no_temporary_accounts(site, client, settings):
     settings.SIGN_UP = "invitation"
     for page in (NEW, "/warbands/import/", "/warbands/import/paper/"):
         assert client.get(page).url == client.post(page, FORM).url == f"/accounts/sign-in/?next={page}"
     assert not User.objects.exists()
 
 
-def test_guests_are_limited(mine, client, monkeypatch):
-    monkeypatch.setattr(_guests, "GUESTS_A_DAY", 1)
+def test_temporary_accounts_are_limited(mine, client, monkeypatch):
+    monkeypatch.setattr(_temporary_accounts, "ACCOUNTS_A_DAY", 1)
     assert "Too many people on this network" in words(Client().post(NEW, FORM))
-    monkeypatch.setattr(quotas, "GUEST_MB", 0)
+    monkeypatch.setattr(quotas, "TEMPORARY_MB", 0)
     file = SimpleUploadedFile("band.json", export_warband(mine.warband))
     assert "0 MB without an account" in words(client.post("/warbands/import/", {"file": file}))
-    monkeypatch.setattr(quotas, "GUEST_WARBANDS", 2)
+    monkeypatch.setattr(quotas, "TEMPORARY_WARBANDS", 2)
     found_as_visitor(client)
     assert "2 warbands without an account" in words(client.post(NEW, FORM))
-    assert GUESTS.get().warbands.count() == 2
+    assert TEMPORARY.get().warbands.count() == 2
 
 
-def test_a_guest_cannot_be_found_by_name(mine):
+def test_a_temporary_account_cannot_be_found_by_name(mine):
     with pytest.raises(User.DoesNotExist):
         User.objects.get_by_natural_key(mine.by.username)
 
@@ -216,21 +216,21 @@ def test_a_visitor_brings_a_warband_in(band, client, page):
     assert "Imported The Pale Hand" in words(
         client.post(page, paper | {"file": file, "confirm": 1}, follow=True)
     )
-    assert GUESTS.get().warbands.count() == 1
+    assert TEMPORARY.get().warbands.count() == 1
 
 
 @pytest.mark.slow
-def test_a_bad_file_and_a_preview_leave_no_guest(band, client, monkeypatch):
+def test_a_bad_file_and_a_preview_leave_no_temporary_account(band, client, monkeypatch):
     def upload(content):
         return client.post("/warbands/import/", {"file": SimpleUploadedFile("band.json", content)})
 
-    monkeypatch.setattr(_guests, "GUESTS_A_DAY", 1)
+    monkeypatch.setattr(_temporary_accounts, "ACCOUNTS_A_DAY", 1)
     assert upload(b"not a warband").context["form"].errors
     preview = upload(export_warband(band.warband))
-    assert not GUESTS.exists()
+    assert not TEMPORARY.exists()
     assert client.get("/").status_code == 200
     client.post("/warbands/import/", {"packed": preview.context["form"]["packed"].value(), "confirm": ""})
-    assert client.get(GUESTS.get().warbands.get().get_absolute_url()).status_code == 200
+    assert client.get(TEMPORARY.get().warbands.get().get_absolute_url()).status_code == 200
 
 
 def test_a_visitors_previews_share_one_allowance_in_the_queue(site, client, monkeypatch):

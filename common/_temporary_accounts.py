@@ -1,6 +1,6 @@
-"""A visitor's first warband makes a guest account, which only their browser's session holds.
+"""A visitor's first warband makes a temporary account, which only their browser's session holds.
 
-A guest is not signed in to Django. `frostledger.accounts._guests` lends the account to the warband pages.
+It is not signed in to Django. `frostledger.accounts._temporary` lends it to the warband pages.
 """
 
 from functools import wraps
@@ -20,10 +20,10 @@ from common.throttle import address_of, throttled, within_limit
 from common.unguessable import new_secret
 from common.users import User
 
-GUEST_KEY = "guest"  # in the session
-GUESTS_A_DAY = 100  # from one address
-# A double tap sends two posts before either has a session. This cookie leads both to one guest.
-_TICKET = "guest_ticket"
+TEMPORARY_KEY = "temporary_account"  # in the session
+ACCOUNTS_A_DAY = 100  # from one address
+# A double tap sends two posts before either has a session. This cookie leads both to one account.
+_TICKET = "temporary_account_ticket"
 
 
 def visitors_may_found() -> bool:
@@ -33,21 +33,21 @@ def visitors_may_found() -> bool:
 def open_to_visitors(view: View) -> View:
     """In place of `login_required`, for a form that makes a warband and then redirects.
 
-    A visitor's post runs as a new guest, and leaves nothing behind unless it succeeds.
+    A visitor's post runs as a new temporary account, and leaves nothing behind unless it succeeds.
     """
 
     def post(request: HttpRequest) -> HttpResponse:
         visitor = request.user
         try:
             with transaction.atomic():
-                request.user = guest = _guest_for(request)
+                request.user = temporary = _account_for(request)
                 response = view(request)
                 if response.status_code != 302:
                     transaction.set_rollback(True)
                     return response
         finally:
             request.user = visitor
-        _hold(request, guest)
+        _hold(request, temporary)
         return response
 
     return _admitting(view, post)
@@ -56,20 +56,20 @@ def open_to_visitors(view: View) -> View:
 def open_to_visitors_files(view: View) -> View:
     """As `open_to_visitors`, for an import, which is too slow to hold a transaction for.
 
-    Only a post with "confirm" can keep anything. Any other is a preview, whose guest goes with the request.
+    Only a post with "confirm" can keep anything. Any other is a preview, whose account goes with the request.
     """
 
     def post(request: HttpRequest) -> HttpResponse:
         visitor, is_preview = request.user, "confirm" not in request.POST
-        request.user = guest = _guest_named(new_secret())[0] if is_preview else _guest_for(request)
+        request.user = temporary = _account_named(new_secret())[0] if is_preview else _account_for(request)
         try:
             response = view(request)
         finally:
             request.user = visitor
             if is_preview:
-                guest.delete()
+                temporary.delete()
         if response.status_code == 302:
-            _hold(request, guest)
+            _hold(request, temporary)
         return response
 
     return _admitting(view, post)
@@ -82,7 +82,7 @@ def _admitting(view: View, post: View) -> View:
         if request.user.is_authenticated or not visitors_may_found():
             return login_required(view)(request)
         response = (post if request.method == "POST" else view)(request)
-        if GUEST_KEY in request.session:
+        if TEMPORARY_KEY in request.session:
             response.delete_cookie(_TICKET, samesite="Lax")
         elif _TICKET not in request.COOKIES:
             is_secure = settings.SESSION_COOKIE_SECURE
@@ -92,26 +92,26 @@ def _admitting(view: View, post: View) -> View:
     return admit
 
 
-def _guest_named(ticket: str) -> tuple[User, bool]:
-    """Return the ticket's guest, and whether it is new."""
+def _account_named(ticket: str) -> tuple[User, bool]:
+    """Return the ticket's account, and whether it is new."""
     return get_user_model().objects.get_or_create(
         # Nobody can sign up under a name with a colon.
-        username=f"guest:{salted_hmac(_TICKET, ticket, algorithm='sha256').hexdigest()}",
-        is_guest=True,
+        username=f"temporary:{salted_hmac(_TICKET, ticket, algorithm='sha256').hexdigest()}",
+        is_temporary=True,
         defaults={"password": make_password(None), "last_login": timezone.now()},
     )
 
 
 @transaction.atomic
-def _guest_for(request: HttpRequest) -> User:
-    guest, is_new = _guest_named(request.COOKIES.get(_TICKET) or new_secret())
-    if is_new and not within_limit(f"guests {address_of(request)}", GUESTS_A_DAY, minutes=24 * 60):
+def _account_for(request: HttpRequest) -> User:
+    temporary, is_new = _account_named(request.COOKIES.get(_TICKET) or new_secret())
+    if is_new and not within_limit(f"temporary {address_of(request)}", ACCOUNTS_A_DAY, minutes=24 * 60):
         raise Busy("Too many people on this network have started without an account today. Sign up first.")
-    return guest
+    return temporary
 
 
-def _hold(request: HttpRequest, guest: User) -> None:
+def _hold(request: HttpRequest, temporary: User) -> None:
     request.session.cycle_key()
     # A closed account may have left its id, and signing in would then empty the session.
     request.session.pop(SESSION_KEY, None)
-    request.session[GUEST_KEY] = guest.pk
+    request.session[TEMPORARY_KEY] = temporary.pk
