@@ -1,4 +1,4 @@
-"""The edition that a page or an API call takes when none is asked for."""
+"""The edition that a page takes when none is asked for. The API's is always `DEFAULT_EDITION`."""
 
 from functools import wraps
 
@@ -7,8 +7,6 @@ from django.http import HttpRequest, HttpResponse
 
 from common.editions import EDITIONS, parse_edition
 from common.once import View
-
-SITE_EDITION: int = settings.EDITION  # the API's default, which no player's choice changes
 
 _COOKIE = "edition"
 _A_YEAR = 365 * 24 * 60 * 60

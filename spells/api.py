@@ -1,8 +1,7 @@
 from django.http import HttpRequest
 from ninja import Router, Schema
 
-from common._usual_edition import SITE_EDITION
-from common.editions import check_edition
+from common.editions import DEFAULT_EDITION, check_edition
 from spells.catalogue import school_shelf, spell_shelf
 from spells.listing import by_school, search
 
@@ -20,7 +19,7 @@ class SpellOut(Schema):
 
 @router.get("/spells", response=list[SpellOut])
 def list_spells(
-    request: HttpRequest, edition: int = SITE_EDITION, school: str = "", q: str = ""
+    request: HttpRequest, edition: int = DEFAULT_EDITION, school: str = "", q: str = ""
 ) -> list[SpellOut]:
     """An edition's spells, with the casting number and its chance in percent for a wizard of `school`."""
     wizard = school_shelf().find(school) if school else None

@@ -15,11 +15,11 @@ from campaigns.season._placings import Placing
 from campaigns.season.standings import League
 from campaigns.services import _ending, membership, setup
 from campaigns.transfer import export_campaign, import_campaign
-from common._usual_edition import SITE_EDITION
 from common.api import Body, Whole
 from common.charts import LineChart
 from common.confirming import Loss
 from common.downloads import download
+from common.editions import DEFAULT_EDITION
 from common.heavy import FILES
 from common.transfer.documents import MAX_BYTES
 from common.users import user_of
@@ -34,7 +34,7 @@ router.add_router("", _news.router)
 
 class CampaignIn(Body):
     name: str
-    edition: Whole = SITE_EDITION
+    edition: Whole = DEFAULT_EDITION
     house_rules: dict[str, Any] | None = None
     preset: str = ""
 

@@ -4,9 +4,8 @@ from django.http import Http404, HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from common._usual_edition import SITE_EDITION
 from common.books import all_books, book_named, books_for
-from common.editions import EDITIONS, check_edition
+from common.editions import DEFAULT_EDITION, EDITIONS, check_edition
 from common.refusals import Refusal
 from common.text import listed, quoted
 from warbands._reference.articles import article
@@ -89,7 +88,7 @@ def list_books(request: HttpRequest, edition: int | None = None) -> list[BookOut
 
 @router.get("/reference", response=list[ListingOut])
 def search_reference(
-    request: HttpRequest, edition: int = SITE_EDITION, q: str = "", section: str = "", book: str = ""
+    request: HttpRequest, edition: int = DEFAULT_EDITION, q: str = "", section: str = "", book: str = ""
 ) -> list[ListingOut]:
     """All that ships for an edition, or what matches. `section` is such as spells, soldiers or tables."""
     if section and section not in SECTIONS:
@@ -102,7 +101,7 @@ def search_reference(
 
 @router.get("/reference/{section}/{entry}", response=ArticleOut)
 def get_reference_entry(
-    request: HttpRequest, section: str, entry: str, edition: int = SITE_EDITION
+    request: HttpRequest, section: str, entry: str, edition: int = DEFAULT_EDITION
 ) -> ArticleOut:
     """One entry by its key, with what the site applies and the numbers that a club may change."""
     if section not in SECTIONS or not (written := article(check_edition(edition), SECTIONS[section], entry)):

@@ -4,10 +4,9 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from common._usual_edition import SITE_EDITION
 from common.api import Body, Whole
 from common.dice import SIDES
-from common.editions import check_edition
+from common.editions import DEFAULT_EDITION, check_edition
 from common.refusals import Refusal
 from warbands.rules.combat import MAX_ARMOUR, MAX_BONUS, MAX_SUPPORTERS, Combatant, Contest, Odds, Outcome
 from warbands.rules.rulebook import load_rules
@@ -19,7 +18,7 @@ Armour = Annotated[Whole, Field(ge=0, le=MAX_ARMOUR)]
 
 
 class ContestIn(Body):
-    edition: Whole = SITE_EDITION
+    edition: Whole = DEFAULT_EDITION
     rolls: list[Annotated[Whole, Field(ge=1, le=SIDES)]] | None = Field(
         None, description="The attacker's d20, then the defender's."
     )

@@ -5,15 +5,14 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Schema
 
-from common._usual_edition import SITE_EDITION
-from common.api import Body, Whole
+from common.api import Body
 from common.downloads import download
 from common.transfer.documents import MAX_BYTES
 from common.users import user_of
 from warbands.access import warband_to_adjust, warband_to_edit
 from warbands.api.answers import RosterOut, roster_out
 from warbands.models import Warband
-from warbands.rules import description
+from warbands.rules.description import Description
 from warbands.services._taking_up import take_up, updates_for
 from warbands.services.arrival.founding import found_under_way
 from warbands.services.arrival.remarks import remarks_on
@@ -38,10 +37,6 @@ def import_file(request: HttpRequest) -> ArrivalOut:
     user = user_of(request)
     with receiving(partial(request.read, MAX_BYTES + 1), by=user) as upload:
         return arrival_out(import_document(document=upload.document, by=user))
-
-
-class Description(description.Description):  # under the name that the schema was released with
-    edition: Whole = SITE_EDITION
 
 
 @router.post("/imports/paper", response=ArrivalOut)

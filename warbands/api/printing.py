@@ -1,8 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
-from common._usual_edition import SITE_EDITION
-from common.editions import EDITIONS
+from common.editions import DEFAULT_EDITION, EDITIONS
 from common.pdf import pdf_response
 from common.users import user_of
 from warbands.access import warband_to_read
@@ -17,7 +16,7 @@ router = Router(tags=["Printing"])
 
 
 @router.get("/sheets/blank.pdf")
-def get_blank_sheet(request: HttpRequest, edition: int = SITE_EDITION, paper: str = "a4") -> HttpResponse:
+def get_blank_sheet(request: HttpRequest, edition: int = DEFAULT_EDITION, paper: str = "a4") -> HttpResponse:
     pdf = blank_sheet(load_rules(edition), paper=paper)
     return pdf_response(pdf, title=f"Blank sheet {EDITIONS[edition]}")
 

@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from common._usual_edition import SITE_EDITION
 from common.api import Body, Whole
 from common.dice import Throw
+from common.editions import DEFAULT_EDITION
 from common.refusals import Refusal
 from common.text import clean_line, fold, quoted
 from warbands.models import Action
@@ -25,7 +25,7 @@ from warbands.services.spellcraft import Attempt
 
 class FoundingIn(Body):
     name: str
-    edition: Whole = SITE_EDITION
+    edition: Whole = DEFAULT_EDITION
     school: str
     wizard: str
     apprentice: str | None = None
