@@ -25,6 +25,7 @@ from campaigns.season.standings import League
 from campaigns.services import membership, rounds
 from campaigns.services.audit import audit_results
 from campaigns.transfer import frostgrave
+from campaigns.transfer._frostgrave_writing import write_parts
 from campaigns.views._leaderboard import WarbandLeaderboard
 from campaigns.views.members import choose_warband
 from common.transfer.documents import Node
@@ -168,7 +169,7 @@ class Frostgrave(CampaignKind):
             settle(campaign)
 
     def write(self, campaign: Campaign) -> dict[str, Any]:
-        return frostgrave.write_campaign(campaign, packed=True)
+        return write_parts(campaign, packed=True)
 
     def restore(self, document: Node, by: User) -> Campaign:
         return frostgrave.restore_campaign(document, by)

@@ -10,7 +10,7 @@ from campaigns.season.owed import open_meetings_of
 from common.pdf import masthead, render_pdf
 from common.text import listed
 from warbands.models import Warband
-from warbands.printing.sheet import sheet_data
+from warbands.printing._sheet_words import word_sheet
 from warbands.roster.build import build_roster
 from warbands.state import states_of
 
@@ -63,7 +63,7 @@ def _rosters(entrants: list[Enrolment], seated: dict[Enrolment, GameView], site:
         if state := states.get(entrant.warband_id):  # unless it was deleted a moment ago
             game = seated[entrant].game if entrant in seated else None
             meeting = meetings.get((entrant.warband_id, game.pk)) if game else None
-            sheet = sheet_data(build_roster(state), meeting, site=site, state=state)
+            sheet = word_sheet(build_roster(state), meeting, site=site, state=state)
             sheets.append(_addressed(sheet, entrant.player, game.table_number if game else None))
     return sheets
 

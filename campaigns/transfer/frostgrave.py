@@ -1,111 +1,34 @@
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field
-
-from campaigns.models import Campaign, Enrolment, Game, Honour, Round, Side
-from campaigns.rules.scoring import HeadStart, Scoring
+from campaigns.models import Campaign, Enrolment, Side
 from campaigns.season._placings import FIGURES, LABELS
 from campaigns.season._results import settle
-from campaigns.season._worth import StoredValuations
-from campaigns.season.final import restore_final, write_final
+from campaigns.season.final import restore_final
 from campaigns.services._reinstating import reports_to_reinstate
 from campaigns.services.membership import keeping_for
 from campaigns.transfer import _club
-from common.api import Body
+from campaigns.transfer._frostgrave_tables import CAMPAIGN as CAMPAIGN
+from campaigns.transfer._frostgrave_tables import ENROLMENTS as ENROLMENTS
+from campaigns.transfer._frostgrave_tables import GAMES as GAMES
+from campaigns.transfer._frostgrave_tables import HONOURS as HONOURS
+from campaigns.transfer._frostgrave_tables import MOST_WARBANDS as MOST_WARBANDS
+from campaigns.transfer._frostgrave_tables import ROUNDS as ROUNDS
+from campaigns.transfer._frostgrave_tables import SIDES as SIDES
+from campaigns.transfer._frostgrave_writing import write_parts
 from common.models import Library
-from common.text import NAME_LENGTH
-from common.transfer.columns import EmptyObject, Json, Links, Ref
+from common.transfer.columns import Links
 from common.transfer.documents import Node
-from common.transfer.tables import Table
 from common.users import User
-from warbands.models import Report, RulesRevision, Warband
+from warbands.models import Report
 from warbands.services.corrections import reinstate_report
 from warbands.services.house_rules import library_of
-from warbands.transfer.content import edition_of, restore_content, restore_rules, write_content, write_rules
-from warbands.transfer.history import restore_warband, revisions_in, write_warbands
-
-MOST_WARBANDS = 1000
+from warbands.transfer.content import edition_of, restore_content, restore_rules
+from warbands.transfer.history import restore_warband
 
 
-class _Final(Body):
-    xp_earned: int
-    level: int
-    gold: int
-    games_played: int
-    position: int = Field(ge=1)
-    items: StoredValuations | None = None
-
-
-CAMPAIGN = Table(
-    Campaign,
-    "name created ended_on catch_up rules_text",
-    revision=Ref("set of rules"),
-    stored_as={"scoring": "scoring_values"},
-    scoring=Json(Scoring, sparse=True),
-)
-ENROLMENTS = Table(
-    Enrolment,
-    "status joined xp_brought kept_for retired",
-    kind="enrolment",
-    limit=MOST_WARBANDS,
-    warband=Ref("warband"),
-    own_revision=Ref("set of rules"),
-    flags=Json(Annotated[list[str], Field(max_length=500)]),
-    final=Json(_Final | EmptyObject, sparse=True),
-    head_start=Json(HeadStart, sparse=True),
-)
-HONOURS = Table(Honour, "reason points is_title given_on", enrolment=Ref("enrolment"))
-ROUNDS = Table(
-    Round, "number starts_on ends_on scenario place briefing", kind="round", starts_at=_club.CLOCK_TIME
-)
-GAMES = Table(
-    Game,
-    "table_number played_on scenario cooperative declared story void_reason created",
-    kind="game",
-    limit=50_000,
-    round=Ref("round"),
-)
-SIDES = Table(
-    Side, "guest guest_treasures won report_number", limit=200_000, game=Ref("game"), warband=Ref("warband")
-)
-
-
-def write_campaign(campaign: Campaign, *, packed: bool = False) -> dict[str, Any]:
-    """A warband that has left or finished is written as it was then: the rest is its own affair.
-
-    With `packed` it takes little memory, and is fit only for `write_file`.
-    """
-    links = Links(campaign.frostgrave.edition)
-    enrolments = list(campaign.enrolments.select_related("warband__owner").order_by("pk"))
-    held = (
-        Warband.objects.select_for_update()
-        .filter(pk__in=[e.warband_id for e in enrolments])
-        .order_by("pk")
-        .in_bulk()
-    )
-    until = {held[e.warband_id]: None if e.is_active else e.final["position"] for e in enrolments}
-    warbands = write_warbands(until, links, packed=packed)
-    revisions = revisions_in(warbands) | {
-        campaign.frostgrave.pk,
-        *(enrolment.own_revision_id for enrolment in enrolments),
-    }
-    return {
-        "edition": links.edition,
-        "campaign": CAMPAIGN.write_row(campaign, links),
-        "enrolments": [
-            ENROLMENTS.write_row(enrolment, links) | {"kept_for": enrolment.player[:NAME_LENGTH]}
-            for enrolment in enrolments
-        ],
-        "honours": HONOURS.write(Honour.objects.filter(enrolment__campaign=campaign), links),
-        "rounds": ROUNDS.write(campaign.rounds.all(), links),
-        "games": GAMES.write(campaign.games.all(), links),
-        "sides": SIDES.write(Side.objects.filter(game__campaign=campaign), links),
-        **_club.write_club(campaign, links),
-        "final_table": write_final(campaign),
-        "warbands": warbands,
-        "rules": write_rules(RulesRevision.objects.filter(pk__in=revisions), campaign.frostgrave.library_id),
-        "content": write_content(campaign.frostgrave.library_id, links, warbands),
-    }
+def write_campaign(campaign: Campaign) -> dict[str, Any]:
+    """A warband that has left or finished is written as it was then: the rest is its own affair."""
+    return write_parts(campaign, packed=False)
 
 
 def restore_campaign(document: Node, by: User) -> Campaign:

@@ -16,7 +16,8 @@ from common.users import User
 from warbands.models import Warband
 from warbands.rules.lines import LineKind
 from warbands.services.journal import Change
-from warbands.transfer.own import export_warband, import_own
+from warbands.transfer._importing import warband_from
+from warbands.transfer.own import export_warband
 from warbands.transfer.uploads import receiving
 
 _SAYS_COPY = re.compile(r" \(copy(?: \d+)?\)$")
@@ -35,7 +36,7 @@ def copy_warband(*, warband: Warband, by: User) -> Warband:
         with importing(by):
             if library.owner_id != by.pk:  # among the player's own, an entry of the same name would win
                 library = Library.objects.create(owner=by, edition=library.edition, is_for_a_copy=True)
-            copy = import_own(document=upload.document, by=by, note=note, library=library)
+            copy = warband_from(document=upload.document, by=by, note=note, library=library)
     _restore_authors(copy, warband)
     return copy
 
