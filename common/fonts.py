@@ -11,8 +11,9 @@ from itertools import chain, islice
 
 import typst
 
-from common._emoji import COMPOSED_EMOJI, boxed
-from common.pdf import emoji_font, typeset
+from common._emoji import COMPOSED_EMOJI
+from common._host_fonts import emoji_font
+from common.pdf import typeset
 from common.text import listed
 
 MOST_NAMED = 12
@@ -33,13 +34,6 @@ def font_warning(*data: object) -> str:
         f"This site has no font for {listed(names, 'or')}, so {'each' if missing[1:] else 'it'} "
         "will print as an empty box. Change the text, or ask the site's host to add a font."
     )
-
-
-def map_warning(names: list[str]) -> str:
-    """As `font_warning`, for a map. Typst cannot set a composed emoji inside a drawing, with any font."""
-    emoji = list(dict.fromkeys(COMPOSED_EMOJI.findall(" ".join(names))))[:MOST_NAMED]
-    sentence = f"The printed map shows an empty box for {listed(emoji)}." if emoji else ""
-    return f"{font_warning([boxed(name) for name in names])} {sentence}".strip()
 
 
 def _name(sign: str) -> str:

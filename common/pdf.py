@@ -18,6 +18,7 @@ from django.utils.formats import date_format
 from PIL import Image
 
 from common._emoji import COMPOSED_EMOJI, boxed
+from common._host_fonts import emoji_font, host_fonts
 from common.assets import TEMPLATES
 from common.downloads import download
 from common.emblems import emblem_svg
@@ -32,19 +33,8 @@ _LIGHT_CHARACTERS = 30_000  # about three rosters
 
 
 @cache
-def _fonts() -> typst.Fonts:
-    return typst.Fonts(font_paths=settings.FONT_DIRS)
-
-
-@cache
-def emoji_font() -> str:
-    """The family that draws joined emoji, flags and skin tones, if the host has one."""
-    return min((family for family in _fonts().families() if "emoji" in family.lower()), default="")
-
-
-@cache
 def _compiler(template: str) -> typst.Compiler:
-    return typst.Compiler(TEMPLATES / template, root=TEMPLATES, font_paths=_fonts())
+    return typst.Compiler(TEMPLATES / template, root=TEMPLATES, font_paths=host_fonts())
 
 
 @cache

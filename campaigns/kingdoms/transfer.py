@@ -15,10 +15,11 @@ from campaigns.kingdoms.rules.armies import ELEMENT_NAME_LENGTH, MAX_ELEMENTS, M
 from campaigns.kingdoms.rules.elements import element_types, type_id
 from campaigns.kingdoms.rules.settings import Amount, Rules, SignedAmount
 from campaigns.kingdoms.rules.taps import Action
+from campaigns.kingdoms.services._replaying import has_a_sealed_bid
 from campaigns.kingdoms.services._withdrawn import ReplacedReport
 from campaigns.kingdoms.services.journal import audit
 from campaigns.kingdoms.services.setup import MAX_UNITS_OF_A_TYPE
-from campaigns.kingdoms.services.table import has_a_sealed_bid, table_as_seen
+from campaigns.kingdoms.services.table import table_as_seen
 from campaigns.kingdoms.standings import FINAL_FIGURES, FINAL_LABELS
 from campaigns.models import Kind
 from campaigns.season.final import restore_final, write_final

@@ -5,8 +5,8 @@ from typing import Any
 from django.utils.formats import date_format
 
 from campaigns.models import Enrolment, Round
+from campaigns.season._unreported import open_meetings_of
 from campaigns.season.games import GameView, Season, SideView
-from campaigns.season.owed import open_meetings_of
 from common.pdf import masthead, render_pdf
 from common.text import listed
 from warbands.models import Warband

@@ -1,23 +1,20 @@
 """What players still have to do."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 
 from campaigns.kinds import every_kind
-from campaigns.models import Campaign, Enrolment, Removal, Side, Status
+from campaigns.models import Campaign, Enrolment, Removal
 from campaigns.season._chat import chat_tasks
 from campaigns.season._club_tasks import attendance_tasks, folding_the_kept
 from campaigns.season._loose_reports import OFFERED_FOR, loose_reports
 from campaigns.season._task import Task as Task
+from campaigns.season._unreported import unreported_sides
 from common.text import counted, listed
 from common.users import User
 from warbands.meetings import Meeting
@@ -25,58 +22,8 @@ from warbands.models import Figure, Item, Report, Treasure, Warband, WarbandRow
 from warbands.state import State
 
 
-def _sides_by_game(games: Iterable[UUID]) -> dict[UUID, list[Side]]:
-    """The earliest game first."""
-    day = Coalesce("game__played_on", "game__round__starts_on").asc(nulls_first=True)
-    sides = Side.objects.filter(game__in=set(games)).select_related("game__round", "warband")
-    by_game = defaultdict(list)
-    for side in sides.order_by(day, "game__created", "pk"):
-        by_game[side.game_id].append(side)
-    return by_game
-
-
-def _waiting(warbands: QuerySet[Warband] | list[Warband]) -> list[tuple[UUID, Meeting, bool]]:
-    """Each unreported side: its warband's id, its game, and whether that is known to have been played."""
-    unreported = Side.objects.filter(
-        warband__in=warbands,
-        report_number=None,
-        game__void_reason="",
-        warband__enrolments__status=Status.ACTIVE,
-        warband__enrolments__campaign=F("game__campaign"),
-    )
-    games = dict(unreported.order_by().values_list("pk", "game"))
-    by_game = _sides_by_game(games.values()) if games else {}
-    today, waiting = timezone.localdate(), []
-    for side in (side for sides in by_game.values() for side in sides if side.pk in games):
-        game, sides = side.game, by_game[side.game_id]
-        others = [other.warband.name if other.warband else other.guest for other in sides if other != side]
-        title = f"{'With' if game.cooperative else 'Against'} {listed(others)}" if others else "Solo"
-        if game.played_on:
-            title += f", {date_format(game.played_on, 'j M')}"
-        elif game.round:
-            title += f", round {game.round.number}"
-        was_played = game.is_past(is_reported=any(other.report_number for other in sides))
-        is_due = was_played or bool(game.round and game.round.starts_on <= today)
-        facing = tuple(other.warband_id for other in sides if other.warband_id and other != side)
-        meeting = Meeting(
-            id=game.pk,
-            title=title,
-            scenario=game.scenario,
-            played_on=game.played_on,
-            is_due=is_due,
-            sides=1 if game.cooperative else len(others) + 1,
-            rivals=() if game.cooperative else facing,
-            cooperative=game.cooperative,
-            allies=facing if game.cooperative else (),
-            guests=tuple(other.guest for other in sides if other.guest),
-        )
-        assert side.warband_id
-        waiting.append((side.warband_id, meeting, was_played))
-    return sorted(waiting, key=lambda row: not row[2])
-
-
 def open_meetings(warband: Warband) -> list[Meeting]:
-    return [meeting for _, meeting, _ in _waiting([warband])]
+    return [meeting for _, meeting, _ in unreported_sides([warband])]
 
 
 def _levels_in_hand(warbands: list[Warband]) -> dict[UUID, int]:
@@ -107,7 +54,7 @@ def tasks_for(user: User) -> list[Task]:
     with_loose = {enrolment.campaign for enrolment in enrolments if vars(enrolment)["has_loose"]}
     loose = [one for campaign in with_loose for one in loose_reports(campaign, warbands)]
     recorded = {(game.id, one.report.warband_id): one.report for one in loose for game in one.games}
-    for warband_id, meeting, was_played in _waiting(mine):
+    for warband_id, meeting, was_played in unreported_sides(mine):
         if warband_id not in campaigns:  # it joined between the two queries
             continue
         warband, game = warbands[warband_id], meeting.id
@@ -207,8 +154,3 @@ def every_task(user: User) -> list[Task]:
         *organising_tasks(user),
         *chat_tasks(user),
     ]
-
-
-def open_meetings_of(warbands: QuerySet[Warband]) -> dict[tuple[UUID, UUID], Meeting]:
-    """By the ids of the warband and the game, in a fixed number of queries."""
-    return {(warband_id, meeting.id): meeting for warband_id, meeting, _ in _waiting(warbands)}

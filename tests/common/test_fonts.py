@@ -1,4 +1,5 @@
-from common.fonts import font_warning, map_warning
+from common._map_warning import map_warning
+from common.fonts import font_warning
 
 # Private-use characters that no font is likely to have.
 NO_FONT = [chr(0x10FF00 + number) for number in range(40)]

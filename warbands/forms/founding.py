@@ -14,6 +14,7 @@ from spells.casting import Relation
 from spells.listing import ListedSpell, SchoolGroup, by_school
 from spells.models import School
 from warbands.catalogue import Catalogue
+from warbands.forms._founding_picks import SpellSections, WeaponPicks, WeaponRow
 from warbands.models import Item, SoldierType
 from warbands.roster._starting import (
     cannot_start_in,
@@ -46,18 +47,6 @@ class SpellPicks:
     rows: tuple[tuple[ListedSpell, str], ...] = ()
 
 
-@dataclass(frozen=True)
-class SpellSections:
-    """The schools that a wizard must pick from, and the others, which the page folds together."""
-
-    required: list[SpellPicks]
-    others: list[SpellPicks]
-
-    @property
-    def others_picked(self) -> list[str]:
-        return [name for picks in self.others for name in picks.picked]
-
-
 @dataclass(frozen=True, kw_only=True)
 class Recruit:
     """A soldier on the founding page, as this wizard would find them."""
@@ -76,24 +65,6 @@ class Recruit:
     def has_counter(self) -> bool:
         """One that was chosen before it closed must still be possible to put back."""
         return not self.closed or self.is_chosen
-
-
-@dataclass(frozen=True, kw_only=True)
-class WeaponRow:
-    name: str
-    gear: Gear
-    slots: int
-    facts: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class WeaponPicks:
-    """One caster's ordinary gear on the founding page."""
-
-    field: BoundField
-    slots: int
-    chosen: list[str]
-    rows: list[WeaponRow]
 
 
 class WizardForm(Form):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from warbands.models import Item
-from warbands.roster.kit import item_summary
+from warbands.roster._item_summary import item_summary
 from warbands.rules.rulebook import Rules
 
 

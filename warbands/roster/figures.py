@@ -2,7 +2,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from warbands.models import Advance, Figure, Item, ItemKind, Mark, Role
+from warbands.models import Figure, Item, ItemKind, Mark, Role
+from warbands.roster._advances import advances_to
 from warbands.roster._piles import Pile, piles_of
 from warbands.roster._tags import traits_of
 from warbands.roster.kit import kit_of
@@ -109,16 +110,6 @@ def _levelled_parts(state: State, figure: Figure, *, as_taught: bool = False) ->
     for advance in advances_to(state, figure.id):
         parts[Stat(advance.stat)].append(Part(advance.label, advance.amount))
     return parts
-
-
-def advances_to(state: State, figure_or_spell: UUID) -> list[Advance]:
-    def by_subject() -> dict[UUID | None, list[Advance]]:
-        found = defaultdict(list)
-        for advance in state.advances:
-            found[advance.figure_id if advance.stat else advance.spell_id].append(advance)
-        return found
-
-    return state.remembered("advances", by_subject).get(figure_or_spell, [])
 
 
 def levelled(state: State, figure: Figure) -> dict[Stat, float]:

@@ -1,12 +1,9 @@
 """A figure's kit and the warband's places, read off its rows."""
 
-from common.numbers import signed
-from common.text import fold
 from warbands.models import Figure, Item, ItemKind, ItemType, Role
 from warbands.roster._tags import figure_tags, item_tags, lacking, standing
 from warbands.rules._needs import over_limit
 from warbands.rules.kit import Carried, Kit
-from warbands.rules.rulebook import Rules
 from warbands.rules.traits import ItemTraits
 from warbands.state import State
 
@@ -23,26 +20,6 @@ def as_carried(item: Item) -> Carried:
             gear=traits.gear, group=traits.group, slots=traits.slots, carried_by=traits.carried_by
         )
     return Carried(item.name, traits, item_tags(item))
-
-
-def item_summary(item: Item, rules: Rules) -> str:
-    """Return what an item does. A weapon's name and summary give only its magic, so this adds the total."""
-    kind = item.effects.gear
-    ordinary = _ordinary_damage(kind, rules) if kind else 0
-    if not ordinary:
-        return item.summary
-    if magic := as_carried(item).traits.damage:
-        working = f"{signed(ordinary)} {kind.lower()}, {signed(magic)} magic"
-        damage = f"{signed(ordinary + magic)} damage in all ({working})."
-    else:
-        damage = f"Also {signed(ordinary)} damage, like any {kind.lower()}."
-    return f"{item.summary} {damage}".strip()
-
-
-def _ordinary_damage(kind: str, rules: Rules) -> int:
-    if kind in rules.gear:
-        return rules.gear[kind].damage
-    return next((gear.damage for name, gear in rules.gear.items() if fold(name) == fold(kind)), 0)
 
 
 def kit_of(state: State, figure: Figure) -> Kit:

@@ -3,18 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from django.db.models import Prefetch, prefetch_related_objects
-
-from common.catalogue import key_of
 from spells.models import Spell
-from warbands.models import Item, ItemKind, KnownSpell
+from warbands.models import Item, KnownSpell
+from warbands.roster._learning import (
+    grimoires_in,
+    hindrance_to,
+    learnable,
+    number_if_learned,
+    open_spells,
+    spells_in_grimoires,
+)
 from warbands.roster._lost_levels import owes_advances
-from warbands.roster._tags import has_tag, spell_tags
 from warbands.roster.figures import levelled
-from warbands.roster.spells import cannot_cast, cannot_learn, casting_extras, casting_number, spells_in_order
+from warbands.roster.spells import cannot_cast, cannot_learn, casting_number, spells_in_order
 from warbands.rules import levels
 from warbands.rules.levels import Choice, Progress
-from warbands.rules.stats import Stat, total
+from warbands.rules.stats import Stat
 from warbands.state import State
 
 # For a spell that needs no grimoire: as if one had been there since before the first game.
@@ -58,7 +62,7 @@ class LevelChoices:
             name=spell.name,
             number=casting_number(self.state, spell),
             learned_after_game=spell.learned_after_game,
-            hindrance=self._hindrance(spell.source),
+            hindrance=hindrance_to(self.state, spell.source, self.wizard),
         )
         return _unless(cannot_cast(self.state, spell.source), choice)
 
@@ -69,32 +73,19 @@ class LevelChoices:
             self.state.rules,
             self.progress,
             name=spell.name,
-            number=self._number_if_learned(spell),
+            number=number_if_learned(self.state, spell),
             known=self.state.known(spell.pk) is not None,
-            grimoire_after_game=_ALWAYS if spell in self._open_spells() else held_since,
-            hindrance=self._hindrance(spell),
+            grimoire_after_game=_ALWAYS if spell in open_spells(self.state) else held_since,
+            hindrance=hindrance_to(self.state, spell, self.wizard),
         )
         return _unless(cannot_learn(self.state, spell), choice)
 
-    def _number_if_learned(self, spell: Spell) -> int:
-        return self.state.catalogue.amended(spell).casting_number_for(self.state.warband.school)
-
-    def _hindrance(self, spell: Spell) -> int:
-        return int(total(casting_extras(self.state, spell, self.wizard)))
-
     def grimoire_of(self, spell: Spell) -> Item | None:
-        copies = (item for item in self._grimoires() if item.spell_id == spell.pk)
+        copies = (item for item in grimoires_in(self.state) if item.spell_id == spell.pk)
         return min(copies, key=lambda item: item.gained_after_game, default=None)
 
-    def _grimoires(self) -> list[Item]:
-        return self.state.remembered(
-            "grimoires", lambda: [item for item in self.state.items if item.kind == ItemKind.GRIMOIRE]
-        )
-
     def grimoire_spells(self) -> list[Spell]:
-        grimoires = self._grimoires()
-        prefetch_related_objects(grimoires, Prefetch("spell", Spell.objects.select_related("school")))
-        return list(dict.fromkeys(item.spell for item in grimoires if item.spell))
+        return spells_in_grimoires(self.state)
 
     def stats(self) -> Iterator[Choice]:
         return (self.raising(stat) for stat in Stat if stat in self.state.warband.rules.stat_caps)
@@ -103,36 +94,7 @@ class LevelChoices:
         return (self.improving(spell) for spell in spells_in_order(self.state))
 
     def new_spells(self) -> Iterator[Choice]:
-        return map(self.learning, self._learnable())
-
-    def improvements_on_the_page(self) -> Iterator[Choice]:
-        for spell in spells_in_order(self.state):
-            number, hindrance = casting_number(self.state, spell), self._hindrance(spell.source)
-            effect = levels.casts_on(number - 1, was=number, hindrance=hindrance)
-            yield replace(self.improving(spell), effect=effect)
-
-    def as_it_now_casts(self, spell: KnownSpell, *, was_improved: bool) -> str:
-        number, hindrance = casting_number(self.state, spell), self._hindrance(spell.source)
-        return levels.casts_on(number, was=number + 1 if was_improved else None, hindrance=hindrance)
-
-    def new_spells_on_the_page(self) -> Iterator[Choice]:
-        for spell in self._learnable():
-            effect = levels.casts_on(self._number_if_learned(spell), hindrance=self._hindrance(spell))
-            yield replace(self.learning(spell), effect=effect)
-
-    def _learnable(self) -> list[Spell]:
-        return list(dict.fromkeys([*self.grimoire_spells(), *self._open_spells()]))
-
-    def _open_spells(self) -> list[Spell]:
-        """Return those that a status lets the wizard learn with no grimoire."""
-        return self.state.remembered("open spells", self._find_open_spells)
-
-    def _find_open_spells(self) -> list[Spell]:
-        owned = {"", *(item.source_key for item in self.state.items)}
-        statuses = (status for _, status in self.state.statuses if key_of(status.open_from) in owned)
-        names = [name for status in statuses for name in status.open_spells]
-        spells = self.state.catalogue.spells if names else ()
-        return [s for s in spells if has_tag(spell_tags(s), names) and not self.state.known(s.pk)]
+        return map(self.learning, learnable(self.state))
 
 
 def levels_to_spend(state: State) -> int:

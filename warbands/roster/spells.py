@@ -8,8 +8,9 @@ from common.catalogue import key_of
 from spells.casting import APPRENTICE_PENALTY, Relation, chance
 from spells.models import Spell
 from warbands.models import Figure, Item, KnownSpell, Mark, Role
+from warbands.roster._advances import advances_to
 from warbands.roster._tags import has_tag, lacking, spell_tags
-from warbands.roster.figures import advances_to, injury_lines
+from warbands.roster.figures import injury_lines
 from warbands.rules._needs import Needs
 from warbands.rules._schools import starting_rules
 from warbands.rules.rituals import Ritual, When

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from common.numbers import signed
 from common.text import counted
 from spells.casting import chance
 from warbands.rules.rulebook import Rules
@@ -96,13 +95,6 @@ def learn_spell(
     else:
         closed = ""
     return Choice(name, f"cast on {number}: {chance(number + hindrance)}%", closed)
-
-
-def casts_on(number: int, *, was: int | None = None, hindrance: int = 0) -> str:
-    """Word a spell's new casting number for the levels page. The journal keeps a `Choice`'s own wording."""
-    before = "" if was is None else f" (was {was})"
-    modifier = f" with {signed(-hindrance)} to the roll" if hindrance else ""
-    return f"Casts on {number}{before}, {chance(number + hindrance)}%{modifier}"
 
 
 def _over_limit(used: int, limit: int | None, noun: str, progress: Progress) -> str:

@@ -15,9 +15,10 @@ from common.users import user_of
 from spells.models import Spell
 from warbands.forms.rolls import RollsForm
 from warbands.models import ItemKind, ItemType, Role, Warband
+from warbands.roster._item_summary import item_summary
 from warbands.roster._piles import likeness, piles_of
 from warbands.roster.build import roster_of
-from warbands.roster.kit import cannot_carry, item_summary
+from warbands.roster.kit import cannot_carry
 from warbands.roster.offers import SHOP_KINDS, ForSale, black_market, item_offers
 from warbands.roster.prices import cannot_buy_spell, cannot_sell, sale_price
 from warbands.rules._describing import describe

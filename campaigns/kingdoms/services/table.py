@@ -1,7 +1,6 @@
 """The battle page. Its state is its standing taps, played through the armies as they were mustered."""
 
 import secrets
-from collections.abc import Iterable
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -11,6 +10,7 @@ from campaigns.kingdoms.models import Battle, Tap
 from campaigns.kingdoms.rules import taps
 from campaigns.kingdoms.rules.combat import DIE, ROLES
 from campaigns.kingdoms.rules.table import Table
+from campaigns.kingdoms.services._replaying import table_after
 from campaigns.kingdoms.services.battles import held
 from common.refusals import Refusal
 from common.users import User
@@ -19,25 +19,9 @@ MAX_TAPS = 3000
 
 
 def _replay(battle: Battle, *, before: int = MAX_TAPS + 1) -> Table:
-    return _played(battle, battle.standing_taps.filter(position__lt=before).values_list("action", flat=True))
-
-
-def has_a_sealed_bid(battle: Battle, standing: Iterable[Tap]) -> bool:
-    """For a caller that has read its standing taps already."""
-    combat = _played(battle, (tap.action for tap in standing)).combat
-    return bool(combat and combat.sealed)
-
-
-def _played(battle: Battle, actions: Iterable[object]) -> Table:
-    armies = {}
-    for role, force in battle.sides.items():
-        if (army := force.army) is None:
-            raise Refusal(f"{force.kingdom.name} has not mustered its army yet.")
-        armies[role] = (force.kingdom.name, army)
-    table = Table(armies, needs_greater_losses=battle.campaign.rules.defeat_needs_greater_losses)
-    for action in actions:
-        table.apply(taps.ACTIONS.validate_python(action))
-    return table
+    return table_after(
+        battle, battle.standing_taps.filter(position__lt=before).values_list("action", flat=True)
+    )
 
 
 def table_as_seen(battle: Battle) -> Table:

@@ -15,8 +15,8 @@ from campaigns.kingdoms.realm import Realm
 from campaigns.kingdoms.services import _maps
 from campaigns.kingdoms.views.pages import for_members, for_organisers, may_edit, url_of
 from campaigns.views.pages import act, page
+from common._map_warning import map_warning
 from common.confirming import ask_first
-from common.fonts import map_warning
 from common.numbers import parse_whole_number
 from common.pdf import paper_of, pdf_response
 from common.refusals import Refusal
