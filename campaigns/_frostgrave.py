@@ -1,7 +1,6 @@
 """What a Frostgrave campaign offers to the code that all kinds share."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -32,7 +31,7 @@ from common.transfer.documents import Node
 from common.transfer.tables import FileKind
 from common.users import User
 from warbands.roster.build import roster_of
-from warbands.rules.settings import compare_with_book
+from warbands.rules._departures import departures_from_the_book
 from warbands.services._club_numbers import compare_numbers
 
 
@@ -89,7 +88,7 @@ class Frostgrave(CampaignKind):
 
     def rules_in_brief(self, campaign: Campaign) -> RulesInBrief:
         rules = campaign.frostgrave.rules
-        rows = [*compare_with_book(replace(rules, books=())), *compare_numbers(rules)]
+        rows = [*departures_from_the_book(rules), *compare_numbers(rules)]
         return RulesInBrief(rules.books, [(row.label, row.ours) for row in rows if row.differs])
 
     def member_rows(self) -> QuerySet[Enrolment]:

@@ -8,7 +8,8 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from campaigns.services._portraits import set_crest
-from campaigns.services.setup import edit_campaign, set_campaign_rules
+from campaigns.services.setup import edit_campaign, set_campaign_books, set_campaign_rules
+from tests.books.test_choosing import everything
 from tests.frostledger.routes import every_page, route_ids, standing_cast
 from tests.stories.support import photo
 from tests.support import signed_in, words
@@ -91,6 +92,15 @@ def test_an_invitation_says_what_a_frostgrave_campaign_is(campaign, organiser):
     description = preview_of(page)["description"]
     assert description.startswith('Frostgrave, first edition. 2 warbands. Thursdays, at "The Bell". Bring')
     assert len(description) <= 200
+
+
+def test_an_optional_rule_is_a_house_rule_nowhere(campaign, organiser):
+    set_campaign_books(campaign=campaign, **everything(1), by=organiser)
+    campaign.refresh_from_db()
+    rules = campaign.frostgrave.rules
+    assert (bool(rules.options), rules.has_house_rules) == (True, False)
+    assert "House rules None" in words(invitation_to(campaign))
+    assert "by the book" in words(signed_in(organiser).get(f"/campaigns/{campaign.pk}/rules/"))
 
 
 def test_an_invitation_says_what_a_kingdoms_campaign_is(war):

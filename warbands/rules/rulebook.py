@@ -15,6 +15,7 @@ from common.refusals import Refusal
 from common.text import fold, quoted
 from common.validation import refusal_from
 from warbands.rules._bounds import Places
+from warbands.rules._by_the_book import NOT_HOUSE_RULES
 from warbands.rules.rituals import Ritual
 from warbands.rules.stats import Mods, Stat
 from warbands.rules.tables import Harm, InjuryRow, Tables, row_for
@@ -258,15 +259,8 @@ class Rules:
 
     @property
     def has_house_rules(self) -> bool:
-        """A supplement is still by the book, and the book has no say in how a campaign is run."""
         book = load_rules(self.edition, rulings=self.rulings)
-        return self != replace(
-            book,
-            books=self.books,
-            options=self.options,
-            players_may_adjust=self.players_may_adjust,
-            dice_required=self.dice_required,
-        )
+        return self != replace(book, **{name: getattr(self, name) for name in NOT_HOUSE_RULES})
 
     @property
     def has_captains(self) -> bool:

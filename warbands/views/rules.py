@@ -1,7 +1,6 @@
 """House rules. The two pages here serve a lone warband and a campaign alike."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -18,6 +17,8 @@ from warbands.catalogue import Catalogue
 from warbands.forms._books import BookChoice
 from warbands.forms.house_rules import HouseRulesForm
 from warbands.models import RulesRevision, Warband
+from warbands.rules._by_the_book import NOT_HOUSE_RULES
+from warbands.rules._departures import departures_from_the_book
 from warbands.rules.rulebook import laid_over, load_rules
 from warbands.rules.settings import compare_with_book
 from warbands.services._club_numbers import compare_numbers, with_unknowns
@@ -38,8 +39,7 @@ def rules_page(request: HttpRequest, revision: RulesRevision, **context: Any) ->
         "revision": revision,
         "rows": rows,
         "differences": [row for row in rows if row.differs],
-        # Playing with a supplement is still playing by the book.
-        "house_rules": sum(row.differs for row in compare_with_book(replace(rules, books=(), options=()))),
+        "house_rules": len(departures_from_the_book(rules)),
         "numbers": compare_numbers(rules),
         "books": [book for book in books_for(rules.edition) if book.name in rules.books],
         "unknown_numbers": sum(subject.still_unknown for subject in with_unknowns(rules, rules.books)),
@@ -60,10 +60,7 @@ def rules_form_page(
     for_campaign, preset = revision.library.owner_id is None, request.GET.get("preset", "")
     house_rules = laid_over(revision.house_rules, revision.rules.presets.get(preset, {}))
     if preset == BY_THE_BOOK:
-        house_rules = {
-            name: getattr(revision.rules, name)
-            for name in ("players_may_adjust", "dice_required", "books", "options")
-        }
+        house_rules = {name: getattr(revision.rules, name) for name in NOT_HOUSE_RULES}
         house_rules["amendments"] = revision.house_rules.get("amendments", {})  # they have their own page
     rules = load_rules(revision.edition, house_rules, rulings=revision.rulings)
     form = HouseRulesForm(
