@@ -1,4 +1,4 @@
-"""Keeping the shipped catalogue in memory for just as long as the database's is the same.
+"""Caching the shipped catalogue in memory for just as long as the database's is the same.
 
 Whatever writes a shipped entry gives the stamp a new random value, in the same transaction. So a value names
 one state of the catalogue, in every process, and a rollback or a restore brings back the two together.
@@ -16,7 +16,7 @@ from common.models import CatalogueStamp
 T = TypeVar("T")
 
 _ONLY_ROW = 1
-_kept: dict[int, tuple[uuid.UUID, Any]] = {}
+_cache: dict[tuple[Callable[[int], Any], int], tuple[uuid.UUID, Any]] = {}
 
 
 def _current() -> uuid.UUID | None:
@@ -24,26 +24,26 @@ def _current() -> uuid.UUID | None:
 
 
 def ensure_stamp() -> None:
-    """Nothing is kept until there is one."""
+    """Nothing is cached until there is one."""
     CatalogueStamp.objects.get_or_create(pk=_ONLY_ROW)
 
 
 @contextmanager
 def restamping() -> Iterator[None]:
-    """For a write to shipped entries."""
-    _kept.clear()  # the row that is being saved may be one that is kept, and the write may be rolled back
+    """Run a write to shipped entries in a transaction that makes every process's cache out of date."""
+    _cache.clear()  # the row that is being saved may be a cached one, and the write may be rolled back
     with transaction.atomic():
         CatalogueStamp.objects.update_or_create(pk=_ONLY_ROW, defaults={"value": uuid.uuid4()})
         yield
 
 
-def kept_for(edition: int, read: Callable[[int], T]) -> T:
+def cached_until_restamped(edition: int, read: Callable[[int], T]) -> T:
     """Return `read(edition)`, which is read again only once the catalogue has changed."""
     stamp = _current()
-    found: tuple[uuid.UUID, T] | None = _kept.get(edition)
+    found: tuple[uuid.UUID, T] | None = _cache.get((read, edition))
     if found and found[0] == stamp:
         return found[1]
     value = read(edition)
     if stamp and stamp == _current():  # or it changed while it was being read
-        _kept[edition] = stamp, value
+        _cache[read, edition] = stamp, value
     return value

@@ -26,25 +26,32 @@ def key_of(name: str) -> str:
     return slugify(name)
 
 
-def _writing(*entries: Any) -> AbstractContextManager[None]:
-    """A library's entries are never kept in memory, so a write to those alone needs no new stamp."""
-    return nullcontext() if all(getattr(entry, "library_id", None) for entry in entries) else restamping()
+def _restamping_if(is_shipped: bool) -> AbstractContextManager[None]:
+    """A library's entries are never cached, so a write to those alone needs no new stamp."""
+    return restamping() if is_shipped else nullcontext()
+
+
+def _is_shipped(entry: object) -> bool:
+    return not getattr(entry, "library_id", None)
 
 
 class _Entries(models.QuerySet[Any]):
     """The ways to write that do not call an entry's own `save` or `delete`."""
 
+    def _has_shipped(self) -> bool:
+        return (self.filter(library=None) if hasattr(self.model, "library") else self).exists()
+
     def bulk_create(self, objs: Iterable[Any], *args: Any, **kwargs: Any) -> list[Any]:
         entries = list(objs)
-        with _writing(*entries):
+        with _restamping_if(any(map(_is_shipped, entries))):
             return super().bulk_create(entries, *args, **kwargs)
 
     def update(self, **fields: Any) -> int:
-        with _writing(*self.all()):
+        with _restamping_if(self._has_shipped()):
             return super().update(**fields)
 
     def delete(self) -> tuple[int, dict[str, int]]:
-        with _writing(*self.all()):
+        with _restamping_if(self._has_shipped()):
             return super().delete()
 
     delete.queryset_only = True  # type: ignore[attr-defined]  # as Django's, so that no manager has it
@@ -78,13 +85,13 @@ class CatalogueEntry(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.key = self.key or f"own-{uuid.uuid4().hex[:12]}"
-        with _writing(self):
+        with _restamping_if(_is_shipped(self)):
             super().save(*args, **kwargs)
         if self.book and not self.key.startswith("own-"):  # the next start compares it with the book's files
             LoadedBook.objects.filter(name=self.book).delete()
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
-        with _writing(self):
+        with _restamping_if(_is_shipped(self)):
             return super().delete(*args, **kwargs)
 
 

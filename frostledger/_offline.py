@@ -1,4 +1,4 @@
-"""Installing the site on a phone, and the copies of a player's rosters that offline.js keeps there."""
+"""Installing the site on a phone, and the copies of a player's rosters that offline.js saves there."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from warbands.access import warbands_of
 from warbands.models import Entry, Warband
 from warbands.roster.build import roster_of
 
-MOST_KEPT = 20
+MOST_SAVED = 20
 # These pages are fetched in the background, so they must leave any message for the next page.
 _QUIETLY: dict[str, Any] = {"messages": ()}
 _LATEST_ENTRY = Entry.objects.filter(warband=OuterRef("pk")).order_by("-position")[:1]
@@ -53,7 +53,7 @@ def worker(request: HttpRequest) -> HttpResponse:
     return render(request, "worker.js", content_type="text/javascript")
 
 
-def _warbands_to_keep(request: HttpRequest) -> QuerySet[Warband]:
+def _warbands_to_save(request: HttpRequest) -> QuerySet[Warband]:
     warbands = warbands_of(user_of(request)).filter(archived=False)
     warbands = warbands.annotate(position=Subquery(_LATEST_ENTRY.values("position")))
     return warbands.order_by(Subquery(_LATEST_ENTRY.values("created")).desc())
@@ -67,16 +67,16 @@ def _version_of(warband: Any) -> str:
 @never_cache
 @login_required
 @require_safe
-def kept_rosters(request: HttpRequest) -> HttpResponse:
-    kept = [(warband, _version_of(warband)) for warband in _warbands_to_keep(request)[:MOST_KEPT]]
-    return render(request, "offline/list.html", _QUIETLY | {"kept": kept})
+def saved_rosters(request: HttpRequest) -> HttpResponse:
+    saved = [(warband, _version_of(warband)) for warband in _warbands_to_save(request)[:MOST_SAVED]]
+    return render(request, "offline/list.html", _QUIETLY | {"saved": saved})
 
 
 @never_cache
 @login_required
 @require_safe
-def kept_roster(request: HttpRequest, warband_id: object) -> HttpResponse:
-    if not (warband := _warbands_to_keep(request).filter(pk=str(warband_id)).first()):
+def saved_roster(request: HttpRequest, warband_id: object) -> HttpResponse:
+    if not (warband := _warbands_to_save(request).filter(pk=str(warband_id)).first()):
         raise Http404
     context = {"warband": warband, "roster": roster_of(warband), "version": _version_of(warband)}
     return render(request, "offline/roster.html", _QUIETLY | context)
@@ -85,6 +85,6 @@ def kept_roster(request: HttpRequest, warband_id: object) -> HttpResponse:
 urlpatterns = [
     path("manifest.json", manifest, name="manifest"),
     path("worker.js", worker, name="worker"),
-    path("offline/", kept_rosters, name="list"),
-    path("offline/<uuid:warband_id>/", kept_roster, name="roster"),
+    path("offline/", saved_rosters, name="list"),
+    path("offline/<uuid:warband_id>/", saved_roster, name="roster"),
 ]

@@ -1,24 +1,24 @@
-// Answers with what the device has kept when the site does not. Pages fill the caches; this only reads them.
+// Answers with what the device has saved when the site does not. Pages fill the caches; this only reads them.
 const PATIENCE_MS = 4000;
-const KEPT_ROSTERS = "{% url 'offline:list' %}";
+const SAVED_ROSTERS = "{% url 'offline:list' %}";
 
-async function freshOrKept(request) {
+async function freshOrSaved(request) {
   // A new game's address has its id, so the last game's page is never taken for it.
-  const kept = await caches.match(request, { ignoreVary: true });
+  const saved = await caches.match(request, { ignoreVary: true });
   const fresh = fetch(request);
-  if (!kept) return request.mode === "navigate" ? fresh.catch(listOfRosters) : fresh;
-  const usable = fresh.then((response) => (response.status >= 500 ? kept : response));
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
-  return Promise.race([usable.catch(() => kept), late]);
+  if (!saved) return request.mode === "navigate" ? fresh.catch(listOfRosters) : fresh;
+  const usable = fresh.then((response) => (response.status >= 500 ? saved : response));
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, saved));
+  return Promise.race([usable.catch(() => saved), late]);
 }
 
 async function listOfRosters() {
-  return (await caches.match(KEPT_ROSTERS, { ignoreVary: true })) ?? Response.error();
+  return (await caches.match(SAVED_ROSTERS, { ignoreVary: true })) ?? Response.error();
 }
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener("fetch", (event) => {
   // A script's own requests have no destination, and must see a failure for what it is.
-  if (event.request.method === "GET" && event.request.destination) event.respondWith(freshOrKept(event.request));
+  if (event.request.method === "GET" && event.request.destination) event.respondWith(freshOrSaved(event.request));
 });

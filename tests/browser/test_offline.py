@@ -6,23 +6,23 @@ from warbands.services.settings import set_archived
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
-KEPT = "async () => (await (await caches.open('rosters')).keys()).map(({ url }) => new URL(url).pathname)"
+SAVED = "async () => (await (await caches.open('rosters')).keys()).map(({ url }) => new URL(url).pathname)"
 
 
-def keep_rosters(page):
+def save_rosters(page):
     page.context.set_offline(False)
     page.goto("/warbands/")
-    expect(page.locator("[data-when-kept]")).to_be_visible()
+    expect(page.locator("[data-when-saved]")).to_be_visible()
 
 
 def test_own_rosters_are_read_offline_and_follow_their_warbands(phone, band, owner):
     other = found(owner, name="The Other Lot")
     page = phone(owner, service_workers="allow")
-    keep_rosters(page)
+    save_rosters(page)
     band.adjust(gold=4000)
     other.do(set_archived, archived=True)
-    keep_rosters(page)
-    assert other.url("roster") not in page.evaluate(KEPT)
+    save_rosters(page)
+    assert other.url("roster") not in page.evaluate(SAVED)
 
     page.context.set_offline(True)
     page.goto("/")
@@ -45,7 +45,7 @@ def test_own_rosters_are_read_offline_and_follow_their_warbands(phone, band, own
 @pytest.mark.parametrize("ending", ["signing out", "running out"])
 def test_they_are_forgotten_when_the_sign_in_ends(phone, band, owner, ending):
     page = phone(owner, service_workers="allow")
-    keep_rosters(page)
+    save_rosters(page)
     if ending == "signing out":
         page.goto("/accounts/")
         page.get_by_role("button", name="Sign out").click()

@@ -23,13 +23,13 @@ def test_the_manifests_icons_are_the_size_that_it_says(site, client):
     assert sizes == [(192, 192), (512, 512)]
 
 
-def test_only_the_latest_of_ones_own_warbands_are_kept(web, band, owner, stranger, monkeypatch):
-    monkeypatch.setattr(_offline, "MOST_KEPT", 2)
+def test_only_the_latest_of_ones_own_warbands_are_saved(web, band, owner, stranger, monkeypatch):
+    monkeypatch.setattr(_offline, "MOST_SAVED", 2)
     _, newer, archived = (found(owner, name=name) for name in ("Older", "Newer", "Archived"))
     archived.do(set_archived, archived=True)
     found(stranger)
     band.play()
-    assert [warband.pk for warband, _ in web.get("/offline/").context["kept"]] == [band.id, newer.id]
+    assert [warband.pk for warband, _ in web.get("/offline/").context["saved"]] == [band.id, newer.id]
 
 
 def test_each_change_makes_a_new_version_and_the_copy_carries_it(web, band):

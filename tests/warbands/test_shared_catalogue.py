@@ -62,12 +62,12 @@ def test_a_second_catalogue_reads_only_the_stamp(django_assert_num_queries):
 )
 def test_any_write_is_seen_by_another_worker_and_so_is_its_rollback(write, monkeypatch):
     before = prices()
-    others = {1: (CatalogueStamp.objects.get().value, Shipped(1))}
+    others = {(Shipped, 1): (CatalogueStamp.objects.get().value, Shipped(1))}
     with rolled_back():
         write()
         stored = dict(SoldierType.objects.filter(edition=1, book="").values_list("name", "price"))
         with monkeypatch.context() as worker:
-            worker.setattr(_stamp, "_kept", others)
+            worker.setattr(_stamp, "_cache", others)
             assert prices() == stored != before
     assert prices() == before
 
@@ -97,11 +97,18 @@ def test_a_restored_database_brings_its_own_stamp():
     assert prices()["Thug"] == 7
 
 
-def test_what_changed_while_it_was_read_is_not_kept():
-    _stamp._kept.clear()
+def test_what_changed_while_it_was_read_is_not_cached():
+    def read_during_a_write(edition):
+        THUGS.update(price=7)
+        return Shipped(edition)
+
     with rolled_back():
-        _stamp.kept_for(1, lambda edition: THUGS.update(price=7) and Shipped(edition))
-    assert prices()["Thug"] == 20
+        _stamp.cached_until_restamped(1, read_during_a_write)
+    assert not _stamp._cache
+
+
+def test_each_reader_has_its_own_cached_value():
+    assert [_stamp.cached_until_restamped(1, read) for read in (str, hex, str)] == ["1", "0x1", "1"]
 
 
 def test_own_content_and_a_clubs_numbers_stay_their_own(owner, clubmate):

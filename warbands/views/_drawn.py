@@ -1,4 +1,4 @@
-"""The parts of a roster's page that are kept between requests. They are drawn with no request to read."""
+"""The parts of a roster's page that are cached between requests. They are drawn with no request to read."""
 
 from uuid import UUID
 
@@ -6,7 +6,7 @@ from django.db import DEFAULT_DB_ALIAS
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from common._kept_html import kept_html
+from common._cached_html import cached_html
 from warbands.models import Warband
 from warbands.roster._chat_text import roster_for_a_chat
 from warbands.roster.build import roster_of
@@ -22,8 +22,8 @@ _PARTS = {
 
 def drawn_for_a_member(warband: Warband, *, may_edit: bool, is_awaited: bool) -> dict[str, SafeString]:
     """Return each of `_PARTS`, and the `portrait`."""
-    lasting = kept_html(_lasting, pk=warband.pk, name=warband.name, may_edit=may_edit)
-    return lasting | kept_html(
+    lasting = cached_html(_lasting, pk=warband.pk, name=warband.name, may_edit=may_edit)
+    return lasting | cached_html(
         _for_a_member,
         warband=warband,
         may_edit=may_edit,
@@ -36,7 +36,7 @@ def drawn_for_a_member(warband: Warband, *, may_edit: bool, is_awaited: bool) ->
 
 def drawn_for_a_visitor(warband: Warband) -> dict[str, SafeString]:
     """Return the `sections` of the page that a share link opens."""
-    return kept_html(_for_a_visitor, warband=warband, position=_position(warband))
+    return cached_html(_for_a_visitor, warband=warband, position=_position(warband))
 
 
 def _position(warband: Warband) -> int | None:

@@ -1,4 +1,4 @@
-// Keeps copies of the player's own rosters on this device, for worker.js to show when there is no connection.
+// Saves copies of the player's own rosters on this device, for worker.js to show when there is no connection.
 const CACHE = "rosters";
 const { list, worker } = document.querySelector("link[rel=manifest]").dataset;
 
@@ -11,49 +11,49 @@ function filesOf(page) {
   return [...users].map((element) => absolute(element.getAttribute("src") ?? element.getAttribute("href")));
 }
 
-/** Returns the roster's copy, which it fetches only if the kept one is of another version. */
-async function keepRoster(cache, link) {
+/** Returns the roster's copy, which it fetches only if the saved one is of another version. */
+async function saveRoster(cache, link) {
   const address = link.getAttribute("href");
-  const kept = await cache.match(address, { ignoreVary: true });
-  const page = kept && (await parse(kept));
+  const saved = await cache.match(address, { ignoreVary: true });
+  const page = saved && (await parse(saved));
   if (page?.querySelector("[data-version]").dataset.version === link.dataset.version) return page;
-  const fresh = await ask(link.dataset.keptFrom);
+  const fresh = await ask(link.dataset.savedFrom);
   if (!fresh.ok) throw new Error(`The site answered ${fresh.status}.`);
   await cache.put(address, fresh.clone());
   return parse(fresh);
 }
 
-async function keepListed(cache, answer) {
+async function saveListed(cache, answer) {
   const listing = await parse(answer);
-  const links = [...listing.querySelectorAll("a[data-kept-from]")];
+  const links = [...listing.querySelectorAll("a[data-saved-from]")];
   const files = filesOf(listing);
-  for (const link of links) files.push(...filesOf(await keepRoster(cache, link)));
+  for (const link of links) files.push(...filesOf(await saveRoster(cache, link)));
 
   const pages = [list, ...links.map((link) => link.getAttribute("href"))].map(absolute);
   const missing = new Set(files);
   for (const { url } of await cache.keys()) if (!missing.delete(url) && !pages.includes(url)) await cache.delete(url);
   await cache.addAll(missing);
-  await cache.put(list, answer); // last, so that a kept list means that all of it is kept
+  await cache.put(list, answer); // last, so that a saved list means that all of it is saved
 }
 
-async function keepRosters() {
+async function saveRosters() {
   // Opened first, so that signing out in another tab meanwhile leaves nothing behind.
   const cache = await caches.open(CACHE);
   const answer = await ask(list);
   if (answer.type === "opaqueredirect") return caches.delete(CACHE); // to the sign-in page
   if (!answer.ok) return;
-  const kept = await cache.match(list, { ignoreVary: true });
-  if ((await kept?.text()) !== (await answer.clone().text())) await keepListed(cache, answer);
-  for (const note of document.querySelectorAll("[data-when-kept]")) note.hidden = false;
+  const saved = await cache.match(list, { ignoreVary: true });
+  if ((await saved?.text()) !== (await answer.clone().text())) await saveListed(cache, answer);
+  for (const note of document.querySelectorAll("[data-when-saved]")) note.hidden = false;
 }
 
 async function start() {
   if ("signedIn" in document.body.dataset) {
     await navigator.serviceWorker.register(worker);
     await navigator.serviceWorker.ready;
-    await keepRosters();
+    await saveRosters();
   } else if (!document.querySelector("[data-forgets]") && (await caches.has(CACHE))) {
-    await keepRosters(); // which forgets them if the sign-in has run out
+    await saveRosters(); // which forgets them if the sign-in has run out
   }
 }
 

@@ -1,4 +1,4 @@
-"""HTML that is kept between requests for as long as the database still gives what it was drawn from.
+"""HTML that is cached between requests for as long as the database still gives what it was drawn from.
 
 Drawing notes each query that it makes, with a digest of the answer. Before the HTML is used again those
 queries are asked again, which is cheap because no SQL is written and no model is made. So nothing is ever
@@ -18,7 +18,7 @@ from django.db import connection
 from django.db.models import Model
 from django.utils.safestring import SafeString
 
-MOST_KEPT = 64
+MOST_CACHED = 64
 MOST_BYTES = 128_000  # in each, so 8 MB at the very most, and under 3 MB of ordinary rosters
 
 
@@ -44,12 +44,12 @@ class _Slot:
     drawing: _Drawing | None = None
 
 
-@lru_cache(maxsize=MOST_KEPT)
+@lru_cache(maxsize=MOST_CACHED)
 def _slot(key: bytes) -> _Slot:
     return _Slot()
 
 
-def kept_html(
+def cached_html(
     draw: Callable[..., Mapping[str, str]], **given: Model | UUID | str | int | None
 ) -> dict[str, SafeString]:
     """Return the parts of a page that `draw(**given)` makes, without calling it if they would be the same.

@@ -11,8 +11,8 @@ from django.test import Client
 
 from campaigns.models import Campaign
 from campaigns.services.setup import set_campaign_books
-from common import _kept_html
-from common._kept_html import kept_html
+from common import _cached_html
+from common._cached_html import cached_html
 from common.pictures import prepare
 from common.refusals import Refusal
 from common.throttle import LIMITS
@@ -79,7 +79,7 @@ def _changes_with_no_entry(band, organiser, look):
 
 
 @pytest.mark.slow
-def test_a_kept_page_equals_a_fresh_one_after_every_kind_of_change(
+def test_a_cached_page_equals_a_fresh_one_after_every_kind_of_change(
     band, campaign, owner, clubmate, organiser, drawings, monkeypatch
 ):
     monkeypatch.setitem(LIMITS, "page", 1000)
@@ -95,11 +95,11 @@ def test_a_kept_page_equals_a_fresh_one_after_every_kind_of_change(
         return [_page(reader, url) for reader, url in zip(readers, urls, strict=True)]
 
     def look():
-        kept = pages()
+        cached = pages()
         with monkeypatch.context() as afresh:
-            afresh.setattr(_kept_html, "_slot", lambda key: _kept_html._Slot())
-            assert kept == pages()
-        return kept
+            afresh.setattr(_cached_html, "_slot", lambda key: _cached_html._Slot())
+            assert cached == pages()
+        return cached
 
     first = last = look()
     with transaction.atomic():  # the audit would object to some of these
@@ -137,7 +137,7 @@ def test_a_roster_seen_again_is_not_worked_out_and_asks_no_more(band, web, drawi
     assert len(drawings) == 1
 
 
-def test_a_message_and_a_token_are_never_kept(band, owner, web):
+def test_a_message_and_a_token_are_never_cached(band, owner, web):
     web.post(band.url("share"), {"stop": ""})
     assert "no longer works" in words(web.get(band.url("roster")))
     assert "no longer works" not in words(web.get(band.url("roster")))
@@ -149,17 +149,17 @@ def test_a_message_and_a_token_are_never_kept(band, owner, web):
         assert phone.post(band.url("share"), {"stop": "", "csrfmiddlewaretoken": token}).status_code == 302
 
 
-def test_only_so_many_are_kept_and_none_that_is_huge(db):
+def test_only_so_many_are_cached_and_none_that_is_huge(db):
     drawn = []
 
     def draw(size):
         drawn.append(size)
         return {"page": "x" * size}
 
-    most = _kept_html.MOST_BYTES
+    most = _cached_html.MOST_BYTES
     for size in (most, most, most + 1, most + 1):
-        assert len(kept_html(draw, size=size)["page"]) == size
+        assert len(cached_html(draw, size=size)["page"]) == size
     assert drawn == [most, most + 1, most + 1]
-    for size in (*range(_kept_html.MOST_KEPT), most):
-        kept_html(draw, size=size)
+    for size in (*range(_cached_html.MOST_CACHED), most):
+        cached_html(draw, size=size)
     assert drawn[-1] == most
