@@ -13,5 +13,5 @@ COMPOSED_EMOJI = re.compile(f"{_FLAG}|{_KEYCAP}|{_JOINED}|{_PICTURE}{_SKIN_TONE}
 
 
 def boxed(text: str) -> str:
-    """Put one empty box in the place of each."""
+    """Return the text with one empty box in place of each composed emoji."""
     return COMPOSED_EMOJI.sub("□", text)

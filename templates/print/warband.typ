@@ -43,14 +43,14 @@
   }
 }
 
-#let things(title, items, library: ()) = if items != () or library != () {
+#let things(title, items, by-spell: ()) = if items != () or by-spell != () {
   section(title)
   for three in items.chunks(3) {
     ruled(for (name, summary) in three {
       box(width: sheet-width / 3 - 0.01mm, inset: (right: 2.5mm), bold(9pt, name + " ") + text(8pt, summary))
     })
   }
-  for (kind, spells) in library { ruled(breakable: spells.len() > 1000, text(9pt, bold(kind + ": ") + spells)) }
+  for (kind, spells) in by-spell { ruled(breakable: spells.len() > 1000, text(9pt, bold(kind + ": ") + spells)) }
 }
 
 #let (marks-width, total-width, code-width) = (69mm, 11mm, 28mm)
@@ -78,7 +78,7 @@
 
 #let after-the-game(data) = {
   let width = sheet-width - if data.link == none { 0mm } else { code-width + 5mm }
-  let (used, counted) = (data.tallies.slice(0, data.used), data.tallies.slice(data.used))
+  let (used, counted) = (data.tallies.slice(0, data.item_tallies), data.tallies.slice(data.item_tallies))
   let marks(count) = box(baseline: (at: horizon, shift: -1mm), tick-boxes(count, within: marks-width - 1mm))
   section("For the post-game", beside: h(4mm) + italic(9pt, data.game))
   if used != () {
@@ -123,7 +123,7 @@
 
   figure-blocks(data.letters, data.casters, 1.1pt)
   figure-blocks(data.letters, data.soldiers, 0.5pt)
-  things("Base and vault", owned.slice(0, cut), library: data.library)
+  things("Base and vault", owned.slice(0, cut), by-spell: data.grimoires_and_scrolls)
   if data.name == "" { section("Base and vault") + ruled(height: 6.8mm) * 8 }
   if notes-are-short { notes }
   spell-tables(data.spells)

@@ -65,7 +65,7 @@ def word_sheet(
         + [(name, plain(amount)) for name, amount in roster.counters.items()],
         **_vault(piles_of(roster.vault, rules)),
         "game": " · ".join(filter(None, [meeting.title if meeting else "", scenario])),
-        "used": len(used),
+        "item_tallies": len(used),
         "tallies": used + achievements(scored, traits.awards, wizard=wizard, captain=captain),
         "terms": experience_terms(scored),
         **write_ins(rules, roster),
@@ -91,7 +91,7 @@ def word_blank_sheet(rules: Rules) -> dict[str, Any]:
         "base": [],
         **_vault([]),
         "game": "",
-        "used": 0,
+        "item_tallies": 0,
         "tallies": achievements(rules),
         "terms": experience_terms(rules),
         **write_ins(rules),
@@ -120,7 +120,10 @@ def _vault(piles: list[Pile]) -> dict[str, Any]:
             spells[f"{kind}s"].append(times(pile.count, pile.item.spell_name))
         else:
             things.append((pile.title, pile.summary))
-    return {"vault": things, "library": [(kind, ", ".join(names)) for kind, names in spells.items()]}
+    return {
+        "vault": things,
+        "grimoires_and_scrolls": [(kind, ", ".join(names)) for kind, names in spells.items()],
+    }
 
 
 def _link(warband: Warband, meeting: Meeting | None, site: str, *, shared: bool) -> dict[str, str]:

@@ -40,7 +40,7 @@ def drawn_for_a_visitor(warband: Warband) -> dict[str, SafeString]:
 
 
 def _position(warband: Warband) -> int | None:
-    """In the journal. With it in the key, most changes are seen without asking the database twice."""
+    """Return its latest journal position, if loaded. In the key, it shows most changes with no query."""
     return getattr(warband, "journal_position", None)
 
 

@@ -79,6 +79,10 @@ def seat_for(data: QueryDict, warband: Warband, meetings: Sequence[Meeting]) -> 
 
 def _seat_at(meeting: Meeting | None, warband: Warband) -> Seat | None:
     play = current_play(warband)
-    if meeting and not (play and play.meeting == meeting.id) and (seat := waiting_seat(warband, meeting.id)):
+    if meeting is None:
+        return play.seat if play else None
+    if play and play.meeting == meeting.id:
+        return play.seat
+    if seat := waiting_seat(warband, meeting.id):
         return seat
-    return play.seat if play and not (meeting and play.meeting and play.meeting != meeting.id) else None
+    return play.seat if play and not play.meeting else None
