@@ -55,13 +55,13 @@ def worker(request: HttpRequest) -> HttpResponse:
 
 def _warbands_to_save(request: HttpRequest) -> QuerySet[Warband]:
     warbands = warbands_of(user_of(request)).filter(archived=False)
-    warbands = warbands.annotate(position=Subquery(_LATEST_ENTRY.values("position")))
     return warbands.order_by(Subquery(_LATEST_ENTRY.values("created")).desc())
 
 
 def _version_of(warband: Any) -> str:
     """The day brings in what no journal records, such as a changed catalogue or a new release."""
-    return f"{warband.position} {warband.is_playing} {warband.owner.is_temporary} {timezone.localdate()}"
+    parts = warband.journal_position, warband.is_playing, warband.owner.is_temporary, timezone.localdate()
+    return " ".join(map(str, parts))
 
 
 @never_cache

@@ -17,6 +17,8 @@ from campaigns.season._results import settle
 from campaigns.season.games import GAME_REMOVED, view_of
 from campaigns.services._awaiting import withdraw_from_games as withdraw_from_games
 from campaigns.services._reinstating import bring_back, reports_to_reinstate
+from campaigns.services._sides import MAX_SIDES as MAX_SIDES
+from campaigns.services._sides import check_in_campaign, check_side_count
 from campaigns.services.setup import running
 from common.confirming import Loss
 from common.days import check_date
@@ -33,8 +35,6 @@ from warbands.services.corrections import (
     preview_correction,
     preview_reinstatement,
 )
-
-MAX_SIDES = 12
 
 
 @dataclass(frozen=True)
@@ -134,19 +134,14 @@ def save_game(game: Game, details: GameDetails, by: User) -> None:
 
 
 def _sides(game: Game, details: GameDetails) -> list[Side]:
-    if not details.warbands or len(details.warbands) + len(details.guests) > MAX_SIDES:
-        raise Refusal(
-            f"A game has 1 to {MAX_SIDES} sides, and at least one of the campaign's warbands.",
-            field="warbands",
-        )
+    check_side_count(len(details.warbands), len(details.guests))
     allowed = {str(pk): pk for pk in game.campaign.enrolments.active().values_list("warband", flat=True)}
     allowed |= {
         str(side.warband_id): side.warband_id for side in Side.objects.filter(game=game.pk) if side.warband_id
     }
     sides: dict[str, Side] = {}
     for wanted in (str(warband).strip().lower() for warband in details.warbands):
-        if wanted not in allowed:
-            raise Refusal("One of those warbands is not in this campaign.", field="warbands")
+        check_in_campaign(wanted, allowed)
         if fold(wanted) in sides:
             raise Refusal("A warband cannot play against itself.", field="warbands")
         sides[fold(wanted)] = Side(game=game, warband_id=allowed[wanted])

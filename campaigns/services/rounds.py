@@ -20,7 +20,7 @@ from campaigns.services._nights import (
     number_tables,
     pair_those_here,
 )
-from campaigns.services.games import MAX_SIDES
+from campaigns.services._sides import check_in_campaign, check_side_count
 from campaigns.services.setup import running
 from common.confirming import Loss
 from common.days import check_date
@@ -172,13 +172,9 @@ def _seat(round_: Round, tables: Tables | Mapping[int, Sequence[object]], by: Us
 def _add_games(round_: Round, tables: Sequence[tuple[int | None, list[str]]], by: User) -> None:
     playing = {str(key): key for key in round_.campaign.enrolments.active().values_list("warband", flat=True)}
     for _, table in tables:
-        if not 0 < len(table) <= MAX_SIDES:
-            raise Refusal(
-                f"A game has 1 to {MAX_SIDES} sides, and at least one of the campaign's warbands.",
-                field="warbands",
-            )
-        if not playing.keys() >= set(table):
-            raise Refusal("One of those warbands is not in this campaign.", field="warbands")
+        check_side_count(len(table))
+        for warband in table:
+            check_in_campaign(warband, playing)
     games = Game.objects.bulk_create(_game_at(round_, number, by) for number, _ in tables)
     Side.objects.bulk_create(
         Side(game=game, warband_id=playing[warband])

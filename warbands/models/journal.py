@@ -8,6 +8,7 @@ from django.utils import timezone
 from common.dice import Roll
 from common.models import Authored
 from warbands import _first_release
+from warbands.models._totals import totals_from
 from warbands.models.warband import Warband
 from warbands.rules.lines import Fact
 
@@ -91,13 +92,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.standing().exclude(action__in=_PASSED_OVER)
 
     def totals(self) -> dict[str, int]:
-        sums = {
-            "gold": models.F("gold"),
-            "xp_earned": models.F("xp"),
-            "xp_banked": models.F("xp") - models.F("xp_spent"),
-            "level": models.F("levels"),
-            "games_played": models.F("games"),
-        }
+        sums = totals_from(models.F)
         found = self.aggregate(
             **{f"sum_{name}": Coalesce(models.Sum(term), 0) for name, term in sums.items()}
         )

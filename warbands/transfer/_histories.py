@@ -13,6 +13,7 @@ from common.transfer._pictures import write_pictures, write_portraits
 from common.transfer.columns import Links
 from common.transfer.tables import Table
 from warbands.models import Entry, Photo, Warband, WarbandPortrait
+from warbands.models._totals import totals_from
 from warbands.services.snapshots import Snapshot
 from warbands.transfer._packed import PackedRows
 from warbands.transfer.tables import ENTRIES, PHOTOS, ROWS, WARBAND
@@ -72,7 +73,9 @@ class _History:
                 afters = (taken["after"] or {} for taken in entry.changes)
                 self.photos.update(after["photo_id"] for after in afters if after.get("photo_id"))
         (own,) = self.write_rows("warband", [self.warband], links)
-        return (own | _totals(journal) if self.until else own), journal
+        if self.until:
+            own |= totals_from(lambda column: sum(entry[column] for entry in journal))
+        return own, journal
 
     def write_rows(self, name: str, rows: Iterable[Model], links: Links) -> list[dict[str, Any]]:
         by_id = {str(row.pk): dict(vars(row)) for row in rows}
@@ -82,13 +85,6 @@ class _History:
             else:
                 by_id.setdefault(taken["id"], {}).update(taken["before"])
         return [{"id": key, **TABLES[name].write_values(row, links)} for key, row in by_id.items()]
-
-
-def _totals(journal: list[dict[str, Any]]) -> dict[str, int]:
-    gold, xp, spent, levels, games = (
-        sum(entry[name] for entry in journal) for name in ("gold", "xp", "xp_spent", "levels", "games")
-    )
-    return {"gold": gold, "xp_earned": xp, "xp_banked": xp - spent, "level": levels, "games_played": games}
 
 
 def _add_pictures(written: dict[UUID, dict[str, Any]], histories: dict[UUID, _History], links: Links) -> None:
