@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from django.db import IntegrityError, models, transaction
 
 from common.refusals import Refusal
+from common.transfer._packed import unpack
 from common.transfer.columns import Column, Links, Typed, choice_of, column_for
 from common.transfer.documents import Node
 
@@ -131,7 +132,7 @@ def refusing_clashes(node: Node) -> Iterator[None]:
 
 def write_file(kind: FileKind, parts: Mapping[str, Any]) -> bytes:
     document = {"format": FORMAT, "version": VERSION, "kind": kind, **parts}
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":"), default=list).encode()
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"), default=unpack).encode()
 
 
 def is_ours(document: Node) -> bool:

@@ -9,13 +9,13 @@ from uuid import UUID
 
 from django.db.models import Model, QuerySet
 
+from common.transfer._packed import PackedRows
 from common.transfer._pictures import write_pictures, write_portraits
 from common.transfer.columns import Links
 from common.transfer.tables import Table
 from warbands.models import Entry, Photo, Warband, WarbandPortrait
 from warbands.models._totals import totals_from
 from warbands.services.snapshots import Snapshot
-from warbands.transfer._packed import PackedRows
 from warbands.transfer.tables import ENTRIES, PHOTOS, ROWS, WARBAND
 
 _BATCH = 200

@@ -14,6 +14,7 @@ from common.api import Whole
 from common.catalogue import Shelf, available
 from common.editions import check_edition
 from common.models import Library
+from common.transfer._packed import unpack
 from common.transfer.columns import Json, Keyed, Links, Typed
 from common.transfer.documents import Node
 from common.transfer.tables import Table
@@ -89,7 +90,7 @@ _SHELVES: dict[str, Table[Any]] = {
 def write_content(library_id: object, links: Links, used_in: Any) -> dict[str, Any]:
     """The whole of one library, and whatever else that is not shipped is named in `used_in`."""
     parts = used_in if isinstance(used_in, list) else [used_in]  # one at a time, since all may be large
-    keys, content = {key for part in parts for key in _OWN_KEY.findall(json.dumps(part, default=list))}, {}
+    keys, content = {key for part in parts for key in _OWN_KEY.findall(json.dumps(part, default=unpack))}, {}
     for name, table in reversed(_SHELVES.items()):  # a table may name an item, and that a spell
         rows = table.model.objects.filter(Q(library=library_id) | Q(key__in=keys), edition=links.edition)
         content[name] = [

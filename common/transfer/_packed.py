@@ -16,3 +16,10 @@ class PackedRows:
     def __iter__(self) -> Iterator[dict[str, Any]]:
         rows: list[dict[str, Any]] = pickle.loads(zlib.decompress(self._packed))
         return iter(rows)
+
+
+def unpack(value: object) -> list[dict[str, Any]]:
+    """The `default` for `json.dumps`."""
+    if not isinstance(value, PackedRows):
+        raise TypeError(f"A {type(value).__name__} cannot be written to a file.")
+    return list(value)
