@@ -19,6 +19,7 @@ from warbands.access import ADJUST, EDIT, may, warband_to_adjust, warband_to_edi
 from warbands.models import Action, Entry, Warband
 from warbands.services.overruling import overruling, reason_to_overrule
 from warbands.services.undo import can_be_undone
+from warbands.templatetags._undo import undo_tags
 
 T = TypeVar("T")
 
@@ -65,8 +66,7 @@ def _landing(warband_id: object, then: str) -> str:
 def booked(request: HttpRequest, entry: Entry, then: str = "roster", *, saying: str = "") -> HttpResponse:
     """Say what happened on the next page, with an Undo button if it can be undone."""
     gold = f" ({signed(entry.gold)} gc)" if entry.gold and entry.action != Action.ADJUSTMENT else ""
-    # The message stays plain text. parts/undo_message.html draws the button from its tags.
-    tags = f"undo {entry.warband_id} {entry.position}" if can_be_undone(entry, user_of(request)) else ""
+    tags = undo_tags(entry) if can_be_undone(entry, user_of(request)) else ""
     messages.success(request, saying or f"{entry.summary.rstrip('.')}{gold}.", extra_tags=tags)
     return redirect(_landing(entry.warband_id, then))
 
