@@ -42,6 +42,27 @@ def test_own_rosters_are_read_offline_and_follow_their_warbands(phone, band, own
     expect(page.locator("main")).not_to_contain_text("your saved copy")
 
 
+def test_a_slow_roster_is_waited_for_only_after_a_form(phone, band, owner):
+    band.adjust(gold=4000)
+    page = phone(owner, service_workers="allow")
+    save_rosters(page)
+    (worker,) = page.context.service_workers
+    worker.evaluate("() => { self.setTimeout = (resolve, delay, saved) => resolve(saved); }")  # no patience
+
+    band.adjust(gold=1)
+    page.goto(band.url("journal"))
+    page.get_by_role("button", name="Undo").first.evaluate(
+        "(button, next) => { button.form.action = `${next}undo/?next=${next}`; }", band.url("roster")
+    )
+    page.get_by_role("button", name="Undo").first.click()
+    expect(page).to_have_url(band.url("roster"))
+    expect(page.locator("main .notice.success")).to_be_visible()
+    expect(page.locator("main")).not_to_contain_text("your saved copy")
+
+    page.reload()
+    expect(page.locator("main")).to_contain_text("your saved copy")
+
+
 @pytest.mark.parametrize("ending", ["signing out", "running out"])
 def test_they_are_forgotten_when_the_sign_in_ends(phone, band, owner, ending):
     page = phone(owner, service_workers="allow")
