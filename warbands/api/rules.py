@@ -24,7 +24,7 @@ from warbands.services.house_rules import set_house_rules
 from warbands.state import State
 from warbands.transfer import _packs
 
-router = Router(tags=["House rules and your own content"])
+router = Router(tags=["House rules and custom content"])
 
 
 class RulesIn(Body):

@@ -102,7 +102,7 @@ def take_back(*, battle: Battle, position: int | None = None) -> None:
     if (last := battle.standing_taps.last()) is None:
         raise Refusal("There is nothing to take back.")
     if position not in (None, last.position):
-        raise Refusal("The battle has moved on, so nothing was taken back.")
+        raise Refusal("The battle has moved on, so nothing was undone.")
     going = [last]
     if _opened_a_sealed_bid(battle, last):
         going += battle.standing_taps.filter(action__do="bid", position__lt=last.position).reverse()[:1]
