@@ -41,6 +41,18 @@
   [Frostledger · page #number],
 ))
 
+// A second line would be too near the paper's edge, so the longer of the first two parts, the names, is cut short.
+#let on-one-line(parts) = layout(room => {
+  let parts = parts.filter(part => part not in (none, ""))
+  while measure(parts.join(" · ")).width > room.width {
+    let (at, letters) = parts.slice(0, calc.min(2, parts.len() - 1)).map(str.clusters).enumerate()
+      .sorted(key: ((_, letters)) => letters.len()).at(-1, default: (0, ()))
+    if letters.len() < 12 { break }
+    parts.at(at) = letters.slice(0, -4).join().trim(at: end) + "…"
+  }
+  parts.join(" · ")
+})
+
 // Pages that are numbered by themselves, whatever else is in the file. The last argument is what is on them.
 #let own-pages(id, margin: none, ..parts) = {
   let (..words, body) = parts.pos()
@@ -50,7 +62,7 @@
     if pages != () [#(here().page() - pages.first() + 1) of #(pages.last() - pages.first() + 1)]
   }
   set page(margin: margin) if margin != none
-  page(footer: footer(number: number, ..words), [#metadata(none)#ends#body#metadata(none)#ends])
+  page(footer: footer(number: number, on-one-line(words)), [#metadata(none)#ends#body#metadata(none)#ends])
 }
 
 #let sheet(title: "", printed: "", note: none, body) = lettering(title: title, {

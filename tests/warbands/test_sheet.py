@@ -1,4 +1,5 @@
 import io
+from io import BytesIO
 from itertools import cycle, product
 
 import pytest
@@ -28,7 +29,7 @@ from warbands.services._scenarios import creature_awards
 from warbands.services.captains import hire_captain
 from warbands.services.figures import edit_figure, hire_soldier
 from warbands.services.photos import set_small_photo
-from warbands.services.settings import share
+from warbands.services.settings import edit_warband, share
 
 BLANK_BLOCK = "M F S A W H OUT ITEMS"
 
@@ -290,3 +291,12 @@ def test_a_shared_sheet_keeps_the_id_and_the_opponent_private(band, campaign, or
 def test_accented_greek_and_cyrillic_names_print(owner):
     text = text_of(found(owner, name="Łódź Ærøskøbing", wizard="Ἀλέξανδρος", apprentice="Ярослава"))
     assert all(name in text for name in ("Łódź Ærøskøbing", "Ἀλέξανδρος Necromancer", "Ярослава Apprentice"))
+
+
+@pytest.mark.parametrize("name", ["W" * 60, "The Most Honourable Company of the Frozen North and the East"])
+def test_a_long_name_is_cut_to_keep_the_footer_on_one_line(band, web, name):
+    band.do(edit_warband, name=name)
+    footer = PdfReader(BytesIO(web.get(band.url("sheet")).content)).pages[0].extract_text().splitlines()[-1]
+    assert footer.startswith(name[:8])
+    assert "… · " in footer
+    assert "without them is in brackets" in footer
