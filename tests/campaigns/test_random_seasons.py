@@ -33,12 +33,14 @@ from warbands.meetings import open_meetings
 from warbands.models import Match, Report
 from warbands.rules.taps import WITH_A_TREASURE
 from warbands.services import play, succession
+from warbands.services._deleting import delete_warband
 from warbands.services._swapping import swap
 from warbands.services._table import scores_in
 from warbands.services.corrections import Correction, correct_game
 from warbands.services.games import record_game
 from warbands.services.library import KINDS
 from warbands.services.settings import edit_warband, set_archived
+from warbands.transfer._copying import copy_warband
 from warbands.transfer._packs import export_pack, import_pack
 
 MOVES = {"arrange": 8, "report": 22, "tinker": 10, "correct": 6, "void": 4, "reinstate": 5, "undo": 3}
@@ -48,6 +50,7 @@ MOVES |= {"choose_books": 4, "plan_round": 1.5, "unpack": 3, "swap": 3}
 MOVES |= {"sit_down": 6, "scan": 3, "tap": 10, "get_up": 1.5, "report_from_the_table": 6}
 MOVES |= {"connect_chat": 2, "disconnect_chat": 0.5}
 MOVES |= {"club_night": 5, "join_reports": 3}
+TOTALS = ("gold", "xp_earned", "xp_banked", "level", "games_played")
 
 
 def table(campaign, by):
@@ -272,6 +275,27 @@ class Season:
             assert titles(copy) == titles(self.campaign)
             assert export_pack(copy.revision.library) == export_pack(self.campaign.revision.library)
 
+    def copy_an_entrant(self, random, *, enters):
+        """It draws from a `random` of its own, and is rolled back, so the season goes on as it would have."""
+        band = random.choice(self.players).band
+        before = table(self.campaign, self.organiser)
+        with tried():
+            with pytest.raises(Refusal, match="part of the history of"):
+                delete_warband(warband=band.warband, by=band.by)
+            copy = copy_warband(warband=band.warband, by=band.by)
+            assert [getattr(copy, name) for name in TOTALS] == [
+                getattr(band.warband, name) for name in TOTALS
+            ]
+            assert table(self.campaign, self.organiser) == before
+            if enters and not self.when_ended:
+                membership.join_campaign(campaign=self.campaign, warband=copy, by=band.by)
+                assert len(table(self.campaign, self.organiser)) == len(before) + 1
+            else:
+                delete_warband(warband=copy, by=band.by)
+                assert table(self.campaign, self.organiser) == before
+            self.check()
+            audit_everything()
+
     def check(self):
         campaign = self.campaign
         meetings = list(Match.objects.exclude(meeting=None).values_list("meeting", flat=True))
@@ -315,7 +339,11 @@ class Season:
 def test_the_laws_hold_through_a_season(club, seed):
     random = Random(seed)
     season, made = Season(club, random), Counter()
-    for move in random.choices(list(MOVES), list(MOVES.values()), k=190):
+    copying = Random(f"copying {seed}")
+    enters_at, deletes_at = copying.sample(range(60, 190), 2)
+    for step, move in enumerate(random.choices(list(MOVES), list(MOVES.values()), k=190)):
+        if step in (enters_at, deletes_at):
+            season.copy_an_entrant(copying, enters=step == enters_at)
         with suppress(Refusal):
             getattr(season, move)()
             made[move] += 1

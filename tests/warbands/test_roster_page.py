@@ -1,4 +1,6 @@
 import re
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection, transaction
@@ -10,6 +12,7 @@ from warbands.models import Item, KnownSpell
 from warbands.roster._chat_text import roster_for_a_chat
 from warbands.roster.fighters import fighter
 from warbands.services import figures
+from warbands.templatetags._roster_rows import item_rows, spell_rows
 
 
 def test_queries_do_not_grow_with_the_warband(owner, web, band):
@@ -176,3 +179,12 @@ def test_two_tabs_that_take_from_one_folded_row_each_get_their_own(band, web):
     for tab, item in zip(tabs, buttons, strict=True):
         web.post(tab, {"give": item})
     assert [len(card.items) for card in band.roster.casters] == [1, 1]
+
+
+def test_users_text_stays_text_in_item_and_spell_rows(band):
+    text, shown = '<u a="b">', "&lt;u a=&quot;b&quot;&gt;"
+    pile = SimpleNamespace(pk=1, kind="potion", title=text, summary=text)
+    assert [item_rows([pile], linked=linked).count(shown) for linked in (False, True)] == [2, 2]
+    fields = dict.fromkeys(("name", "summary", "category", "school", "closed"), text)
+    spell = replace(band.roster.spells[0], attachments=(Item(name=text, summary=text),), **fields)
+    assert spell_rows([spell]).count(shown) == 7
