@@ -17,9 +17,8 @@ class UserAdmin(DjangoUserAdmin[User]):
     actions = ["make_reset_links"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return (
-            super().get_queryset(request).filter(is_temporary=False)
-        )  # they have no name, and go by themselves
+        """Temporary accounts have no name, and go by themselves."""
+        return super().get_queryset(request).filter(is_temporary=False)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False  # journals name their authors; make the account inactive instead

@@ -1,4 +1,4 @@
-"""A temporary account signs up in one tab part of the way through another's write. On PostgreSQL this tries the locks."""
+"""A visitor signs up in one tab part of the way through another's write. PostgreSQL tries the locks."""
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, count, takewhile

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django import template
-from django.contrib.messages import Message
+from django.contrib.messages.storage.base import Message
 
 from warbands.models import Entry
 

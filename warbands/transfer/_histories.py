@@ -26,7 +26,7 @@ _TABLE_NAMES = {table.model._meta.model_name: name for name, table in TABLES.ite
 def write_warbands(
     until: Mapping[Warband, int | None], links: Links, *, packed: bool = False
 ) -> list[dict[str, Any]]:
-    """Write each as it was at a position of its journal, or as it is. With `packed`, lists are `PackedRows`."""
+    """Write each as it was at a journal position, or as it is. With `packed`, lists are `PackedRows`."""
     keep = PackedRows if packed else list
     histories = {warband.pk: _History(warband, position) for warband, position in until.items()}
     written, journals = {}, {}

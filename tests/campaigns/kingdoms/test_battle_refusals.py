@@ -119,7 +119,7 @@ def test_the_battle_page_takes_so_many_steps_and_no_stale_one(war, organiser, mo
     war.tap(battle, "end_bound", side="attacker")
     with refused("A battle can have 2 steps at most. Report it as it stands."):
         war.tap(battle, "end_bound", side="defender")
-    with refused("The battle has moved on, so nothing was taken back."):
+    with refused("The battle has moved on, so nothing was undone."):
         table.take_back(battle=battle, position=1)
     end_campaign(campaign=war.campaign, by=organiser)
     with refused("Four Crowns has ended. An organiser can reopen it."):
