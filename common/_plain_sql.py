@@ -1,7 +1,7 @@
 """Small queries that most requests make. The ORM takes longer to write them than the database to run them."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db import connection
@@ -27,5 +27,6 @@ def has_rows(model: type[Model], column: str, key: object) -> bool:
     quote = connection.ops.quote_name
     with connection.cursor() as cursor:
         sql = f"SELECT 1 FROM {quote(model._meta.db_table)} WHERE {quote(column)} = %s LIMIT 1"
-        cursor.execute(sql, [stored_id(UUID(str(key)))])
+        keys: list[Any] = [stored_id(UUID(str(key)))]
+        cursor.execute(sql, keys)
         return cursor.fetchone() is not None

@@ -345,7 +345,8 @@ def states_of(warbands: Iterable[Warband]) -> list[State]:
     warbands = list(warbands)
     prefetch_related_objects(warbands, "revision__library", "school", "owner")
     states = [State(warband) for warband in warbands]
-    for model in (KnownSpell, *_CURRENT):
+    models: list[type[WarbandRow]] = [KnownSpell, *_CURRENT]
+    for model in models:
         by_warband = defaultdict(list)
         for row in _current_rows(model, warbands):
             by_warband[row.warband_id].append(row)
