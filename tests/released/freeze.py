@@ -13,6 +13,7 @@ from random import Random
 
 from django.apps import apps
 from django.core.management import call_command
+from django.test import Client
 
 from campaigns.kingdoms.models import Tap
 from campaigns.kingdoms.rules.taps import ACTIONS
@@ -26,6 +27,7 @@ from frostledger.demo._gazette import post_gazettes
 from frostledger.demo._nights import answer_for_all_but_the_visitor
 from tests.books.test_random_seasons import reader
 from tests.frostledger.routes import route_ids
+from tests.frostledger.test_temporary_accounts import found_as_visitor
 from tests.released.support import FOLDER, RELEASES, answers
 from tests.released.surface import PACKAGES, surface
 from tests.support import EXAMPLE, Api, Band, picture
@@ -169,6 +171,7 @@ def test_freeze(transactional_db, band, campaign, war, organiser, owner, clubmat
     _readers(owner)
     _club_life([owner, organiser, clubmate, stranger])
     copy_warband(warband=band.warband, by=owner)
+    found_as_visitor(Client()).do(edit_warband, name="A visitor's")
     Warband.objects.filter(enrolments__kept_for="A visitor").update(name="Kept")
     Warband.objects.filter(owner__username="outcast").update(name="Banned")
     _check_that_everything_occurs()
