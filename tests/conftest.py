@@ -38,10 +38,18 @@ SLOW = [
         "campaigns/seasons",
         "campaigns/kingdoms/test_board.py",
         "campaigns/kingdoms/test_conquest.py",
+        "campaigns/kingdoms/test_in_between.py",
+        "campaigns/kingdoms/test_land.py",
+        "campaigns/kingdoms/test_nothing_silent.py",
         "campaigns/test_absent_players.py",
+        "campaigns/test_final_table.py",
+        "campaigns/test_printing.py",
+        "campaigns/test_reinstating.py",
         "campaigns/test_members_of_any_kind.py",
         "frostledger/test_leaving.py",
+        "frostledger/test_quotas.py",
         "table/test_between.py",
+        "table/test_seats.py",
     )
 ]
 
