@@ -97,6 +97,10 @@ class Night:
         return any(game.stage == Stage.DECIDED for game in self.games)
 
     @property
+    def is_finished(self) -> bool:
+        return self.has_a_result and all(game.stage == Stage.DECIDED for game in self.games)
+
+    @property
     def names_coming(self) -> str:
         return listed(one.member.player for one in self.coming)
 

@@ -14,7 +14,7 @@ from campaigns.models import Campaign, EventKind, Round
 from campaigns.rules._summaries import GameSummary, SideSummary, Stage
 from campaigns.season._gazette import issues_of
 from campaigns.season._loose_reports import loose_reports
-from campaigns.season._nights import coming_rounds, current_round
+from campaigns.season._nights import Night, coming_rounds, current_round
 from campaigns.season.owed import Task
 from campaigns.services._notices import post_notice
 from campaigns.views.pages import done, for_members_of_any_kind, for_organisers_of_any_kind, page, url_of
@@ -128,12 +128,14 @@ def organise(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return done(request, "Posted the notice.", campaign.get_absolute_url())
     kept = {member.id: member for member in _sides_of(user, campaign) if member.kept_for}
     tasks = [task for task in campaign.its_kind.tasks(user) if task.owner.pk in kept and not task.can_wait]
+    round_ = current_round(campaign)
     return page(
         request,
         "organise",
         campaign,
         form=form,
-        round=current_round(campaign),
+        round=round_,
+        has_a_round_to_run=bool(round_ and not Night(round_).is_finished),
         latest_issue=next(iter(issues_of(campaign)), None),
         for_kept=[(task, kept[task.owner.pk]) for task in tasks],
     )

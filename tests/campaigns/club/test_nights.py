@@ -306,3 +306,10 @@ def test_a_player_who_has_played_is_asked_about_the_next_round_and_not_this(eith
     front = client.get(either.url())
     assert "Next club night Round 2" in words(front)
     assert either.url("rounds/2/attendance/") in front.text
+
+
+def test_organise_leads_to_a_round_only_until_its_games_are_decided(either):
+    client, round_ = signed_in(either.organiser), either.plan(pair=True)
+    assert "Run round 1" in words(client.get(either.url("organise/")))
+    either.win(either.game_of(round_, "Ash"), "Ash")
+    assert "Run round 1" not in words(client.get(either.url("organise/")))
