@@ -155,6 +155,7 @@ class CampaignKind(ABC):
     name: ClassVar[str]
     member_word: ClassVar[str]
     game_word: ClassVar[str]
+    introduction: ClassVar[str] = ""  # for an invitation, if the game's name does not say enough
     joining: ClassVar[str]  # "enter a warband"
     about_ending: ClassVar[str]
     about_reopening: ClassVar[str]

@@ -44,6 +44,9 @@ class Kingdoms(CampaignKind):
     name = "Kingdoms"
     member_word = "kingdom"
     game_word = "battle"
+    introduction = (
+        "Each player rules a kingdom, and fights its battles with Hordes of the Things (HoTT) armies."
+    )
     joining = "create a kingdom"
     about_ending = "Ending the campaign makes the standings final."
     about_reopening = "Reopen the campaign to play more battles."

@@ -36,7 +36,7 @@ TOO_WIDE = """(textSize) => {
     if (box instanceof SVGElement || box.matches("select, .visually-hidden")) return null;
     if (overflowX === "auto" || textOverflow === "ellipsis") return null;
     for (const part of box.matches("details:not([open])") ? [box.firstElementChild] : box.children) {
-      const found = culprit(part, box.matches(".panel.flush") ? right : edge);
+      const found = culprit(part, width && box.matches(".panel.flush") ? right : edge);
       if (found) return found;
     }
   };

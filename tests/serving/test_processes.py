@@ -51,7 +51,7 @@ def test_restore_warns_only_while_the_site_is_served(serve, tmp_path):
 
 
 def test_reload_takes_up_a_change(host, serve, tmp_path):
-    for name in ("frostledger", "campaigns", "warbands", "spells", "common", "templates", "fixtures"):
+    for name in ("frostledger", "campaigns", "warbands", "spells", "common", "templates", "fixtures", "docs"):
         shutil.copytree(MANAGE.parent / name, tmp_path / name)
     server = serve("--reload", manage=shutil.copy(MANAGE, tmp_path), cwd=tmp_path).ready()
     views = tmp_path / "frostledger" / "views.py"
